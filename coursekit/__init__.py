@@ -15,6 +15,7 @@ _NAMES_BY_MODULE = {
     "models": ["polynomial"],
     "simulation": ["simulate"],
     "tables": ["load_table"],
+    "questions.practice": ["Practice"],
 }
 _MODULE_OF = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names}
 __all__ = list(_MODULE_OF)

@@ -1,0 +1,12 @@
+"""Questions and how answers are judged: one mechanism for practice and for graded sheets."""
+
+from coursekit.questions.question import (
+    Question,
+    choice,
+    function,
+    load_questions,
+    value,
+    written,
+)
+
+__all__ = ["Question", "choice", "function", "load_questions", "value", "written"]

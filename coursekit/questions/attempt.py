@@ -1,0 +1,99 @@
+"""The learner's side: run an answer and keep only plain data. Nothing here knows what is right."""
+
+import copy
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from itertools import islice
+from numbers import Integral, Number
+from types import FrameType
+from typing import Any
+
+import numpy as np
+
+from coursekit.language import text
+
+MAX_ITEMS = 1_000_000
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """One result for each case, up to the first error."""
+
+    results: list[Any] = field(default_factory=list)
+    error: str | None = None
+    forbidden: str | None = None  # the library function that did the work
+
+
+def try_value(answer: Any) -> Attempt:
+    return try_function(lambda: answer, [()])
+
+
+def try_function(
+    answer: Any,
+    cases: Sequence[Sequence[Any]],
+    call: Callable[..., Any] | None = None,
+    forbidden: Sequence[str] = (),
+) -> Attempt:
+    """Call `answer(*case)`, or `call(answer, *case)`, on a copy of each case."""
+    if answer is None or answer is ...:
+        return Attempt([None] * len(cases))
+    results, error = [], None
+    with _watching(forbidden) as used:
+        try:
+            for case in cases:
+                arguments = copy.deepcopy(case)
+                results.append(plain(call(answer, *arguments) if call else answer(*arguments)))
+        except (Exception, SystemExit) as raised:
+            error = f"{type(raised).__name__}: {raised}"[:500]
+    return Attempt(results, error, used[0] if used else None)
+
+
+def plain(value: Any) -> Any:
+    """The same value made of None, bool, int, float, str, list and dict only."""
+    if value is None or value is ...:
+        return None
+    if isinstance(value, bool | np.bool_):
+        return bool(value)
+    if isinstance(value, str):
+        return str(value)
+    if isinstance(value, Integral):
+        return int(value)
+    if isinstance(value, Number):
+        return float(value)  # type: ignore[arg-type]
+    if isinstance(value, Mapping):
+        return {str(plain(key)): plain(item) for key, item in value.items()}
+    if hasattr(value, "__array__") and not isinstance(value, type):
+        array = np.asarray(value)
+        if array.dtype.kind in "biufU" and array.size <= MAX_ITEMS:
+            return array.tolist()
+        value = array if array.ndim else [array.item()]
+    if not isinstance(value, Iterable):
+        raise TypeError(text("questions.not_data", kind=type(value).__name__))
+    items = [plain(item) for item in islice(value, MAX_ITEMS + 1)]
+    if len(items) > MAX_ITEMS:
+        raise ValueError(text("questions.too_long", limit=MAX_ITEMS))
+    return sorted(items) if isinstance(value, set | frozenset) else items
+
+
+@contextmanager
+def _watching(forbidden: Sequence[str]) -> Iterator[list[str]]:
+    """Record the calls to "package.name", under whatever alias the answer imported it."""
+    wanted = {(name.split(".")[0], name.split(".")[-1]): name for name in forbidden}
+    used: list[str] = []
+
+    def watch(frame: FrameType, event: str, _: Any) -> None:
+        if event == "call":
+            package = str(frame.f_globals.get("__name__")).partition(".")[0]
+            name = frame.f_code.co_qualname.partition(".")[0]  # a method counts as its class
+            if (package, name) in wanted and not used:
+                used.append(wanted[package, name])
+
+    previous = sys.getprofile()
+    if wanted:
+        sys.setprofile(watch)
+    try:
+        yield used
+    finally:
+        sys.setprofile(previous)

@@ -1,0 +1,77 @@
+"""Put a verdict into words, as Markdown."""
+
+import reprlib
+import textwrap
+from collections.abc import Sequence
+from typing import Any
+
+from coursekit.language import text
+from coursekit.questions.attempt import Attempt
+from coursekit.questions.verdict import Key, Verdict, label
+
+
+def explain(verdict: Verdict) -> str:
+    """The verdict alone. It quotes no case and no error, so it is safe for hidden tests."""
+    detail = verdict.detail if verdict.status in ("mistake", "forbidden") else ""
+    return text(f"questions.{verdict.status}", detail=detail)
+
+
+def explain_call(
+    verdict: Verdict,
+    attempt: Attempt,
+    name: str,
+    cases: Sequence[Sequence[Any]],
+    key: Key | None,
+) -> str:
+    """The verdict on a function, with the call that went wrong. For public cases only.
+
+    Without a key, the expected result is left out: there is no single one to show.
+    """
+    if verdict.status not in ("error", "mistake", "wrong"):
+        return explain(verdict)
+    lines = [f"{name}({', '.join(brief(argument) for argument in cases[verdict.case])})"]
+    if verdict.status == "error":
+        lines.append(verdict.detail)
+    else:
+        lines.append(text("questions.returned", value=brief(attempt.results[verdict.case])))
+        if key:
+            lines.append(text("questions.expected", value=brief(key.expected[verdict.case])))
+    return explain(verdict) + "\n\n" + verbatim("\n".join(lines))
+
+
+def wrong_form(answer: Any, options: Sequence[str], wants_number: bool) -> str | None:
+    """What to say of a value that cannot be an answer at all. It gives nothing away."""
+    while isinstance(answer, list) and len(answer) == 1:
+        answer = answer[0]
+    if options and label(answer) not in map(label, options):
+        advice = text("questions.not_an_option", options=", ".join(f'`"{o}"`' for o in options))
+    elif wants_number and not isinstance(answer, int | float):
+        advice = text("questions.not_a_number")
+    else:
+        return None
+    return advice + "\n\n" + verbatim(brief(answer))
+
+
+def verbatim(content: str) -> str:
+    """An indented block, where nothing that a learner wrote is read as markup."""
+    return textwrap.indent("\n".join(content.splitlines()), "    ")
+
+
+class _Brief(reprlib.Repr):
+    def repr_float(self, value: float, level: int) -> str:
+        return repr(float(f"{value:.8g}"))
+
+    def repr_float64(self, value: Any, level: int) -> str:
+        return self.repr_float(value, level)
+
+    def repr_int64(self, value: Any, level: int) -> str:
+        return str(value)
+
+    def repr_ndarray(self, value: Any, level: int) -> str:
+        return f"array({self.repr1(value.tolist(), level)})"
+
+
+def brief(value: Any) -> str:
+    writer = _Brief()
+    writer.maxlist, writer.maxother = 8, 60
+    return writer.repr(value)

@@ -1,0 +1,87 @@
+"""A lesson's exercises: checked at once, with hints in steps and a solution on request."""
+
+from collections import Counter
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from IPython.display import display
+
+from coursekit.language import language, text
+from coursekit.questions.attempt import try_function, try_value
+from coursekit.questions.feedback import explain, explain_call, verbatim, wrong_form
+from coursekit.questions.question import Question, load_questions
+from coursekit.questions.verdict import Verdict, judge
+from coursekit.sources import lesson_sources, read_cells
+
+
+class Practice:
+    """The exercises of one lesson, such as `Practice("03_hoeffding")`."""
+
+    def __init__(self, lesson: str) -> None:
+        if lesson not in lesson_sources():
+            known = ", ".join(lesson_sources())
+            raise ValueError(text("course.unknown_lesson", name=lesson, known=known))
+        self._lesson, self._lang = lesson, language()
+        self._hints_given: Counter[str] = Counter()
+
+    @cached_property
+    def questions(self) -> dict[str, Question]:
+        cells = read_cells(lesson_sources()[self._lesson], self._lang)
+        return load_questions(cells, self._lesson)
+
+    def check(self, name: str, answer: Any) -> None:
+        """Say whether an answer is right and, if it is not, what the likely mistake is."""
+        question = self._question(name)
+        verdict, message = assess(question, answer)
+        if verdict.status == "right":
+            message += " " + question.explanation
+        else:
+            message += "\n\n" + text("questions.help", name=name)
+        show_markdown(message)
+
+    def hint(self, name: str) -> None:
+        """Show one more hint each time."""
+        hints = self._question(name).hints
+        self._hints_given[name] += 1
+        given = hints[: self._hints_given[name]]
+        lines = [
+            text("questions.hint", step=step, steps=len(hints), hint=hint)
+            for step, hint in enumerate(given, 1)
+        ]
+        ending = "next_hint" if len(given) < len(hints) else "last_hint"
+        show_markdown("\n\n".join([*lines, text(f"questions.{ending}", name=name)]))
+
+    def solution(self, name: str) -> None:
+        """Show the worked solution."""
+        question = self._question(name)
+        show_markdown(f"```python\n{question.code()}\n```\n\n{question.explanation}")
+
+    def _question(self, name: str) -> Question:
+        if not isinstance(name, str) or name not in self.questions:
+            known = ", ".join(f'"{known}"' for known in self.questions)
+            raise ValueError(text("questions.unknown", name=name, known=known))
+        return self.questions[name]
+
+
+def assess(question: Question, answer: Any) -> tuple[Verdict, str]:
+    cases = [*question.examples, *question.draw(np.random.default_rng(0))]
+    key = question.key(cases)
+    if question.kind == "function":
+        attempt = try_function(answer, cases, question.call, question.forbidden)
+        verdict = judge(key, attempt, cases, question.view)
+        shown_key = None if question.view else key
+        return verdict, explain_call(verdict, attempt, question.name, cases, shown_key)
+    attempt = try_value(answer)
+    verdict = judge(key, attempt, cases, question.view)
+    if verdict.status == "error":
+        return verdict, explain(verdict) + "\n\n" + verbatim(verdict.detail)
+    if verdict.status == "wrong":
+        wants_number = not question.view and isinstance(key.expected[0], int | float)
+        advice = wrong_form(attempt.results[0], question.options, wants_number)
+        return verdict, advice or explain(verdict)
+    return verdict, explain(verdict)
+
+
+def show_markdown(message: str) -> None:
+    display({"text/markdown": message, "text/plain": message}, raw=True)
