@@ -1,0 +1,271 @@
+import csv
+import io
+import zipfile
+from datetime import date, datetime
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from coursekit import load_table
+from coursekit.language import speaking
+from coursekit.tables import cells
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+CLEAN = "id,name,mass,day\n007,Élève A,1234.5,2024-01-31\n042,Cœur €,-2.25,2024-02-01\n100,C,,\n"
+FRENCH = "id;name;mass;day\r\n007;Élève A;1\xa0234,5;31/01/2024\r\n042;Cœur €;-2,25;01/02/2024\r\n"
+FRENCH += "100;C;;\r\n"
+HEADER, BODY = CLEAN.split("\n", 1)
+
+
+@pytest.fixture(scope="module")
+def load(tmp_path_factory):
+    path = tmp_path_factory.mktemp("tables") / "table.csv"
+
+    def load(content, encoding="utf-8", **options):
+        path.write_bytes(content if isinstance(content, bytes) else content.encode(encoding))
+        return load_table(path, **options)
+
+    return load
+
+
+def workbook(formats=None, **sheets):
+    book = openpyxl.Workbook()
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    for address, shown in (formats or {}).items():
+        sheet[address].number_format = shown
+    book.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+def assert_clean(table):
+    assert list(table) == ["id", "name", "mass", "day"]
+    assert list(table["id"]) == ["007", "042", "100"]
+    assert list(table["name"]) == ["Élève A", "Cœur €", "C"]
+    np.testing.assert_array_equal(table["mass"], [1234.5, -2.25, np.nan])
+    assert list(table["day"]) == [datetime(2024, 1, 31), datetime(2024, 2, 1), pd.NaT]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("content", [CLEAN, FRENCH, FRENCH.replace(";", "\t")])
+def test_languages_and_encodings_give_one_table(load, content, encoding):
+    assert_clean(load(content, encoding))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Report,,,\n,,,\n" + CLEAN,
+        "Report, 2024\nLab, room 2\n" + FRENCH,
+        "# Exported: today, at noon, by hand\n# Source: lab\n" + CLEAN,
+        "Details,,Values,\n" + CLEAN,
+        "sep=;\n" + FRENCH,
+        CLEAN.replace("\n", "\n\n") + ",,,\n  \n",
+        CLEAN.replace("\n", ",\r"),
+        "\n," + CLEAN.replace("\n", "\n,"),
+        CLEAN.replace("1234.5", '"1,234.50"').replace(",", ", ").replace("1, 234", "1,234"),
+        CLEAN.replace("É", "E\u0301").replace(",,", ",NA,#N/A"),
+    ],
+)
+def test_layouts_give_one_table(load, content):
+    assert_clean(load(content))
+
+
+@pytest.mark.parametrize(
+    ("content", "line"),
+    [
+        (CLEAN + "Total,,1232.25,\n", 5),
+        (CLEAN + "\nMeasured in the lab\n", 6),
+        (f"{HEADER}\n,,kg,\n{BODY}", 2),
+    ],
+)
+def test_annotations_are_left_out_aloud(load, content, line):
+    with pytest.warns(UserWarning, match=f"Line {line} "):
+        assert_clean(load(content))
+
+
+def test_rows_that_resemble_annotations_stay(load):
+    assert len(load("level,x\naverage,1\ngood,2\naverage,3\n")) == 3
+    assert len(load("x,y\nNA,NA\n1,2\n3,4\n")) == 3
+    assert list(load(",x\n0,5\n1,6\n")) == ["column_1", "x"]
+    assert list(load("country,2020,2021\nA,1,2\n")) == ["country", "2020", "2021"]
+    assert list(load("x,x,x_2\n1,2,3\n")) == ["x", "x_2", "x_2_2"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "values"),
+    [
+        (["1.234,5", "2.000"], [1234.5, 2000]),
+        (["1,234.5", "2,000"], [1234.5, 2000]),
+        (["1,234", "2,500"], [1.234, 2.5]),
+        (["1,5", "2.5"], [1.5, 2.5]),
+        (["1\u202f234", "−5", "(6)", "7-"], [1234, -5, -6, -7]),
+        (["12,5 %", "50%"], [0.125, 0.5]),
+        (["$1,200.50", "-$3", "0"], [1200.5, -3, 0]),
+        (["3 kg", "4,5 kg"], [3, 4.5]),
+        (["1,5E-3", "inf", "?"], [0.0015, np.inf, np.nan]),
+    ],
+)
+def test_numbers(load, typed, values):
+    table = load("k;x\n" + "".join(f"a;{cell}\n" for cell in typed))
+    np.testing.assert_array_equal(table["x"], values)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        ["12345678901234567891", "2"],
+        ["3 kg", "500 g"],
+        ["None", "Some", "-"],
+        ["FR", "NA", "DE", "US"],
+        ["1.2.10", "1.3.11"],
+        ["06 12 34 56 78", "07 00 00 00 00"],
+    ],
+)
+def test_text_stays_text(load, typed):
+    assert list(load("x\n" + "\n".join(typed), header_line=1)["x"]) == typed
+
+
+def test_one_column(load):
+    assert list(load("x\n1,5\n2,25\n")["x"]) == [1.5, 2.25]
+    assert list(load("Group 2\n\nid\n001\n002\n")["id"]) == ["001", "002"]
+
+
+def test_booleans(load):
+    assert list(load("k,x\na,VRAI\nb,false\n")["x"]) == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("1/31/24 2:05 PM", "2024-01-31 14:05"),
+        ("01.02.2024", "2024-02-01"),
+        ("2024/2/1", "2024-02-01"),
+        ("1er févr. 2024", "2024-02-01"),
+        ("3 juil. 2024 à 9h30", "2024-07-03 09:30"),
+        ("Thursday, 1 February 2024, 12:10 AM", "2024-02-01 00:10"),
+        ("Feb 1, 2024", "2024-02-01"),
+        ("2024-02-01T05:30:00+05:30", "2024-02-01T00:00Z"),
+    ],
+)
+def test_dates(load, typed, expected):
+    assert load(f"k;day\na;{typed}\n")["day"][0] == pd.Timestamp(expected)
+
+
+def test_ambiguity_is_settled_by_an_option_or_another_column(load):
+    assert load("k,d\na,01/02/2024\n", day_first=True)["d"][0] == datetime(2024, 2, 1)
+    assert load("k,d\na,01/02/2024\n", day_first=False)["d"][0] == datetime(2024, 1, 2)
+    assert load("c,d\n01/13/2024,01/02/2024\n")["d"][0] == datetime(2024, 1, 2)
+    assert load('k,x\na,"1,234"\n', decimal=",")["x"][0] == 1.234
+    assert load('k,x\n0.5,"1,234"\n')["x"][0] == 1234
+    assert load("1,5\n3,4\n", header_line=0).shape == (2, 2)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("k,d\n\na,01/02/2024\n", "Line 3, column 'd': '01/02/2024'.*day_first"),
+        ('k,x\na,"1,234"\n', "Line 2, column 'x': '1,234'.*decimal="),
+        ("k;x\na;1.234\n", "'1.234'.*decimal="),
+        ("k,x\na,1\nb,1,5\n", "Line 3 has 3 cells"),
+        ('k,x\na,"open\nb,2\nc,3\n', "Line 2: the quotation mark"),
+        ("001,Student A\n002,Student B\n", "header_line=0"),
+        ("\n ,\n", "empty"),
+        (b"\xd0\xcf\x11\xe0\0\0\0", "save it as xlsx"),
+        (b"PK\x03\x04 cut short", "save it as xlsx"),
+        (workbook(A=[["x", "y"], [1, 2]], B=[["x", "y"], [3, 4]]), "sheet='A'"),
+    ],
+    ids=lambda value: ascii(value[:12]),
+)
+def test_errors_name_the_cause(load, content, message):
+    with pytest.raises(ValueError, match=message):
+        load(content)
+
+
+def test_missing_file_in_french(tmp_path):
+    with speaking("fr"), pytest.raises(FileNotFoundError, match="absent.csv.*introuvable"):
+        load_table(tmp_path / "absent.csv")
+
+
+@pytest.mark.parametrize(
+    "typed", [["1", "2", "about 3", "4"], ["13/01/2024", "14/01/2024", "31/02/2024", "1/1/2024"]]
+)
+def test_a_slip_is_named_and_kept(load, typed):
+    with pytest.warns(UserWarning, match=f"{typed[2]!r} on line 4"):
+        assert list(load("x\n" + "\n".join(typed))["x"]) == typed
+
+
+def test_workbook(load):
+    rows = [
+        ["Report"],
+        [],
+        ["id", "name", "mass", "day"],
+        [7, "Élève A", "1 234,5", date(2024, 1, 31)],
+        ["042", "Cœur €", -2.25, date(2024, 2, 1)],
+        [100, "C"],
+    ]
+    saved = workbook({"A4": "000"}, Notes=[["Read me"], ["first"]], Data=rows)
+    assert_clean(load(saved))
+    as_text = load(saved, as_text=True)
+    assert list(as_text.iloc[0]) == ["007", "Élève A", "1 234,5", "2024-01-31"]
+    assert list(load(saved, sheet="Notes")) == ["Read me"]
+
+
+def test_a_stored_number_ignores_the_decimal_mark(load):
+    saved = workbook(Data=[["x", "y"], [1.234, "2,5"]])
+    assert load(saved)["x"][0] == load(saved, decimal=",")["x"][0] == 1.234
+
+
+def test_limits(load, monkeypatch):
+    monkeypatch.setattr(cells, "MAX_CELLS", 10)
+    with pytest.raises(ValueError, match="more than 10 cells"):
+        load(CLEAN)
+    monkeypatch.setattr(cells, "MAX_UNZIPPED_MEGABYTES", 1)
+    with zipfile.ZipFile(saved := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("sheet.xml", " " * 2_000_000)
+    with pytest.raises(ValueError, match="2 MB"):
+        load(saved.getvalue())
+    monkeypatch.setattr(cells, "MAX_MEGABYTES", 1)
+    with pytest.raises(ValueError, match="limit is 1 MB"):
+        load("x\n" * 600_000)
+
+
+def test_canvas_gradebook_as_text(load):
+    rows = [
+        ["Student", "ID", "SIS User ID", "Section", "Lab (12)"],
+        ["    Points Possible", "", "", "", "20.00"],
+        ["A, Student", "0042", "NA", "Group 1", ""],
+    ]
+    csv.writer(saved := io.StringIO()).writerows(rows)
+    table = load(saved.getvalue(), as_text=True)
+    assert [list(table), *table.to_numpy().tolist()] == rows
+    assert table.attrs["separator"] == ","
+
+
+CELL = st.text(' ,;\t"\n0aé.-=', max_size=6)
+
+
+@given(st.lists(st.tuples(CELL, CELL), max_size=6), st.sampled_from(",;\t"))
+def test_as_text_returns_what_was_written(load, pairs, separator):
+    rows = [["Identifier", "Full name", "Grade"]]
+    rows += [[f"Participant {i}", *pair] for i, pair in enumerate(pairs)]
+    csv.writer(saved := io.StringIO(), delimiter=separator).writerows(rows)
+    table = load(saved.getvalue(), "utf-8-sig", as_text=True)
+    assert [list(table), *table.to_numpy().tolist()] == rows
+
+
+@given(
+    st.lists(st.floats(-1e9, 1e9), min_size=1, max_size=8),
+    st.sampled_from([",.", " ,", ".,", "\u202f,", "'."]),
+)
+def test_formatted_numbers_come_back(load, values, marks):
+    shown = [f"{value:,.2f}".translate(str.maketrans(",.", marks)) for value in values]
+    table = load("k;x\n" + "".join(f"a;{cell}\n" for cell in shown))
+    assert list(table["x"]) == [round(value, 2) for value in values]
