@@ -46,6 +46,8 @@ def read_sheet(path: Path, sheet: str | None) -> Sheet:
     if path.suffix.lower() in OTHER_FORMATS:
         raise ValueError(text("tables.not_a_table", name=path.name))
     data = path.read_bytes()
+    if not data:
+        raise ValueError(text("tables.empty"))
     if data.startswith(b"PK\x03\x04"):
         return _read_workbook(data, path.name, sheet)
     content = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup

@@ -1,5 +1,6 @@
 """Give each column its type: numbers, dates, booleans or text."""
 
+import re
 import warnings
 from dataclasses import dataclass
 
@@ -18,6 +19,7 @@ PLACEHOLDERS = {"-", "--", "–", "—", "?", ".", "..", "none", "nd", "n.d.", "
 BOOLEANS = {"true": True, "vrai": True, "false": False, "faux": False}
 _GAPS = {spelt for gap in MISSING | PLACEHOLDERS for spelt in (gap, gap.upper(), gap.title())}
 _GAPS |= {"NaN", "NaT", "n/A"}
+_DATE_NAME = re.compile(r"(?<![a-z])[Dd]ate(?![a-z])|Date(?![a-z])|(?<![A-Z])DATE(?![A-Z])")
 
 
 @dataclass(frozen=True)
@@ -45,12 +47,12 @@ def typed(
     columns = {name: _read(cells[name]) for name in cells}
     # One program wrote the whole file, so a clear column settles an ambiguous one.
     readings = [column.reading for column in columns.values()]
-    marks = {mark for found in readings if isinstance(found, Numbers) for mark in found.marks}
+    marks = _decimal_marks([r for r in readings if isinstance(r, Numbers)], separator)
     orders = {True, False}.intersection(*(r.orders for r in readings if isinstance(r, Dates)))
     table = {}
     for name, column in columns.items():
         if isinstance(column.reading, Numbers):
-            table[name] = _numbers(column, column.reading, decimal, marks, separator)
+            table[name] = _numbers(column, column.reading, decimal, marks)
         elif isinstance(column.reading, Dates):
             table[name] = _dates(column, column.reading, day_first, orders)
         elif column.distinct and all(cell.lower() in BOOLEANS for cell in column.distinct):
@@ -91,18 +93,29 @@ def _reading(column: _Column) -> Numbers | Dates | None:
     return None
 
 
+def _decimal_marks(columns: list[Numbers], separator: str | None) -> set[str]:
+    """What the file says of its decimal mark; it is settled if exactly one is left."""
+    if proved := {mark for numbers in columns for mark in numbers.marks}:
+        return proved
+    shown = {mark for numbers in columns for mark in numbers.doubtful_marks}
+    # Neither English nor French writes thousands with a point, and semicolons mean French.
+    return shown if shown == {"."} or separator == ";" else set()
+
+
 def _numbers(
-    column: _Column, numbers: Numbers, decimal: str | None, in_file: set[str], separator: str | None
+    column: _Column, numbers: Numbers, decimal: str | None, in_file: set[str]
 ) -> pd.Series:
     if decimal is None and numbers.ambiguous.any():
-        where = column.first(numbers.ambiguous)
-        shown = "," if "," in str(where["value"]) else "."
-        customary = "," if separator == ";" else "."
-        marks = numbers.marks or in_file or {shown} & {customary}
+        marks = numbers.marks or in_file
         if len(marks) != 1:
-            raise ValueError(text("tables.which_decimal", **where))
+            raise ValueError(text("tables.which_decimal", **column.first(numbers.ambiguous)))
         (decimal,) = marks
     values = numbers.values(decimal or ".")
+    name = str(column.cells.name)
+    if _DATE_NAME.search(name) and ((values > 20_000) & (values < 60_000)).all():
+        warnings.warn(text("tables.day_numbers", column=name), stacklevel=2)
+        days = pd.to_datetime(values, unit="D", origin="1899-12-30").round("s")
+        return column.spread(days.as_unit("us").array)
     whole = (np.abs(values) < 2**53).all() and (values == np.round(values)).all()
     return column.spread(values.astype(np.int64) if whole else values)
 

@@ -25,6 +25,8 @@ def is_numeric(cell: str) -> bool:
 def find_table(sheet: Sheet, header_line: int | None) -> pd.DataFrame:
     """The cells under the header, indexed by line, without the empty rows and columns."""
     lines = [line for line, row in enumerate(sheet.rows, 1) if "".join(row).strip()]
+    if lines and sheet.rows[lines[0] - 1][0].startswith("```"):  # pasted with its Markdown fence
+        lines = [line for line in lines if not sheet.rows[line - 1][0].startswith("```")]
     if not lines:
         raise ValueError(text("tables.empty"))
     if header_line is None:

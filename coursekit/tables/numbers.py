@@ -46,6 +46,12 @@ class Numbers:
         other = {".": ",", ",": "."}
         return {m for m in ".," if (np.isnan(self.by_mark[other[m]]) & ~self.unread).any()}
 
+    @property
+    def doubtful_marks(self) -> set[str]:
+        """The marks in the ambiguous cells: read as a decimal mark, each gives the lesser value."""
+        points = (np.abs(self.by_mark["."]) < np.abs(self.by_mark[","]))[self.ambiguous]
+        return {"." if is_point else "," for is_point in np.unique(points)}
+
     def values(self, mark: str) -> np.ndarray:
         either = np.fmax(self.by_mark["."], self.by_mark[","])
         return np.where(self.ambiguous, self.by_mark[mark], either)

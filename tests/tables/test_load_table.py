@@ -66,6 +66,7 @@ def test_languages_and_encodings_give_one_table(load, content, encoding):
         "Report, 2024\nLab, room 2\n" + FRENCH,
         "# Exported: today, at noon, by hand\n# Source: lab\n" + CLEAN,
         "Details,,Values,\n" + CLEAN,
+        f"```csv\n{CLEAN}```\n",
         "sep=;\n" + FRENCH,
         CLEAN.replace("\n", "\n\n") + ",,,\n  \n",
         CLEAN.replace("\n", ",\r"),
@@ -105,6 +106,7 @@ def test_rows_that_resemble_annotations_stay(load):
         (["1.234,5", "2.000"], [1234.5, 2000]),
         (["1,234.5", "2,000"], [1234.5, 2000]),
         (["1,234", "2,500"], [1.234, 2.5]),
+        (["1.234", "2.500"], [1.234, 2.5]),
         (["1,5", "2.5"], [1.5, 2.5]),
         (["1\u202f234", "−5", "(6)", "7-"], [1234, -5, -6, -7]),
         (["12,5 %", "50%"], [0.125, 0.5]),
@@ -159,6 +161,12 @@ def test_dates(load, typed, expected):
     assert load(f"k;day\na;{typed}\n")["day"][0] == pd.Timestamp(expected)
 
 
+def test_day_numbers_are_dates_only_under_that_name(load):
+    with pytest.warns(UserWarning, match="visit_date"):
+        table = load("visit_date,candidate\n45322,45322\n")
+    assert list(table.iloc[0]) == [datetime(2024, 1, 31), 45322]
+
+
 def test_ambiguity_is_settled_by_an_option_or_another_column(load):
     assert load("k,d\na,01/02/2024\n", day_first=True)["d"][0] == datetime(2024, 2, 1)
     assert load("k,d\na,01/02/2024\n", day_first=False)["d"][0] == datetime(2024, 1, 2)
@@ -173,7 +181,9 @@ def test_ambiguity_is_settled_by_an_option_or_another_column(load):
     [
         ("k,d\n\na,01/02/2024\n", "Line 3, column 'd': '01/02/2024'.*day_first"),
         ('k,x\na,"1,234"\n', "Line 2, column 'x': '1,234'.*decimal="),
-        ("k;x\na;1.234\n", "'1.234'.*decimal="),
+        ("k;x;y\n1,5;1.234;2.5\n", "'1.234'.*decimal="),
+        ("x;y\n1,234;2.500\n", "'1,234'.*decimal="),
+        ("", "empty"),
         ("k,x\na,1\nb,1,5\n", "Line 3 has 3 cells"),
         ('k,x\na,"open\nb,2\nc,3\n', "Line 2: the quotation mark"),
         ("001,Student A\n002,Student B\n", "header_line=0"),
