@@ -25,6 +25,11 @@ SHEETS = CONTENT / "exercises"
 _COMMENT = re.compile(r"# ([^#\n]*?) \|\| (.*)$", re.MULTILINE)
 _FIELD = re.compile(r"\{\{ (.+?)(?::([\w.,%+]+))? \}\}")
 _MATHS = re.compile(r"(\$\$.+?\$\$|\$.+?\$)", re.DOTALL)
+# Outside code, maths and fields: the spaces where French must not break a line.
+_FRENCH_SPACE = re.compile(
+    r"(`+.+?`+|\$\$.+?\$\$|\$.+?\$|\{\{ .+? \}\})|(?<=«) |(?<=\d) (?=\d{3}\b)| (?=[;?!»%]|:(?!-))",
+    re.DOTALL,
+)
 
 
 @dataclass(frozen=True)
@@ -50,7 +55,7 @@ def read_cells(path: Path, lang: str) -> list[Cell]:
         Cell(
             id=f"cell-{position}",
             is_code=cell.cell_type == "code",
-            source=_translate(cell.source, lang) if cell.cell_type == "code" else cell.source,
+            source=_translate(cell.source, lang) if cell.cell_type == "code" else _prose(cell),
             tags=tuple(cell.metadata.get("tags", ())),
         )
         for position, cell in enumerate(kept)
@@ -109,6 +114,12 @@ def _require_pairs(cells: list[nbformat.NotebookNode], path: Path) -> None:
             or cell.metadata.get("tags") != twin.metadata.get("tags")
         ):
             raise ValueError(text("course.unpaired", file=path.name, start=cell.source[:60]))
+
+
+def _prose(cell: nbformat.NotebookNode) -> str:
+    if cell.metadata.get("lang") != "fr":
+        return cell.source
+    return _FRENCH_SPACE.sub(lambda found: found[1] or "\N{NO-BREAK SPACE}", cell.source)
 
 
 def _translate(code: str, lang: str) -> str:

@@ -1,0 +1,1 @@
+"""Building the course from its sources, and handing it to a learner."""

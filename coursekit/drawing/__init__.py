@@ -1,0 +1,27 @@
+"""The one figure style and the one explorer mechanism.
+
+A figure is a `Chart`: plain data that tests can read. An `Explorer` ties controls to a function
+that returns a chart.
+"""
+
+from coursekit.drawing.chart import (
+    Axis,
+    Band,
+    Bars,
+    Cells,
+    Chart,
+    Horizontal,
+    Intervals,
+    Line,
+    Note,
+    Panel,
+    Points,
+    Vertical,
+    histogram,
+)
+from coursekit.drawing.explorer import Explorer, Menu, Slider
+
+__all__ = [
+    "Axis", "Band", "Bars", "Cells", "Chart", "Explorer", "Horizontal", "Intervals", "Line",
+    "Menu", "Note", "Panel", "Points", "Slider", "Vertical", "histogram",
+]  # fmt: skip

@@ -1,0 +1,1 @@
+"""The figures and explorers of the lessons, one module a lesson."""

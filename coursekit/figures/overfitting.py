@@ -1,0 +1,133 @@
+"""Figures of lesson 01: the empirical risk of a fixed model, then of a fitted one."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.polynomial import Legendre
+from numpy.typing import ArrayLike
+
+from coursekit.drawing import (
+    Axis,
+    Cells,
+    Chart,
+    Explorer,
+    Horizontal,
+    Line,
+    Panel,
+    Points,
+    Slider,
+    Vertical,
+)
+from coursekit.language import text
+from coursekit.problems import NoisySine
+
+GRID = np.linspace(-1, 1, 300)
+DEGREES = range(13)
+
+
+def two_models(X: np.ndarray, y: np.ndarray, first: Any, second: Any) -> Chart:
+    panels = [
+        _fit_panel(X, y, model.predict(GRID[:, None]), text("overfitting.model", name=name))
+        for name, model in zip("AB", (first, second), strict=True)
+    ]
+    return Chart(text("overfitting.two_models"), text("overfitting.two_models_alt"), panels)
+
+
+def running_means(losses: ArrayLike, risk: float) -> Chart:
+    """`losses` has one row for each sample, and one column for each example."""
+    losses = np.atleast_2d(losses)
+    sizes = np.arange(1, losses.shape[1] + 1)
+    means = losses.cumsum(axis=1) / sizes
+    label = text("overfitting.one_sample")
+    marks = [
+        *(Line(sizes, mean, "training", label, faint=True) for mean in means),
+        Horizontal(risk, "risk", text("common.risk")),
+    ]
+    panel = Panel(
+        marks,
+        Axis(text("common.m"), (1, sizes[-1]), log=True),
+        Axis(text("common.squared_error"), (0, 3 * risk)),
+    )
+    return Chart(text("overfitting.running", risk=risk), text("overfitting.running_alt"), [panel])
+
+
+def degree_explorer(problem: NoisySine) -> Explorer:
+    @lru_cache(maxsize=64)
+    def fit_every_degree(m: int, draw: int) -> tuple[Any, ...]:
+        X, y = problem.sample(m, seed=draw)
+        # The curves of `polynomial(degree)`, without the cost of thirteen pipelines.
+        fits = [Legendre.fit(X[:, 0], y, degree) for degree in DEGREES]
+        training = [np.mean((y - f(X[:, 0])) ** 2) for f in fits]
+        risks = [problem.risk(lambda X, f=f: f(X[:, 0])) for f in fits]
+        return X, y, fits, training, risks
+
+    def chart(degree: int, m: int, draw: int) -> Chart:
+        X, y, fits, training, risks = fit_every_degree(m, draw)
+        curves = Panel(
+            [
+                Vertical(degree, "reference"),
+                Line(DEGREES, training, "training", text("common.training_error"), dots=True),
+                Line(DEGREES, risks, "risk", text("common.risk"), dots=True),
+            ],
+            Axis(text("common.degree"), (-0.5, 12.5), ticks=DEGREES[::2]),
+            Axis(text("common.squared_error"), (0.005, 20), log=True),
+        )
+        title = text(
+            "overfitting.degree", degree=degree, m=m, training=training[degree], risk=risks[degree]
+        )
+        panels = [_fit_panel(X, y, fits[degree](GRID)), curves]
+        return Chart(title, text("overfitting.degree_alt"), panels)
+
+    return Explorer(
+        chart,
+        degree=Slider(text("common.degree"), DEGREES, 3),
+        m=Slider(text("common.m"), [20, 30, 50, 100, 200, 500, 1000], 20),
+        draw=Slider(text("common.draw"), range(1, 21), 1),
+    )
+
+
+def neighbours(
+    X: np.ndarray,
+    y: np.ndarray,
+    nearest: Any,
+    ks: Sequence[int],
+    training: Sequence[float],
+    risks: Sequence[float],
+) -> Chart:
+    """The regions of the 1-NN classifier `nearest`, beside both errors for each k, from k = 1."""
+    edges = np.linspace(-4, 4, 121)
+    centres = (edges[:-1] + edges[1:]) / 2
+    plane = np.stack(np.meshgrid(centres, centres), axis=-1)
+    predicted = nearest.predict(plane.reshape(-1, 2)).reshape(plane.shape[:2])
+    roles = ("first", "second")
+    classes = [
+        Points(X[y == c, 0], X[y == c, 1], role, text("overfitting.class", c=c))
+        for c, role in enumerate(roles)
+    ]
+    regions = Panel(
+        [Cells(edges, edges, predicted, roles, faint=True), *classes],
+        Axis("x₁", (-4, 4)),
+        Axis("x₂", (-4, 4)),
+        text("overfitting.regions"),
+    )
+    curves = Panel(
+        [
+            Line(ks, training, "training", text("common.training_error"), dots=True),
+            Line(ks, risks, "risk", text("common.risk"), dots=True),
+        ],
+        Axis(text("common.neighbours"), log=True, ticks=ks),
+        Axis(text("common.zero_one_error"), percent=True),
+        text("overfitting.every_k"),
+    )
+    title = text("overfitting.neighbours", training=training[0], risk=risks[0])
+    return Chart(title, text("overfitting.neighbours_alt"), [regions, curves])
+
+
+def _fit_panel(X: np.ndarray, y: np.ndarray, curve: np.ndarray, title: str = "") -> Panel:
+    marks = [
+        Points(X[:, 0], y, "data", text("common.training_set"), faint=len(y) > 100),
+        Line(GRID, curve, "model", text("overfitting.fitted")),
+    ]
+    return Panel(marks, Axis("x", (-1, 1), ticks=[-1, 0, 1]), Axis("y", (-2.5, 2.5)), title)
