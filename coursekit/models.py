@@ -50,3 +50,13 @@ def degree_of(model: Any) -> int | None:
         elif name not in _AFFINE and not (name == "SVC" and step.kernel == "linear"):
             return None
     return degree
+
+
+def is_plain_knn(model: Any, *kinds: type) -> bool:
+    """Whether this is k-NN with equal weights and the Euclidean distance."""
+    return (
+        type(model) in kinds
+        and model.weights in ("uniform", None)
+        and (model.metric == "euclidean" or (model.metric == "minkowski" and model.p == 2))
+        and not model.metric_params
+    )

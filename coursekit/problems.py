@@ -16,8 +16,8 @@ from sklearn.utils.validation import check_is_fitted
 from coursekit.inputs import Array, Seed, count, counts, generator, non_negative, require
 from coursekit.language import text
 from coursekit.losses import predict, require_instance
-from coursekit.models import degree_of
-from coursekit.quadrature import gaussian_rule, hermite_rule, uniform_rule
+from coursekit.models import degree_of, is_plain_knn
+from coursekit.quadrature import Rule, gaussian_rule, hermite_rule, uniform_rule
 
 MOST_FEATURES = 20_000
 MOST_VALUES = 200_000_000
@@ -97,11 +97,16 @@ class LinearGaussian(Problem):
         degree = _degree(model)
         if degree == 1:
             return float(self.linear_risk(*_affine(lambda X: self._predict(model, X), self.d)))
-        exact = degree and (degree + 1) ** self.d <= 2**16
-        rules = [hermite_rule(self.d, degree or 0)] if exact else gaussian_rule(self.d, 2**16)
+        exact = None if degree is None else self.exact_rule(degree)
+        rules = [exact] if exact else gaussian_rule(self.d, 2**16)
         sums = [(w @ (self._predict(model, X) - self.target(X)) ** 2, w.sum()) for X, w in rules]
         excess, total = np.sum(sums, axis=0)
         return self.bayes_risk + float(excess / total)
+
+    def exact_rule(self, degree: int) -> Rule | None:
+        """Points and weights that give the risk of a polynomial of this degree, if few enough."""
+        degree = max(degree, 1)
+        return hermite_rule(self.d, degree) if (degree + 1) ** self.d <= 2**16 else None
 
     def linear_risk(self, slopes: Array, intercept: Array) -> Array:
         """The risk of x ↦ slopes · x + intercept: σ² + ‖slopes − weights‖² + intercept²."""
@@ -153,8 +158,12 @@ class NoisySine(Problem):
         for a model with steps, such as k-NN or a tree.
         """
         degree = _degree(model)
-        X, weights = uniform_rule(4096, 4) if degree is None else uniform_rule(1, degree + 16)
+        X, weights = uniform_rule(4096, 4) if degree is None else self.exact_rule(degree)
         return self.bayes_risk + float(weights @ (self._predict(model, X) - self.target(X)) ** 2)
+
+    def exact_rule(self, degree: int) -> Rule:
+        """Points and weights that give the risk of a polynomial of this degree."""
+        return uniform_rule(1, degree + 16)
 
 
 @dataclass(frozen=True)
@@ -240,7 +249,7 @@ class NoisyThreshold(Problem):
         return float(self.step_risk(edges, self._predict(model, centres[:, None])))
 
     def step_risk(self, edges: Array, labels: Array) -> Array:
-        """The risk of predicting labels[i] from edges[i] to edges[i + 1], edges going from 0 to 1."""
+        """The risk of predicting labels[i] between edges[i] and edges[i + 1], from 0 to 1."""
         below, above = np.diff(np.minimum(edges, 0.5)), np.diff(np.maximum(edges, 0.5))
         return self.flip + (1 - 2 * self.flip) * np.where(labels, below, above).sum(axis=-1)
 
@@ -273,16 +282,6 @@ class CoinFlips(Problem):
         """Exactly 1/2, for any model that predicts 0 or 1."""
         self._predict(model, self.sample(8)[0])
         return 0.5
-
-
-def is_plain_knn(model: Any, *kinds: type) -> bool:
-    """Whether this is k-NN with equal weights and the Euclidean distance."""
-    return (
-        type(model) in kinds
-        and model.weights in ("uniform", None)
-        and (model.metric == "euclidean" or (model.metric == "minkowski" and model.p == 2))
-        and not model.metric_params
-    )
 
 
 def _degree(model: Any) -> int | None:

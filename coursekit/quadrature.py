@@ -14,7 +14,7 @@ Rule = tuple[Array, Array]
 
 @lru_cache(maxsize=8)
 def uniform_rule(panels: int, order: int) -> Rule:
-    """For x uniform on [−1, 1]: a Gauss–Legendre rule, exact below degree 2·order, on each panel."""
+    """For x uniform on [−1, 1]: Gauss–Legendre on each panel, exact below degree 2·order."""
     nodes, weights = np.polynomial.legendre.leggauss(order)
     centres = (2 * np.arange(panels) + 1) / panels - 1
     points = centres[:, None] + nodes / panels
@@ -41,6 +41,6 @@ def _sobol_block(d: int, size: int, start: int, block: int) -> Rule:
     if start:
         sequence.fast_forward(start)
     z = ndtri(sequence.random(block) + 0.5 / size)
-    # A wider Gaussian reaches the tails, where a regressor errs most; the weights undo the widening.
+    # A wider Gaussian reaches the tails, where a regressor errs most; the weights make up for it.
     widening = 1 + 1 / d
     return widening * z, np.exp((1 - widening**2) * (z**2).sum(axis=1) / 2)

@@ -3,11 +3,15 @@
 from copy import deepcopy
 from typing import Any
 
+import numpy as np
+from sklearn import config_context
 from sklearn.base import clone
 
+from coursekit.folds import Folds, require_few_fits
 from coursekit.inputs import Array
 from coursekit.language import text
 from coursekit.losses import predict, require_instance
+from coursekit.parallel import run_all
 
 
 def blank_copy(estimator: Any) -> Any:
@@ -22,6 +26,27 @@ def fitted(blank: Any, X: Any, y: Array) -> Any:
     model = deepcopy(blank)
     model.fit(X, y)
     return model
+
+
+def refit_folds(
+    estimator: Any, X: Any, y: Array, folds: Folds, todo: Array, n_jobs: int | None
+) -> Array:
+    """The held-out predictions of the folds numbered `todo`, one fold after another."""
+    require_few_fits(len(todo))
+    blank = blank_copy(estimator)
+    tasks = ((fold != todo[0], blank, X, y, *folds.split(fold)) for fold in todo)
+    return np.concatenate(list(run_all(_one_fold, tasks, len(todo), n_jobs)))
+
+
+def route_name(routes: set[str]) -> str:
+    """Such as "linear", "refit" or "linear+refit"."""
+    return "+".join(sorted(routes))
+
+
+def _one_fold(checked: bool, *task: Any) -> Array:
+    # The estimator's options are the same in every fold, so the first alone checks them.
+    with config_context(skip_parameter_validation=checked):
+        return held_out_predictions(*task)
 
 
 def held_out_predictions(blank: Any, X: Any, y: Array, train: Array, test: Array) -> Array:

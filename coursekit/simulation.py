@@ -1,22 +1,44 @@
-"""Many data sets from one problem."""
+"""Draw many data sets from a problem, and set each estimate of the risk beside the true risk."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
+from zlib import crc32
 
 import numpy as np
-from sklearn.model_selection import KFold
 
-from coursekit.crossval import cv_risk, loo_risk
-from coursekit.inputs import Seed, count, fold_count, generator, one_of
-from coursekit.losses import empirical_risk
+from coursekit.crossval import over_folds
+from coursekit.folds import Folds, k_folds, leave_one_out, require_few_fits
+from coursekit.inputs import Array, Seed, count, examples, fold_count, generator, one_of
+from coursekit.language import text
+from coursekit.losses import LOSSES, kind_of, predict, row_losses
 from coursekit.parallel import run_all
-from coursekit.refit import blank_copy, fitted
+from coursekit.problems import MOST_VALUES, Problem
+from coursekit.refit import blank_copy, fitted, refit_folds, route_name
+from coursekit.shortcuts import batches, single
 
 QUANTITIES = ("empirical", "kfold", "loo", "risk")
+MOST_REPEATS = 10_000_000
+MOST_DRAWS = 10_000_000_000
+# How many numbers a block of data sets holds, so as to stay in the processor's cache.
+BLOCK = 2**17
+
+Found = tuple[dict[str, Array], set[str]]
 
 
 @dataclass(frozen=True, eq=False)
 class Simulation:
+    """The result of `simulate`: arrays with one entry a data set, or None if left out by `only`.
+
+    Attributes:
+        route: How the numbers were obtained, as for `cv_risk`.
+        empirical: The training error of the model fitted on all m examples.
+        kfold: The K-fold error.
+        loo: The leave-one-out error.
+        risk: The true risk of the model fitted on all m examples.
+        fold_risks: The error of each fold, of shape (repeats, k). It comes with `kfold`.
+    """
+
     route: str
     empirical: Any = None
     kfold: Any = None
@@ -33,30 +55,142 @@ def simulate(
     *,
     k: int = 5,
     seed: Seed = 0,
-    only: Any = QUANTITIES,
+    only: str | Iterable[str] = QUANTITIES,
     n_jobs: int | None = None,
 ) -> Simulation:
-    only = (only,) if isinstance(only, str) else tuple(only)
-    for name in only:
+    """Fit and evaluate an estimator on each of `repeats` data sets of m examples.
+
+    The data sets are those that `problem.sample(m, rng)` gives in turn, with
+    `rng = np.random.default_rng(seed)`, whatever `k`, `only` and `n_jobs`. Their rows are already
+    in random order, so the k folds are consecutive rows. If the estimator has a `random_state` left
+    at None, its copies get one from the data set, so that a seed always gives the same numbers.
+
+    `only` names what to compute, among "empirical", "kfold", "loo" and "risk". `n_jobs` is joblib's
+    number of workers. `problem` may be any object with `sample`, `risk` and `loss`.
+
+    Thousands of data sets take milliseconds for least squares, ridge and `polynomial` on
+    `LinearGaussian` and `NoisySine`, for k-NN on `NoisyThreshold`, and for the majority vote.
+    Anything else is fitted on each data set in turn.
+
+    The limits are 10 million repeats, 10 billion numbers drawn, and 1 million refits.
+    """
+    only = {only} if isinstance(only, str) else set(only)
+    for name in only or [()]:
         one_of("only", name, QUANTITIES)
-    m, repeats, rng = count("m", m), count("repeats", repeats), generator(seed)
-    k = fold_count(k, m) if "kfold" in only else k
-    blank = blank_copy(estimator)
-    tasks = ((problem, blank, *problem.sample(m, rng), k, only) for _ in range(repeats))
-    rows = list(run_all(_one, tasks, repeats, n_jobs))
-    return Simulation("refit", **{name: np.array([row[name] for row in rows]) for name in rows[0]})
-
-
-def _one(problem: Any, blank: Any, X: Any, y: Any, k: int, only: Any) -> dict[str, Any]:
-    found: dict[str, Any] = {}
-    model = fitted(blank, X.copy(), y.copy())
-    if "empirical" in only:
-        found["empirical"] = empirical_risk(model, X, y, loss=problem.loss)
-    if "risk" in only:
-        found["risk"] = problem.risk(model)
+    _require_match(problem, estimator)
+    d = getattr(problem, "d", 1)
+    m, repeats = count("m", m, most=MOST_VALUES // d), count("repeats", repeats, most=MOST_REPEATS)
+    count("repeats", repeats, most=MOST_DRAWS // (m * (d + 1)))
+    folds = {}
     if "kfold" in only:
-        result = cv_risk(blank, X, y, cv=KFold(k), loss=problem.loss)
-        found.update(kfold=result.risk, fold_risks=result.fold_risks)
+        folds["kfold"] = k_folds(m, fold_count(k, m))
+        count("repeats", repeats, most=MOST_VALUES // int(k))
     if "loo" in only:
-        found["loo"] = loo_risk(blank, X, y, loss=problem.loss).risk
-    return found
+        folds["loo"] = leave_one_out(m)
+    rng = generator(seed)
+
+    nothing_left_out = Folds(m, np.arange(0), np.zeros(1, int))
+    if shortcut := batches.choose(problem, estimator, next(iter(folds.values()), nothing_left_out)):
+        size = max(BLOCK // (m * shortcut.width), 1)
+        shapes = [(min(size, repeats - done), m) for done in range(0, repeats, size)]
+        blocks = (
+            (shortcut, problem, estimator, *problem.draw(rng, s), folds, only) for s in shapes
+        )
+        return _gathered(run_all(_block, blocks, len(shapes), n_jobs), repeats, only)
+    refitted = [len(f.sizes) for f in folds.values() if not single.covers(estimator, f)]
+    require_few_fits(repeats * (1 + sum(refitted)))
+    blank = blank_copy(estimator)
+    sets = ((problem, blank, *problem.sample(m, rng), folds, only) for _ in range(repeats))
+    return _gathered(run_all(_one_set, sets, repeats, n_jobs), repeats, only)
+
+
+def _one_set(
+    problem: Any, blank: Any, X: Any, y: Any, folds: dict[str, Folds], only: set[str]
+) -> Found:
+    """The definition: everything about one data set."""
+    X, y = examples(X, y)
+    blank = _seeded(blank, X, y)
+    found, routes = {}, set()
+    if only & {"empirical", "risk"}:
+        model = fitted(blank, X.copy(), y.copy())
+        routes.add("refit")
+        if "empirical" in only:
+            found["empirical"] = row_losses(problem.loss, y, predict(model, X.copy())).mean()
+        if "risk" in only:
+            found["risk"] = problem.risk(model)
+    for name in folds:
+        result = over_folds(blank, X, y, folds[name], problem.loss, n_jobs=1)
+        found[name] = result.fold_risks if name == "kfold" else result.risk
+        routes.update(result.route.split("+"))
+    return {name: np.array([value]) for name, value in found.items()}, routes
+
+
+@np.errstate(all="ignore")
+def _block(
+    shortcut: batches.Batched,
+    problem: Problem,
+    estimator: Any,
+    X: Array,
+    y: Array,
+    folds: dict[str, Folds],
+    only: set[str],
+) -> Found:
+    """The same for a block of data sets, by a shortcut. What it is unsure of is refitted."""
+    found, routes, loss = {}, {shortcut.route}, LOSSES[problem.loss]
+    if only & {"empirical", "risk"}:
+        predicted, found["risk"] = shortcut.fit(X, y)
+        found["empirical"] = loss(y, predicted).mean(axis=1)
+        for i in np.flatnonzero(np.isnan(predicted.sum(axis=1) + found["risk"])):
+            again, _ = _one_set(problem, blank_copy(estimator), X[i], y[i], {}, set(found))
+            found["empirical"][i], found["risk"][i] = again["empirical"][0], again["risk"][0]
+            routes.add("refit")
+    for name, cut in folds.items():
+        predicted = shortcut.held_out(X, y, cut)
+        for i in np.flatnonzero(np.isnan(predicted.sum(axis=1))):
+            todo = np.unique(cut.numbers[np.isnan(predicted[i])])
+            predicted[i, np.isin(cut.numbers, todo)] = refit_folds(
+                estimator, X[i], y[i], cut, todo, 1
+            )
+            routes.add("refit")
+        losses = loss(y, predicted)
+        found[name] = cut.means(losses) if name == "kfold" else losses.mean(axis=1)
+    return found, routes
+
+
+def _gathered(results: Iterator[Found], repeats: int, only: set[str]) -> Simulation:
+    arrays: dict[str, Array] = {}
+    routes, done = set(), 0
+    for found, used in results:
+        routes |= used
+        for name in only:
+            if name not in arrays:
+                arrays[name] = np.empty((repeats, *found[name].shape[1:]))
+            arrays[name][done : done + len(found[name])] = found[name]
+        done += len(found[name])
+    if "kfold" in only:
+        arrays.update(fold_risks=arrays["kfold"], kfold=arrays["kfold"].mean(axis=1))
+    return Simulation(route_name(routes), **arrays)
+
+
+def _seeded(blank: Any, X: Any, y: Array) -> Any:
+    """A copy whose unset random states are fixed by the data set, the same in any worker."""
+    params = blank.get_params() if hasattr(blank, "get_params") else {}
+    unset = [name for name in params if name.endswith("random_state") and params[name] is None]
+    if not unset:
+        return blank
+    seed = crc32(repr((np.asarray(X[:1]).ravel()[:8].tolist(), y[:64].tolist())).encode())
+    return blank_copy(blank).set_params(**dict.fromkeys(unset, seed))
+
+
+def _require_match(problem: Any, estimator: Any) -> None:
+    if isinstance(problem, type) or not all(
+        hasattr(problem, a) for a in ("sample", "risk", "loss")
+    ):
+        raise TypeError(text("errors.not_a_problem", value=problem))
+    kind = kind_of(estimator)
+    if isinstance(problem, Problem) and kind == _WRONG_KIND.get(problem.loss, ""):
+        names = {"problem": type(problem).__name__, "estimator": type(estimator).__name__}
+        raise ValueError(text(f"errors.unwanted_{kind}", **names))
+
+
+_WRONG_KIND = {"zero_one": "regressor", "squared": "classifier"}
