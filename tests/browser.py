@@ -1,0 +1,103 @@
+"""Chromium, and a real JupyterLab for it to drive."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import Page, expect, sync_playwright
+
+PATIENCE = 120  # seconds: only a hang should reach it
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+OFFLINE = [
+    "--LabApp.news_url=None",
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    "--LabApp.extension_manager=readonly",
+]
+
+
+@contextmanager
+def chromium_page(width=1200, height=1000):
+    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    executable = next(filter(None, map(shutil.which, names)), None)
+    if executable is None:
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up("no Chromium on PATH: install it, or set CHROMIUM to its path")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=executable, args=QUIET)
+        page = browser.new_page(viewport={"width": width, "height": height})
+        page.set_default_timeout(PATIENCE * 1000)
+        expect.set_options(timeout=PATIENCE * 1000)
+        yield page
+        browser.close()
+
+
+@dataclass
+class Lab:
+    page: Page
+    url: str
+    token: str
+
+    def open(self, notebook=None):
+        """A notebook by its path in the served folder, or else the one that the server opens."""
+        path = f"lab/tree/{notebook}" if notebook else ""
+        self.page.goto(f"{self.url}{path}?token={self.token}")
+        self.wait_until_idle()
+
+    def command(self, name):
+        self.page.evaluate("name => window.jupyterapp.commands.execute(name).then(() => 0)", name)
+
+    def wait_until_idle(self):
+        self.page.wait_for_function(
+            "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus == 'idle'"
+        )
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+        self.wait_until_idle()
+
+    def save(self):
+        self.command("docmanager:save")
+
+
+@contextmanager
+def serving(command, scratch: Path):
+    """Start a command that runs JupyterLab, with settings of its own, and give a `Lab`."""
+    settings = scratch / "settings" / "@jupyterlab" / "notebook-extension"
+    settings.mkdir(parents=True, exist_ok=True)
+    # Cells out of view would otherwise be missing from the page.
+    (settings / "tracker.jupyterlab-settings").write_text('{"windowingMode": "none"}')
+    folders = {
+        "JUPYTER_RUNTIME_DIR": "runtime",
+        "JUPYTER_CONFIG_DIR": "config",
+        "JUPYTER_DATA_DIR": "data",
+        "JUPYTERLAB_SETTINGS_DIR": "settings",
+        "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
+    }
+    environment = os.environ | {name: str(scratch / path) for name, path in folders.items()}
+    options = ["--no-browser", "--allow-root", "--LabApp.expose_app_in_browser=True", *OFFLINE]
+    log = scratch / "server.log"
+    with chromium_page() as page, log.open("wb") as output:
+        server = subprocess.Popen(
+            [*command, *options], env=environment, stdout=output, stderr=output
+        )
+        try:
+            deadline = time.monotonic() + PATIENCE
+            while b"is running at" not in log.read_bytes():
+                assert server.poll() is None and time.monotonic() < deadline, log.read_text()
+                time.sleep(0.1)
+            about = json.loads(next((scratch / "runtime").glob("jpserver-*.json")).read_bytes())
+            yield Lab(page, about["url"], about["token"])
+        finally:
+            server.terminate()
+            server.wait(PATIENCE)
+
+
+def jupyter_lab(folder: Path, scratch: Path):
+    return serving([sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={folder}"], scratch)
