@@ -1,0 +1,126 @@
+"""A release as `teacher/release.json` keeps it: all that grading needs, drawn once, as data.
+
+Grading never runs a solution or a random generator, so a later sheet, `coursekit` or NumPy
+changes no grade.
+"""
+
+import hashlib
+import hmac
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from coursekit.grading import storage
+from coursekit.language import text
+from coursekit.questions.verdict import Key
+from coursekit.sources import Cell
+
+FORMAT = 1
+RECORD = Path("teacher", "release.json")
+COMMON = ""  # the student of a release without a roster
+
+
+@dataclass(frozen=True)
+class Draw:
+    """The cases of a question, and what they should give."""
+
+    cases: list[tuple[Any, ...]]
+    key: Key
+    givens: dict[str, Any] = field(default_factory=dict)
+
+    @staticmethod
+    def read(data: dict[str, Any]) -> "Draw":
+        return Draw(data["cases"], Key(**data["key"]), data["givens"])
+
+
+@dataclass(frozen=True)
+class Item:
+    """What every student may know of a question."""
+
+    kind: str
+    points: float
+    starter: str  # the id of its answer cell
+    parameters: list[str]  # the givens that are written into the starter
+    call: str | None  # the names of two functions of the public code
+    view: str | None
+    forbidden: list[str]
+    options: list[str]
+    wants_number: bool
+    examples: Draw | None
+
+    @staticmethod
+    def read(data: dict[str, Any]) -> "Item":
+        return replace(Item(**data), examples=data["examples"] and Draw.read(data["examples"]))
+
+
+@dataclass(frozen=True)
+class Copy:
+    """One student's numbers, and the spellings of their name."""
+
+    names: list[str]
+    draws: dict[str, Draw]
+
+
+@dataclass(frozen=True)
+class Release:
+    name: str
+    lang: str
+    secret: str
+    cells: list[Cell]  # without the key
+    items: dict[str, Item]
+    rubrics: dict[str, str]
+    hidden: dict[str, Draw]  # the questions that are the same for everyone
+    copies: dict[str, Copy]
+
+    @property
+    def max_points(self) -> float:
+        return sum(item.points for item in self.items.values())
+
+    def code(self, *tags: str) -> str:
+        return "\n".join(cell.source for cell in self.cells if set(tags) & set(cell.tags))
+
+    def draws(self, student: str | None) -> dict[str, Draw]:
+        return self.hidden | ({} if student is None else self.copies[student].draws)
+
+    def digest(self, *purpose: str) -> str:
+        """A value that only the holder of the secret can compute, and that does not reveal it."""
+        return hmac.new(self.secret.encode(), repr(purpose).encode(), hashlib.sha256).hexdigest()
+
+    def stamp(self, student: str) -> str:
+        """Marks a notebook as this student's copy of this release."""
+        return "copy-" + self.digest("stamp", student)[:12]
+
+    def save(self, folder: Path) -> None:
+        storage.write_whole(folder / RECORD, storage.dumps({"format": FORMAT} | asdict(self)))
+
+
+def load_release(folder: Path) -> Release:
+    path = folder / RECORD
+    if not path.is_file():
+        raise ValueError(text("sheets.no_release", folder=folder, record=RECORD))
+    try:
+        data = storage.loads(path.read_bytes())
+        version = data.pop("format")
+        if version == FORMAT:
+            data["cells"] = [Cell(**cell) for cell in data["cells"]]
+            data["items"] = {name: Item.read(item) for name, item in data["items"].items()}
+            data["hidden"] = _read_draws(data["hidden"])
+            data["copies"] = {
+                student: Copy(copy["names"], _read_draws(copy["draws"]))
+                for student, copy in data["copies"].items()
+            }
+            return Release(**data)
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
+        raise ValueError(text("sheets.damaged_release", file=path)) from error
+    raise ValueError(text("sheets.other_format", file=path, found=version, known=FORMAT))
+
+
+def _read_draws(data: dict[str, Any]) -> dict[str, Draw]:
+    return {name: Draw.read(draw) for name, draw in data.items()}
+
+
+def run_public(code: str) -> dict[str | None, Any]:
+    """What the `given` and `support` cells define."""
+    namespace: dict[Any, Any] = {"__name__": "public"}
+    exec(code, namespace)
+    return namespace

@@ -1,0 +1,179 @@
+"""`grades.csv`. What the teacher types into it is kept when the class is graded again."""
+
+import csv
+import hashlib
+import io
+import json
+import math
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from coursekit.grading.frozen import COMMON, Release
+from coursekit.grading.marking import Result, note
+from coursekit.grading.roster import read_rows
+from coursekit.grading.storage import write_whole
+from coursekit.language import text
+
+FORMAT = 1
+GRADES = "grades.csv"
+COMPUTED = Path(".progress", "computed.json")  # a cell that differs from it is the teacher's
+_OURS = ("student", "total", "max", "status", "roster_id", "feedback", "format_version")
+# A spreadsheet may split at a semicolon, whatever the file's separator.
+_FORMULA = re.compile(r"(^|[;\t\r\n])(?=\s*([=+@]|-(?![\d.,]*$)))")
+
+
+@dataclass(frozen=True)
+class Edits:
+    """The teacher's part of a row."""
+
+    label: str = ""
+    marks: dict[str, float] = field(default_factory=dict)  # questions, and perhaps "total"
+    comments: dict[str, str] = field(default_factory=dict)  # columns that the teacher added
+
+
+@dataclass(frozen=True)
+class Row:
+    result: Result
+    page: str  # names the row: a spreadsheet turns a student "007" into 7, but leaves this alone
+    computed: dict[str, float | None]
+    edits: Edits
+
+    @property
+    def points(self) -> dict[str, float | None]:
+        return {name: self.edits.marks.get(name, found) for name, found in self.computed.items()}
+
+    @property
+    def subtotal(self) -> float | None:
+        known = [points for points in self.points.values() if points is not None]
+        return sum(known) if known else None
+
+    @property
+    def total(self) -> float | None:
+        return self.edits.marks.get("total", self.subtotal)
+
+    @property
+    def is_final(self) -> bool:
+        return "total" in self.edits.marks or None not in self.points.values()
+
+    @property
+    def status(self) -> str:
+        waiting = [name for name in self.result.written if self.points[name] is None]
+        to_mark = [note("to_mark", questions=", ".join(waiting))] if waiting else []
+        return " | ".join(self.result.notes + ([] if self.is_final else to_mark)) or "ok"
+
+
+def page_of(label: str) -> str:
+    readable = re.sub(r"[^\w()]+", "_", label).strip("_")[:50]
+    return f"feedback/{readable}-{hashlib.sha256(label.encode()).hexdigest()[:8]}.html"
+
+
+def make_rows(results: list[Result], release: Release, edits: dict[str, Edits]) -> list[Row]:
+    by_page = {page_of(result.label): result for result in results}
+    for page, kept in edits.items():
+        if page not in by_page and (kept.marks or any(kept.comments.values())):
+            by_page[page] = Result(kept.label, notes=[note("missing.kept")])
+    return [
+        Row(result, page, _computed(result, release), edits.get(page, Edits()))
+        for page, result in by_page.items()
+    ]
+
+
+def write_grades(rows: list[Row], release: Release, out: Path) -> None:
+    table = [
+        {
+            "student": row.result.label,
+            "total": _written(row.total),
+            "max": _written(release.max_points),
+            "status": row.status,
+            **{name: _written(points) for name, points in row.points.items()},
+            **({} if list(release.copies) == [COMMON] else {"roster_id": row.result.student or ""}),
+            "feedback": row.page,
+            "format_version": str(FORMAT),
+            **row.edits.comments,
+        }
+        for row in rows
+    ]
+    headers = list({header: None for line in table for header in line})
+    write_csv(out / GRADES, [headers, *([line.get(at, "") for at in headers] for line in table)])
+    computed = {row.page: row.computed | {"total": row.subtotal} for row in rows}
+    write_whole(out / COMPUTED, json.dumps({"release": release.stamp(COMMON), "rows": computed}))
+
+
+def read_edits(release: Release, out: Path) -> dict[str, Edits]:
+    path = out / GRADES
+    if not path.exists():
+        return {}
+    headers, lines = read_rows(path)
+    headers = [header.strip() for header in headers]
+    last = json.loads((out / COMPUTED).read_bytes()) if (out / COMPUTED).exists() else {}
+    needed = {"student", "format_version", *release.items}
+    if needed - set(headers) or last.get("release", release.stamp(COMMON)) != release.stamp(COMMON):
+        raise ValueError(
+            text("grading.other_gradebook", file=path, columns=", ".join(sorted(needed)))
+        )
+    edits = {}
+    for line in lines:
+        cells = dict(zip(headers, line, strict=True))
+        if read_number(cells["format_version"]) not in (FORMAT, None):
+            found = cells["format_version"]
+            raise ValueError(text("sheets.other_format", file=path, found=found, known=FORMAT))
+        page = cells.get("feedback", "").strip()
+        if not re.fullmatch(r"feedback/[\w()]*-[0-9a-f]{8}\.html", page):
+            page = page_of(cells["student"])
+        comments = {at: cells[at] for at in headers if at not in (*_OURS, *release.items)}
+        marks = _marks(cells, last.get("rows", {}).get(page), release, path)
+        if page in edits:
+            raise ValueError(text("grading.repeated_row", file=path, student=cells["student"]))
+        edits[page] = Edits(cells["student"], marks, comments)
+    return edits
+
+
+def read_number(cell: str) -> float | None:
+    try:
+        return float(cell.replace(",", "."))
+    except ValueError:
+        return None
+
+
+def write_csv(path: Path, lines: list[list[str]], separator: str = ",") -> None:
+    content = io.StringIO()
+    as_text = ([_FORMULA.sub(r"\1'", cell) for cell in line] for line in lines)
+    csv.writer(content, delimiter=separator).writerows(as_text)
+    write_whole(path, content.getvalue(), "utf-8-sig")  # without the mark, Excel garbles accents
+
+
+def _marks(
+    cells: dict[str, str], computed: dict[str, float | None] | None, release: Release, path: Path
+) -> dict[str, float]:
+    limits = {name: item.points for name, item in release.items.items()}
+    typed = {}
+    for name, limit in (limits | {"total": release.max_points}).items():
+        if cell := cells.get(name, "").strip():
+            mark = read_number(cell)
+            if mark is None or not 0 <= mark <= limit + 1e-3:
+                place = {"file": path, "student": cells["student"], "column": name}
+                raise ValueError(text("grading.bad_mark", value=cell, limit=limit, **place))
+            typed[name] = mark
+    if computed is None:  # the record is lost: only the written answers are surely the teacher's
+        return {name: mark for name, mark in typed.items() if name in release.rubrics}
+    if _equal(typed.get("total"), sum(typed.get(name, 0) for name in limits)):
+        del typed["total"]
+    return {name: mark for name, mark in typed.items() if not _equal(mark, computed.get(name))}
+
+
+def _computed(result: Result, release: Release) -> dict[str, float | None]:
+    earned = {name: verdict.status == "right" for name, verdict in result.verdicts.items()}
+    return {
+        name: item.points * earned[name] if name in earned else None
+        for name, item in release.items.items()
+    }
+
+
+def _equal(first: float | None, second: float | None) -> bool:
+    # A spreadsheet may save only the two decimals that it shows.
+    return first is not None and second is not None and math.isclose(first, second, abs_tol=6e-3)
+
+
+def _written(points: float | None) -> str:
+    return "" if points is None else f"{points:g}"

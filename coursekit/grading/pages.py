@@ -1,0 +1,158 @@
+"""A feedback page for each student; for the teacher, a summary and the written answers."""
+
+import re
+import statistics
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cache
+from html import escape
+from pathlib import Path
+from urllib.parse import quote
+
+import mistune
+from latex2mathml.converter import convert
+
+from coursekit.grading.frozen import Release
+from coursekit.grading.gradebook import Row
+from coursekit.grading.storage import write_whole
+from coursekit.language import language, number, text
+from coursekit.questions.feedback import explain
+from coursekit.questions.verdict import Verdict
+
+SUMMARY = "summary.html"
+WRITTEN = "written.html"
+_STYLE = """
+body { font: 16px/1.5 system-ui, sans-serif; max-width: 60rem; margin: 2rem auto; padding: 0 1rem }
+table { border-collapse: collapse; width: 100% }
+th, td { text-align: left; vertical-align: top; padding: .5rem; border-bottom: 1px solid #ccc }
+td p { margin: 0 0 .2rem }
+pre { white-space: pre-wrap; overflow-wrap: anywhere; background: #f4f4f4; padding: .7rem }
+"""
+
+
+def write_pages(rows: list[Row], release: Release, out: Path) -> None:
+    for row in rows:
+        _write(out / row.page, f"{release.name} · {row.result.label}", _feedback(row, release))
+    current = {out / row.page for row in rows}
+    for stale in set((out / "feedback").glob(f"*-{'[0-9a-f]' * 8}.html")) - current:
+        stale.unlink()
+    _write(out / SUMMARY, text("grading.summary", sheet=release.name), _summary(rows, release))
+    if release.rubrics:
+        _write(out / WRITTEN, text("grading.written", sheet=release.name), _written(rows, release))
+
+
+def _feedback(row: Row, release: Release) -> Iterable[str]:
+    if row.total is None:
+        yield _prose(text("grading.not_graded"))
+        return
+    grade = "grading.total" if row.is_final else "grading.total_so_far"
+    yield _prose(text(grade, total=row.total, max=release.max_points))
+    lines = []
+    for name, points in row.points.items():
+        if name in row.edits.marks:
+            comment = text("grading.teachers_mark")
+        else:
+            comment = text("grading.awaits") if points is None else _said(row.result.verdicts[name])
+        lines.append([_code(name), _out_of(points, release.items[name].points), _prose(comment)])
+    yield _table(["question", "points", "comment"], lines)
+    if row.result.cell_errors:
+        yield f"<h2>{text('grading.failed_cells')}</h2>" + _prose(text("grading.rest_was_run"))
+        errors = [[_code(line), _prose(_raised(error))] for line, error in row.result.cell_errors]
+        yield _table(["cell", "comment"], errors)
+
+
+def _summary(rows: list[Row], release: Release) -> Iterable[str]:
+    totals = [row.total for row in rows if row.total is not None]
+    if totals:
+        middle = {"mean": statistics.mean(totals), "median": statistics.median(totals)}
+        counts = {"graded": len(totals), "rows": len(rows), "max": release.max_points}
+        yield _prose(text("grading.overview", **middle, **counts))
+    yield f"<h2>{text('grading.commonest')}</h2>"
+    faults = Counter(
+        (name, _said(verdict))
+        for row in rows
+        for name, verdict in row.result.verdicts.items()
+        if verdict.status not in ("right", "unanswered")
+    )
+    lines = [
+        [str(count), _code(name), _prose(said)] for (name, said), count in faults.most_common()
+    ]
+    yield _table(["students", "question", "comment"], lines)
+    yield f"<h2>{text('grading.by_question')}</h2>"
+    lines = []
+    for name, item in release.items.items():
+        marks = [mark for row in rows if (mark := row.points[name]) is not None]
+        verdicts = [row.result.verdicts.get(name) for row in rows]
+        blank = sum(verdict.status == "unanswered" for verdict in verdicts if verdict)
+        mean = round(statistics.mean(marks), 2) if marks else None
+        lines.append([_code(name), _out_of(mean, item.points), str(blank)])
+    yield _table(["question", "mean", "blank"], lines)
+    if attention := [[_link(row), escape(row.status)] for row in rows if row.status != "ok"]:
+        yield f"<h2>{text('grading.attention')}</h2>" + _table(["student", "status"], attention)
+
+
+def _written(rows: list[Row], release: Release) -> Iterable[str]:
+    yield _prose(text("grading.how_to_mark"))
+    for name, rubric in release.rubrics.items():
+        yield f"<h2>{_code(name)}</h2>" + _prose(f"**{text('grading.rubric')}**\n\n{rubric}")
+        for row in rows:
+            if answer := row.result.written.get(name):
+                mark = _out_of(row.points[name], release.items[name].points)
+                yield f"<h3>{_link(row)} · {mark}</h3><pre>{escape(answer)}</pre>"
+
+
+def _said(verdict: Verdict) -> str:
+    if verdict.status == "unanswered":
+        return text("grading.unanswered")
+    return "❌ " + _raised(verdict.detail) if verdict.status == "error" else explain(verdict)
+
+
+def _raised(error: str) -> str:
+    if error == "TimeoutError":
+        return text("grading.was_stopped")
+    return text("grading.raised", error=error or "Exception")
+
+
+def _out_of(points: float | None, maximum: float) -> str:
+    return f"{'…' if points is None else number(points, 'g')}&nbsp;/&nbsp;{number(maximum, 'g')}"
+
+
+def _link(row: Row) -> str:
+    return f'<a href="{quote(row.page)}">{escape(row.result.label)}</a>'
+
+
+def _code(code: str) -> str:
+    return f"<code>{escape(code)}</code>"
+
+
+def _table(headers: Sequence[str], lines: Sequence[Sequence[str]]) -> str:
+    if not lines:
+        return _prose(text("grading.none"))
+    head = "".join(f"<th>{text(f'grading.column_{header}')}</th>" for header in headers)
+    body = "".join(f"<tr><td>{'</td><td>'.join(line)}</td></tr>\n" for line in lines)
+    return f"<table><tr>{head}</tr>\n{body}</table>"
+
+
+@cache
+def _prose(markdown: str) -> str:
+    """The teacher's words or ours, never a student's. MathML needs no script and no network."""
+    parts = re.split(r"\$\$?([^$]+)\$\$?", markdown)
+    page = str(mistune.markdown("\ue000".join(parts[::2]), escape=True))
+    for formula in parts[1::2]:
+        try:
+            shown = convert(formula)
+        except Exception:  # the converter has an exception for each kind of LaTeX that it refuses
+            shown = _code(formula)
+        page = page.replace("\ue000", shown, 1)
+    return page
+
+
+def _write(path: Path, title: str, parts: Iterable[str]) -> None:
+    policy = "default-src 'none'; style-src 'unsafe-inline'"
+    head = (
+        f'<!doctype html>\n<html lang="{language()}"><meta charset="utf-8">\n'
+        f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f"<title>{escape(title)}</title><style>{_STYLE}</style>\n<h1>{escape(title)}</h1>"
+    )
+    write_whole(path, "\n".join([head, *parts, "</html>\n"]))

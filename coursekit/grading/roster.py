@@ -1,0 +1,67 @@
+"""Read the list of a class."""
+
+import re
+import unicodedata
+from pathlib import Path
+
+from coursekit.language import text
+
+# Headers, folded, from the surest identifier to the least sure.
+IDENTIFIERS = (
+    r"id|identifier|identifiant|(student|etudiant|eleve) ?id|id (etudiant|eleve)",
+    r"(id|student) (number|no)|(numero|no|n|num|code)( d| de l)?( etudiant| eleve| identification)"
+    r"|numero|number|matricule|ine",
+    r"login|username|user id|nom d utilisateur",
+    r"(adresse (de )?)?(e ?mail|mail|courriel)( address)?",
+    r"student|etudiant|eleve|(full )?name|nom( complet)?",
+)
+NAMES = (
+    r"student( name)?|etudiant|eleve|(full|first|last|sur)? ?name|(pre)?nom( complet| de famille)?"
+)
+_UNFIT_FOR_FOLDER = re.compile(r'[\x00-\x1f<>:"/\\|?*]|^\.|\.$|^.{101}|^(con|prn|aux|nul)$', re.I)
+
+
+def read_roster(path: Path) -> dict[str, list[str]]:
+    """Each identifier, with the ways in which a platform may spell that student's name."""
+    headers, rows = read_rows(path)
+    column = next((found for kind in IDENTIFIERS for found in columns(headers, kind)), None)
+    if column is None:
+        raise ValueError(text("sheets.no_id_column", file=path.name, found=headers))
+    students: dict[str, list[str]] = {}
+    seen = set()
+    for row in rows:
+        student = re.sub(r"^Participant\s*(?=\d+$)", "", row[column].strip())
+        if not student and (is_points_row(row) or not row[0].strip() and headers[0] == "Student"):
+            continue  # the rows that Canvas puts under its header
+        if not student or _UNFIT_FOR_FOLDER.search(student):
+            raise ValueError(text("sheets.bad_id", file=path.name, id=student, row=row[:4]))
+        if student.casefold() in seen:
+            raise ValueError(text("sheets.repeated_id", file=path.name, id=student))
+        seen.add(student.casefold())
+        words = " ".join(fold(row[found]) for found in columns(headers, NAMES)).split()
+        students[student] = ["".join(words[cut:] + words[:cut]) for cut in range(len(words))]
+    if not students:
+        raise ValueError(text("sheets.empty_roster", file=path.name))
+    return students
+
+
+def read_rows(path: Path) -> tuple[list[str], list[list[str]]]:
+    from coursekit.tables import load_table
+
+    table = load_table(path, as_text=True)
+    return list(table.columns), table.to_numpy().tolist()
+
+
+def columns(headers: list[str], pattern: str) -> list[int]:
+    return [at for at, header in enumerate(headers) if re.fullmatch(pattern, fold(header))]
+
+
+def is_points_row(row: list[str]) -> bool:
+    return "points possible" in map(fold, row[:2])
+
+
+def fold(words: str) -> str:
+    """Lower case, with no accent, and one space for any punctuation."""
+    letters = unicodedata.normalize("NFKD", words).casefold()
+    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return " ".join(re.findall(r"[^\W_]+", bare))

@@ -1,0 +1,77 @@
+"""Fill in Moodle's grading worksheet, or Canvas's grade book, for upload."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from coursekit.grading.gradebook import Row, read_number, write_csv
+from coursekit.grading.roster import columns, fold, is_points_row
+from coursekit.language import text
+from coursekit.tables import load_table
+
+UPLOAD = "upload.csv"
+
+
+@dataclass(frozen=True)
+class Worksheet:
+    lines: list[list[str]]  # the header first
+    separator: str
+    grade_column: int
+    line_by_id: dict[str, int]
+    maximum: float | None  # on the platform
+
+
+def read_worksheet(path: Path, sheet: str, column: str | None) -> Worksheet:
+    table = load_table(path, as_text=True)
+    headers, rows = list(table.columns), table.to_numpy().tolist()
+    if moodle := columns(headers, "identifier|identifiant"):
+        identifier, separator = moodle[0], ","
+        candidates = columns(headers, "grade|note")
+    elif canvas := columns(headers, "id"):
+        # Canvas reads a decimal comma only in a file with semicolons.
+        identifier, separator = canvas[0], table.attrs["separator"] or ","
+        candidates = [at for at, name in enumerate(headers) if re.search(r"\(\d+\)\s*$", name)]
+        spelling = " ?".join(fold(sheet).replace(" ", ""))
+        candidates = columns(headers, rf"(.* )?{spelling} (.* )?\d+") or candidates
+    else:
+        raise ValueError(text("grading.not_worksheet", file=path.name, found=headers[:6]))
+    chosen = candidates
+    if column:
+        chosen = columns(headers, fold(column)) or columns(headers, rf"{fold(column)} \d+")
+    if len(chosen) != 1:
+        offered = ", ".join(repr(headers[at]) for at in candidates or range(len(headers)))
+        raise ValueError(text("grading.which_column", file=path.name, columns=offered))
+    maxima = [row[chosen[0]] for row in rows if is_points_row(row)]
+    maxima += [row[at] for at in columns(headers, "maximum grade|note maximale") for row in rows]
+    maximum = next(filter(None, map(read_number, maxima)), None)
+    if moodle and maximum is None:
+        raise ValueError(text("grading.no_maximum", file=path.name))
+    ids = [
+        re.sub(r"^\D*", "", row[identifier].strip()) if moodle else row[identifier] for row in rows
+    ]
+    line_by_id = {found.strip(): line for line, found in enumerate(ids, 1) if found.strip()}
+    return Worksheet([headers, *rows], separator, chosen[0], line_by_id, maximum)
+
+
+def fill_worksheet(worksheet: Worksheet, rows: list[Row], max_points: float, out: Path) -> str:
+    """Write the grades that are final, on the platform's scale, and say who was left out."""
+    maximum = worksheet.maximum or max_points
+    lines = [list(line) for line in worksheet.lines]
+    filled, waiting, unknown = 0, [], []
+    for row in rows:
+        line = worksheet.line_by_id.get(row.result.platform_id or row.result.label)
+        if row.total is None or not row.is_final:
+            waiting.append(row.result.label)
+        elif line is None:
+            unknown.append(row.result.label)
+        else:
+            grade = min(round(row.total * maximum / (max_points or 1), 2), maximum)
+            lines[line][worksheet.grade_column] = f"{grade:g}"
+            filled += 1
+    write_csv(out / UPLOAD, lines, worksheet.separator)
+    report = [text("grading.filled", file=out / UPLOAD, count=filled, maximum=maximum)]
+    if waiting:
+        report.append(text("grading.not_final", count=len(waiting)))
+    if unknown:
+        report.append(text("grading.not_in_worksheet", students=", ".join(unknown)))
+    return "\n".join(report)
