@@ -12,6 +12,8 @@ _NAMES_BY_MODULE = {
     "bounds": ["hoeffding_epsilon", "required_test_size", "risk_upper_bound", "risk_interval"],
     "crossval": ["cv_risk", "kfold_risk", "loo_risk"],
     "problems": ["LinearGaussian", "NoisySine", "TwoGaussians", "NoisyThreshold", "CoinFlips"],
+    "clinic": ["Patients", "Screening"],
+    "comparison": ["corrected_t_test"],
     "models": ["polynomial"],
     "simulation": ["simulate"],
     "tables": ["load_table"],
