@@ -20,6 +20,10 @@ OFFLINE = [
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     "--LabApp.extension_manager=readonly",
 ]
+SETTINGS = {
+    "notebook-extension/tracker": {"windowingMode": "none"},  # keep cells out of view in the page
+    "apputils-extension/notification": {"fetchNews": "false"},
+}
 
 
 @contextmanager
@@ -69,10 +73,10 @@ class Lab:
 @contextmanager
 def serving(command, scratch: Path):
     """Start a command that runs JupyterLab, with settings of its own, and give a `Lab`."""
-    settings = scratch / "settings" / "@jupyterlab" / "notebook-extension"
-    settings.mkdir(parents=True, exist_ok=True)
-    # Cells out of view would otherwise be missing from the page.
-    (settings / "tracker.jupyterlab-settings").write_text('{"windowingMode": "none"}')
+    for name, content in SETTINGS.items():
+        file = scratch / "settings" / "@jupyterlab" / f"{name}.jupyterlab-settings"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(json.dumps(content), encoding="utf-8")
     folders = {
         "JUPYTER_RUNTIME_DIR": "runtime",
         "JUPYTER_CONFIG_DIR": "config",
