@@ -10,11 +10,12 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
-
-import nbformat
+from typing import TYPE_CHECKING, Any
 
 from coursekit.language import LANGUAGES, number, text
+
+if TYPE_CHECKING:
+    from nbformat import NotebookNode
 
 _PACKAGE = Path(__file__).parent
 # A wheel carries the notebooks and sheets inside the package; a checkout has them beside it.
@@ -86,8 +87,10 @@ def fill(prose: str, namespace: dict[str, Any]) -> str:
     )
 
 
-def to_notebook(cells: Iterable[Cell], lang: str) -> nbformat.NotebookNode:
+def to_notebook(cells: Iterable[Cell], lang: str) -> "NotebookNode":
     """An unexecuted notebook. It has no jupytext metadata: pairing would overwrite edits."""
+    import nbformat  # takes a second, which a check or a grading should not pay
+
     notebook = nbformat.v4.new_notebook(
         metadata={
             "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
@@ -102,7 +105,7 @@ def to_notebook(cells: Iterable[Cell], lang: str) -> nbformat.NotebookNode:
     return notebook
 
 
-def _require_pairs(cells: list[nbformat.NotebookNode], path: Path) -> None:
+def _require_pairs(cells: list["NotebookNode"], path: Path) -> None:
     remaining = iter(cells)
     for cell in remaining:
         if "lang" not in cell.metadata:
@@ -116,7 +119,7 @@ def _require_pairs(cells: list[nbformat.NotebookNode], path: Path) -> None:
             raise ValueError(text("course.unpaired", file=path.name, start=cell.source[:60]))
 
 
-def _prose(cell: nbformat.NotebookNode) -> str:
+def _prose(cell: "NotebookNode") -> str:
     if cell.metadata.get("lang") != "fr":
         return cell.source
     return _FRENCH_SPACE.sub(lambda found: found[1] or "\N{NO-BREAK SPACE}", cell.source)

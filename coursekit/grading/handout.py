@@ -4,8 +4,6 @@ import textwrap
 from collections.abc import Mapping
 from dataclasses import replace
 
-import nbformat
-
 from coursekit.grading.checks import pack
 from coursekit.grading.frozen import Release
 from coursekit.language import speaking, text
@@ -46,6 +44,8 @@ def statement(release: Release, student: str | None) -> list[tuple[Cell, str]]:
 
 def handout(release: Release, student: str, answers: Mapping[str, str] | None = None) -> str:
     """The notebook's text. `answers` holds code to put in place of some questions' starters."""
+    import nbformat  # slow to import, and grading only needs `statement`
+
     cells = [cell for cell, _ in statement(release, student)]
     typed: dict[str, list[str]] = {}
     for name, code in (answers or {}).items():
