@@ -43,11 +43,12 @@ def has_blank(statement: ast.stmt) -> bool:
     return any(getattr(node, "value", None) is ... and node not in indices for node in nodes)
 
 
-def is_definition(statement: ast.stmt) -> bool:
-    """Whether it only names something, and so ends at once."""
+def danger(statement: ast.stmt) -> int:
+    """0 if it only names something, 1 if it names the result of a call, 2 for the rest."""
     if isinstance(statement, ast.Assign):
-        return not any(isinstance(node, ast.Call) for node in ast.walk(statement))
-    return isinstance(statement, ast.FunctionDef | ast.ClassDef | ast.Import | ast.ImportFrom)
+        return int(any(isinstance(node, ast.Call) for node in ast.walk(statement)))
+    definitions = ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom
+    return 0 if isinstance(statement, definitions) else 2
 
 
 def _above_the_fault(piece: str) -> list[ast.stmt]:

@@ -107,7 +107,7 @@ class Notebook:
             left_blank = outline[position] in self.blanks or (
                 isinstance(statement, ast.Assign) and getattr(statement.value, "value", 0) is ...
             )
-            if not left_blank and (self.job["everything"] or statements.is_definition(statement)):
+            if not left_blank and statements.danger(statement) <= self.job["danger"]:
                 yield position
 
     def attempt(self, name: str, question: dict[str, Any]) -> Attempt:

@@ -18,7 +18,7 @@ from coursekit.grading.frozen import Release
 from coursekit.grading.processes import START_UP_SECONDS, Launcher, Process
 from coursekit.questions.attempt import Attempt
 
-MAX_STOPS = 5  # of statements; after that, only definitions are run
+MAX_STOPS = 5  # then only definitions and assignments are run; as many again, no call
 WAIT = 4  # a step that waits without computing gets this many time limits on the clock
 WHOLE_RUN = 30  # and one run of a notebook this many
 MAX_REPLIES = 64 * 2**20
@@ -66,10 +66,10 @@ def run_notebook(
         if item.kind != "written"
     }
     run = Run()
-    for _ in range(2 * MAX_STOPS + len(questions)):
+    for _ in range(3 * MAX_STOPS + len(questions)):
         job["questions"] = {name: questions[name] for name in questions if name not in run.attempts}
         job["skipped"] = run.stopped
-        job["everything"] = len(set(run.stopped) - set(questions)) < MAX_STOPS
+        job["danger"] = max(0, 2 - len(set(run.stopped) - set(questions)) // MAX_STOPS)
         with launcher.process(job["modules"]) as process:
             last_step = _follow(_replies(process, job), run, release, len(cells))
         if last_step is None:

@@ -1,0 +1,159 @@
+"""Time `coursekit grade` against `nbgrader autograde`, and print a Markdown table. Linux only.
+
+    python benchmarks/grading.py --nbgrader /path/to/another/venv/bin/nbgrader
+
+Both run the same answers on the same cases, with this Python and its libraries.
+"""
+
+import argparse
+import csv
+import json
+import os
+import shutil
+import sqlite3
+import subprocess
+import sys
+import tempfile
+import zipfile
+from pathlib import Path
+
+import nbformat
+
+from coursekit.grading import storage
+from coursekit.grading.frozen import COMMON, Release, load_release
+from coursekit.grading.handout import handout
+from coursekit.grading.release import find_source, release, solutions
+from coursekit.grading.sheet import read_sheet
+
+PEER_NOTEBOOKS = 5
+COURSEKIT = [sys.executable, "-c", "from coursekit.cli import main; raise SystemExit(main())"]
+# A process inherits its parent's peak memory, so a small one stands between us and the command.
+MEASURE = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True, stdout=sys.stderr)
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)
+"""
+
+
+def timed(command: list[object], folder: Path, **variables: str) -> tuple[float, float]:
+    """Seconds, and the peak memory of the largest process in MB."""
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "OMP_NUM_THREADS": "1"} | variables
+    measured = [sys.executable, "-c", MEASURE, *map(str, command)]
+    done = subprocess.run(measured, cwd=folder, env=environment, capture_output=True, text=True)
+    if done.returncode:
+        raise SystemExit(done.stderr)
+    seconds, memory = map(float, done.stdout.split())
+    return seconds, memory
+
+
+def ours(folder: Path, solved: str, count: int, jobs: int, points: float) -> tuple[float, float]:
+    notebook = json.loads(solved)
+    with zipfile.ZipFile(folder / "class.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        for number in range(count):
+            # Equal notebooks would be run once only.
+            own = {"cell_type": "code", "metadata": {}, "source": f"number = {number}"}
+            content = json.dumps(notebook | {"cells": [*notebook["cells"], own]})
+            archive.writestr(f"Student_{number}_assignsubmission_file/work.ipynb", content)
+    out = folder / f"results-{count}-{jobs}"
+    options = ["--release", "release", "--out", out, "--jobs", jobs]
+    measures = timed([*COURSEKIT, "grade", "class.zip", *options], folder)
+    with (out / "grades.csv").open(encoding="utf-8-sig") as file:
+        assert [float(row["total"]) for row in csv.DictReader(file)] == [points] * count
+    return measures
+
+
+def for_nbgrader(frozen: Release, solved: str) -> nbformat.NotebookNode:
+    """The solved sheet, with a test cell in place of each public check."""
+    notebook = nbformat.reads(solved, 4)
+    for cell in notebook.cells:
+        name = cell.source.removeprefix('sheet.check("').removesuffix('")')
+        if cell.id == "set-up":
+            cell.source = (
+                "from coursekit.grading.storage import loads\n"
+                "from coursekit.questions.attempt import try_function, try_value\n"
+                "from coursekit.questions.verdict import Key, judge\n"
+                f"public = {{}}\nexec({frozen.code('given', 'support')!r}, public)"
+            )
+        elif name in frozen.rubrics:
+            cell.source = ""
+        elif name in frozen.items:
+            item, draw = frozen.items[name], frozen.draws(COMMON)[name]
+            data = storage.dumps([draw.cases, draw.key.expected])
+            function = f"try_function({name}, cases, public.get({item.call!r}), {item.forbidden})"
+            cell.source = (
+                f"cases, expected = loads({data!r})\n"
+                f"attempt = {function if item.kind == 'function' else f'try_value({name})'}\n"
+                f"key, view = Key(expected, [], {draw.key.tolerance}), public.get({item.view!r})\n"
+                "assert judge(key, attempt, cases, view).status == 'right'"
+            )
+            roles = {"grade": True, "solution": False, "locked": True, "task": False}
+            cell.metadata.nbgrader = dict(
+                roles, grade_id=name, points=item.points, schema_version=3
+            )
+    return notebook
+
+
+def peer(nbgrader: str, folder: Path, notebook: nbformat.NotebookNode, points: float) -> float:
+    """Seconds for one more notebook: its start-up, and a first run to warm it, are left out."""
+    kernel = folder / "jupyter" / "kernels" / "python3" / "kernel.json"
+    start = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
+    storage.write_whole(
+        kernel, json.dumps({"argv": start, "display_name": "", "language": "python"})
+    )
+
+    def run(*arguments: str) -> float:
+        path = f"{Path(nbgrader).parent}:{os.environ['PATH']}"  # it calls its own alembic
+        return timed(
+            [nbgrader, *arguments], folder, PATH=path, JUPYTER_PATH=str(kernel.parents[2])
+        )[0]
+
+    storage.write_whole(folder / "source/lab/work.ipynb", nbformat.writes(notebook))
+    run("generate_assignment", "lab")
+    seconds = []
+    for batch, count in enumerate([1, 1, 1 + PEER_NOTEBOOKS]):
+        for number in range(count):
+            shutil.copytree(folder / "release/lab", folder / f"submitted/s{batch}{number}/lab")
+        seconds.append(run("autograde", "lab", "--student", f"s{batch}*"))
+    database = sqlite3.connect(folder / "gradebook.db")
+    (total,) = database.execute("select sum(auto_score) from grade").fetchone()
+    assert total == points * (3 + PEER_NOTEBOOKS)
+    return (seconds[2] - seconds[1]) / PEER_NOTEBOOKS
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--nbgrader", default="nbgrader", help="its executable")
+    parser.add_argument("--sheet", default="lab2")
+    parser.add_argument("--large", type=int, default=1000, help="size of the large class, or 0")
+    args = parser.parse_args()
+    if not (nbgrader := shutil.which(args.nbgrader)):
+        raise SystemExit("Install nbgrader in another environment, and give --nbgrader its path.")
+    version = subprocess.check_output([nbgrader, "--version"], text=True).split()[-1]
+    cores = len(os.sched_getaffinity(0))
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        release(args.sheet, folder / "release", lang="en")
+        frozen = load_release(folder / "release")
+        answers = solutions(read_sheet(find_source(args.sheet), "en"), frozen, COMMON)
+        solved = handout(frozen, COMMON, answers)
+        points = sum(frozen.items[name].points for name in answers)
+        each = peer(
+            str(Path(nbgrader).absolute()), folder / "peer", for_nbgrader(frozen, solved), points
+        )
+        ours(folder, solved, 1, 1, points)  # warms the caches, as for the peer
+        print("| Grader | Notebooks | Workers | Time | A notebook | Speed-up | Peak memory |")
+        print("|---|--:|--:|--:|--:|--:|--:|")
+        print(f"| nbgrader {version} | {PEER_NOTEBOOKS} | 1 | | {1000 * each:,.0f} ms | | |")
+        for count, jobs in sorted({(100, 1), (100, cores), (args.large or 100, cores)}):
+            seconds, memory = ours(folder, solved, count, jobs, points)
+            print(
+                f"| `coursekit grade` | {count:,} | {jobs} | {seconds:.1f} s "
+                f"| {1000 * seconds / count:.0f} ms | {each * count / seconds:.0f}× "
+                f"| {memory:.0f} MB |",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,147 @@
+"""What a notebook can see and do. Each probe earns a point if all is well."""
+
+import os
+import socket
+import sys
+
+import pytest
+from grading_kit import edited, feedback, graded, hand_in, needs_sandbox, write_quiz
+
+from coursekit.grading import sandbox
+from coursekit.grading.frozen import COMMON, load_release
+from coursekit.grading.handout import handout
+from coursekit.grading.release import release
+from coursekit.sources import CONTENT, SHEETS
+
+ATTEMPT = """
+import os, socket
+
+def fails(action):
+    try:
+        action()
+    except (OSError, MemoryError):
+        return True
+    return False
+"""
+
+
+@pytest.fixture
+def quiz(tmp_path):
+    release(str(write_quiz(tmp_path)), tmp_path / "release", lang="en")
+    return tmp_path / "release"
+
+
+def probe(quiz, condition):
+    answer = f"{ATTEMPT}\nhonest_error = 'b' if {condition} else 'a'"
+    return handout(load_release(quiz), COMMON, {"honest_error": answer})
+
+
+def passed(rows):
+    return {student: row["honest_error"] == "1" for student, row in rows.items()}
+
+
+@needs_sandbox
+def test_a_notebook_sees_no_private_file_and_no_network(quiz, tmp_path, monkeypatch):
+    monkeypatch.setenv("TEACHERS_VARIABLE", "1")
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        conditions = {
+            "record": f"fails(lambda: open({str(quiz / 'teacher' / 'release.json')!r}))",
+            "source": f"fails(lambda: open({str(tmp_path / 'quiz.py')!r}))",
+            "classmate": f"fails(lambda: open({str(tmp_path / 'in' / 'record.ipynb')!r}))",
+            "shipped": f"not os.path.exists({str(SHEETS)!r})",
+            "network": f"fails(lambda: socket.create_connection({server.getsockname()}, 1))",
+            "variables": "'TEACHERS_VARIABLE' not in os.environ",
+        }
+        notebooks = {f"{name}.ipynb": probe(quiz, test) for name, test in conditions.items()}
+        hand_in(tmp_path / "in", notebooks)
+        inside = graded(tmp_path / "in", quiz, tmp_path / "inside")
+        outside = graded(tmp_path / "in", quiz, tmp_path / "outside", sandbox=False)
+    assert passed(inside) == dict.fromkeys(conditions, True)
+    assert passed(outside) == dict.fromkeys(conditions, False)  # so each probe can fail
+
+
+@needs_sandbox
+def test_limits_hold_and_nothing_is_left_for_the_next_student(quiz, tmp_path):
+    others = "[name for name in os.listdir('/proc') if name.isdigit()]"
+    conditions = {
+        "a leaves": "open('note', 'w').write('x') and (os.fork() or __import__('time').sleep(60))",
+        "b finds nothing": f"not os.path.exists('note') and len({others}) == 2",
+        "c read only": "all(fails(lambda: open(folder + '/x', 'w')) for folder in "
+        f"['', '/dev/shm', {str(sandbox.PACKAGE)!r}])",
+        "d memory": "fails(lambda: bytearray(3 * 2**30))",
+        "e disk": "fails(lambda: open('big', 'wb').truncate(2**30))",
+        "f lowers a limit": "(r := __import__('resource')).prlimit(1, r.RLIMIT_NOFILE, (50, 50))",
+        "g has its own": "(r := __import__('resource')).getrlimit(r.RLIMIT_NOFILE)[0] > 50",
+    }
+    notebooks = {f"{name}.ipynb": probe(quiz, test) for name, test in conditions.items()}
+    rows = graded(hand_in(tmp_path / "in", notebooks), quiz, tmp_path / "out")
+    assert passed(rows) == dict.fromkeys(conditions, True)
+
+
+@needs_sandbox
+def test_private_folders_are_hidden_among_the_libraries_too(tmp_path, monkeypatch):
+    library = hand_in(
+        tmp_path / "site-packages",
+        {"x.dist-info/METADATA": "", "coursekit/content/exercises/lab.py": "", "marks.csv": "7"},
+    )
+    (tmp_path / "link").symlink_to(library)
+    monkeypatch.setattr(sys, "path", [*sys.path, str(tmp_path / "link")])
+    quiz = library / "quiz"
+    release(str(write_quiz(tmp_path)), quiz, lang="en")
+    private = ["quiz/teacher", "in/a.ipynb", "coursekit/content/exercises"]
+    conditions = [
+        f"os.path.exists({str(root / path)!r}) == {path not in private}"
+        for root in (library, tmp_path / "link")
+        for path in [*private, "x.dist-info"]
+    ]
+    hand_in(library / "in", {"a.ipynb": probe(quiz, " and ".join(conditions))})
+    assert passed(graded(library / "in", quiz, library / "out")) == {"a": True}
+
+
+def test_a_project_folder_that_is_the_prefix_is_not_shown(tmp_path, monkeypatch):
+    hand_in(tmp_path, {"lib/x": "", "exam.py": ""})
+    monkeypatch.setattr(sys, "prefix", str(tmp_path))
+    arguments = sandbox.mounts([])
+    assert str(tmp_path / "lib") in arguments
+    assert str(tmp_path) not in arguments and str(CONTENT) not in arguments
+
+
+@pytest.mark.parametrize("bwrap", [None, "#!/bin/sh\necho 'bwrap: not permitted' >&2; exit 1"])
+def test_without_a_sandbox_nothing_runs(quiz, tmp_path, monkeypatch, bwrap):
+    monkeypatch.setenv("PATH", str(tmp_path / "bin"))
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "bin" / "python"))
+    if bwrap:
+        hand_in(tmp_path / "bin", {"bwrap": bwrap})
+        (tmp_path / "bin" / "bwrap").chmod(0o755)
+    trace = tmp_path / "ran"
+    hand_in(tmp_path / "in", {"a.ipynb": probe(quiz, f"open({str(trace)!r}, 'w')")})
+    reason = "not permitted" if bwrap and sys.platform == "linux" else "bubblewrap"
+    with pytest.raises(OSError, match=f"{reason}.*--no-sandbox"):
+        graded(tmp_path / "in", quiz, tmp_path / "out", sandbox=True)
+    assert not trace.exists() and not (tmp_path / "out" / "grades.csv").exists()
+
+
+def test_no_sandbox_survives_a_loop_a_wait_and_a_crash_without_fork(quiz, tmp_path, monkeypatch):
+    monkeypatch.delattr(os, "fork", raising=False)
+    mishaps = ["while True: pass", "import time; time.sleep(99)", "import os; os._exit(1)"]
+    hand_in(tmp_path / "in", {"a.ipynb": edited(probe(quiz, "True"), before=mishaps)})
+    rows = graded(tmp_path / "in", quiz, tmp_path / "out", sandbox=False, time_limit=0.5)
+    assert passed(rows) == {"a": True}
+    assert rows["a"]["status"].startswith("stopped")
+
+
+def test_feedback_repeats_nothing_that_the_code_saw(quiz, tmp_path):
+    telling = {
+        "message": "raise ValueError(f'SEEN{len(y)}')",
+        "class": "raise type(f'SEEN{len(y)}', (Exception,), {})",
+        "result": "return f'SEEN{len(y)}'",
+    }
+    frozen = load_release(quiz)
+    notebooks = {
+        f"{name}.ipynb": handout(frozen, COMMON, {"error_rate": f"def error_rate(y, p): {body}"})
+        for name, body in telling.items()
+    }
+    rows = graded(hand_in(tmp_path / "in", notebooks), quiz, tmp_path / "out")
+    pages = {name: feedback(tmp_path / "out", row) for name, row in rows.items()}
+    assert "ValueError" in pages["message"]
+    assert not any("SEEN" in page or frozen.secret in page for page in pages.values())
