@@ -124,6 +124,8 @@ def _delta(delta: ArrayLike) -> Array:
 
 
 def _width(loss_range: ArrayLike) -> Array:
+    if isinstance(loss_range, tuple) and len(loss_range) == 2:
+        raise ValueError(text("errors.range_is_a_width", value=loss_range))
     return positive("loss_range", loss_range)
 
 

@@ -97,21 +97,19 @@ def over_folds(
 ) -> CrossValidation:
     """Cross-validate on examples that are already checked."""
     loss = chosen_loss(loss, estimator)
-    route, predicted, unsure = single.held_out(estimator, X, y, folds) or ("refit", None, None)
-    if unsure is None or unsure.any():
-        todo = np.unique(folds.numbers if unsure is None else folds.numbers[unsure])
+    route, predicted, unsure = single.held_out(estimator, X, y, folds)
+    if unsure.any():
+        todo = np.unique(folds.numbers[unsure])
         with explaining_gaps(X):
             refitted = refit_folds(estimator, X, y, folds, todo, n_jobs)
-        if predicted is None or len(todo) == len(folds.sizes):
+        if len(todo) == len(folds.sizes):
             route, predicted = "refit", refitted
         else:
             predicted[np.isin(folds.numbers, todo)] = refitted
             route = route_name({route, "refit"})
     losses = row_losses(loss, y[folds.rows], predicted)
     fold_risks = folds.means(losses)
-    times = np.bincount(folds.rows, minlength=len(y))
-    by_row = np.bincount(folds.rows, losses, len(y)) / np.where(times, times, np.nan)
-    return CrossValidation(float(fold_risks.mean()), fold_risks, by_row, route)
+    return CrossValidation(float(fold_risks.mean()), fold_risks, folds.by_row(losses), route)
 
 
 def _folds(cv: Any, estimator: Any, X: Any, y: Array, groups: Any) -> Folds:

@@ -1,5 +1,6 @@
 """Which rows each fold tests and trains on, in memory proportional to the rows tested."""
 
+import threading
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -34,6 +35,15 @@ class Folds:
         """The fold of each entry of `rows`."""
         return np.arange(len(self.sizes)).repeat(self.sizes)
 
+    @cached_property
+    def in_order(self) -> bool:
+        return len(self.rows) == self.m and bool((self.rows[1:] > self.rows[:-1]).all())
+
+    @property
+    def fewest(self) -> int:
+        """How many rows are left when the largest fold is held out."""
+        return self.m - int(self.sizes.max())
+
     def span(self, fold: int) -> slice:
         return slice(self.starts[fold], self.starts[fold] + self.sizes[fold])
 
@@ -50,18 +60,40 @@ class Folds:
             return losses.copy()
         return np.add.reduceat(losses, self.starts, axis=-1) / self.sizes
 
+    def by_row(self, losses: Array) -> Array:
+        """The mean for each row of losses that are in the order of `rows`. NaN if it has none."""
+        if self.in_order:
+            return losses
+        times = np.bincount(self.rows, minlength=self.m)
+        totals = np.bincount(self.rows, losses, self.m)
+        return totals / (times if times.all() else np.where(times, times, np.nan))
+
     def partitions(self) -> list["Folds"]:
         """The rounds of a K-fold, repeated or not, each testing every row once. Else nothing."""
         if self.trains or len(self.rows) % self.m:
             return []
+        if self.in_order or (len(self.rows) == self.m and np.bincount(self.rows).max() == 1):
+            return [self]
         rounds = self.rows.reshape(-1, self.m)
         cuts = np.flatnonzero(self.starts % self.m == 0)
         if len(cuts) != len(rounds) or any(np.bincount(rows).max() > 1 for rows in rounds):
             return []
-        if len(rounds) == 1:
-            return [self]
         sizes = np.split(self.sizes, cuts[1:])
         return [Folds(self.m, *one) for one in zip(rounds, sizes, strict=True)]
+
+
+class _Shuffler(threading.local):
+    """Reseeds one generator for each thread: making one takes a third of a small K-fold's time."""
+
+    def __init__(self) -> None:
+        self.state = np.random.RandomState(0)
+
+    def permutation(self, m: int, seed: int) -> Array:
+        self.state.seed(seed)
+        return self.state.permutation(m)
+
+
+_shuffler = _Shuffler()
 
 
 def k_folds(m: int, k: int, seed: int | None = None) -> Folds:
@@ -71,7 +103,7 @@ def k_folds(m: int, k: int, seed: int | None = None) -> Folds:
     rows = np.arange(m)
     if seed is not None:
         fold_of = np.empty(m, np.min_scalar_type(k))
-        fold_of[np.random.RandomState(seed).permutation(m)] = np.arange(k).repeat(sizes)
+        fold_of[_shuffler.permutation(m, seed)] = np.arange(k, dtype=fold_of.dtype).repeat(sizes)
         rows = fold_of.argsort(kind="stable")
     return Folds(m, rows, sizes)
 

@@ -1,6 +1,7 @@
 """Checks on what the user passes in. Each error quotes the bad value and says what to do."""
 
 from collections.abc import Collection
+from numbers import Number
 from typing import Any
 
 import numpy as np
@@ -110,8 +111,9 @@ def features(X: Any) -> Any:
 def column(values: Any) -> Array:
     """Targets or predictions. A table of one column becomes flat, so that it cannot broadcast."""
     array = _array(values)
-    if array.dtype == object and all(isinstance(v, int | float | np.number) for v in array.flat):
+    if array.dtype == object and all(isinstance(v, Number | np.bool_) for v in array.flat):
         array = np.array(array.tolist())
+        array = array.astype(float) if array.dtype == object else array
     return array[:, 0] if array.ndim == 2 and array.shape[1] == 1 else array
 
 

@@ -15,7 +15,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from coursekit.inputs import Array, Seed, count, counts, generator, non_negative, require
 from coursekit.language import text
-from coursekit.losses import predict, require_instance
+from coursekit.losses import kind_of, predict
 from coursekit.models import degree_of, is_plain_knn
 from coursekit.quadrature import Rule, gaussian_rule, hermite_rule, uniform_rule
 
@@ -35,7 +35,8 @@ class Problem:
         `seed` is a whole number, or a NumPy generator, which then moves on. With the same seed, a
         larger sample starts with the smaller one.
         """
-        return self.draw(generator(seed), (count("m", m, most=MOST_VALUES // self.d),))
+        X, y = self.draw(generator(seed), (count("m", m, most=MOST_VALUES // self.d),))
+        return np.ascontiguousarray(X), y
 
     def draw(self, rng: np.random.Generator, shape: tuple[int, ...]) -> tuple[Array, Array]:
         """An array of examples. One call to `rng` makes a batch equal to samples drawn in turn."""
@@ -43,6 +44,14 @@ class Problem:
 
     def _check_dimension(self) -> None:
         object.__setattr__(self, "d", count("d", self.d, most=MOST_FEATURES))
+
+    def _degree(self, model: Any) -> int | None:
+        """The degree of a regressor's predictions or a classifier's scores, if a polynomial."""
+        if kind_of(model) != ("classifier" if self.loss == "zero_one" else "regressor"):
+            return None
+        if type(model).__module__.startswith("sklearn."):
+            check_is_fitted(model)
+        return degree_of(model)
 
     def _predict(self, model: Any, X: Array) -> Array:
         # The points are cached, and a model may write into its input.
@@ -85,8 +94,7 @@ class LinearGaussian(Problem):
 
     def draw(self, rng: np.random.Generator, shape: tuple[int, ...]) -> tuple[Array, Array]:
         z = rng.standard_normal((*shape, self.d + 1))
-        X = z[..., :-1].copy()
-        return X, self.target(X) + self.noise * z[..., -1]
+        return z[..., :-1], z @ np.append(self.weights, self.noise)
 
     def risk(self, model: Any) -> float:
         """σ² + E (f(X) − target(X))².
@@ -94,7 +102,7 @@ class LinearGaussian(Problem):
         Exact for a linear model, and for a polynomial if (degree + 1)^d ≤ 65,536. Otherwise a sum
         over 65,536 Sobol points, within about 1 % of the second term, and 0.1 % if d ≤ 2.
         """
-        degree = _degree(model)
+        degree = self._degree(model)
         if degree == 1:
             return float(self.linear_risk(*_affine(lambda X: self._predict(model, X), self.d)))
         exact = None if degree is None else self.exact_rule(degree)
@@ -157,7 +165,7 @@ class NoisySine(Problem):
         Exact to rounding for a polynomial. Otherwise a sum over 16,384 points, within about 0.0001
         for a model with steps, such as k-NN or a tree.
         """
-        degree = _degree(model)
+        degree = self._degree(model)
         X, weights = uniform_rule(4096, 4) if degree is None else self.exact_rule(degree)
         return self.bayes_risk + float(weights @ (self._predict(model, X) - self.target(X)) ** 2)
 
@@ -196,7 +204,7 @@ class TwoGaussians(Problem):
         Exact for scikit-learn's linear classifiers. Otherwise a sum over Sobol points: 32,768 if
         d ≤ 2, within about 0.001; else 65,536, within about 0.003.
         """
-        if _degree(model) == 1 and list(getattr(model, "classes_", ())) == [0, 1]:
+        if self._degree(model) == 1 and list(getattr(model, "classes_", ())) == [0, 1]:
             slopes, intercept = _affine(model.decision_function, self.d)
             if not slopes.any():
                 return 0.5
@@ -230,7 +238,7 @@ class NoisyThreshold(Problem):
 
     def draw(self, rng: np.random.Generator, shape: tuple[int, ...]) -> tuple[Array, Array]:
         u = rng.random((*shape, 2))
-        return u[..., :1].copy(), ((u[..., 0] > 0.5) != (u[..., 1] < self.flip)).astype(np.int64)
+        return u[..., :1], ((u[..., 0] > 0.5) != (u[..., 1] < self.flip)).astype(np.int64)
 
     def risk(self, model: Any) -> float:
         """The probability of a mistake.
@@ -284,13 +292,6 @@ class CoinFlips(Problem):
         return 0.5
 
 
-def _degree(model: Any) -> int | None:
-    require_instance(model)
-    if type(model).__module__.startswith("sklearn."):
-        check_is_fitted(model)
-    return degree_of(model)
-
-
 def _affine(function: Any, d: int) -> tuple[Array, Array]:
     """The slopes and intercept of an affine function, read at the origin and along each axis."""
     intercept = function(np.zeros((1, d)))[0]
@@ -302,4 +303,4 @@ def _gaussians_and_coin(
     rng: np.random.Generator, shape: tuple[int, ...], d: int
 ) -> tuple[Array, Array]:
     z = rng.standard_normal((*shape, d + 1))
-    return z[..., :-1].copy(), (z[..., -1] > 0).astype(np.int64)
+    return z[..., :-1], (z[..., -1] > 0).astype(np.int64)

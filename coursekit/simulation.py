@@ -1,9 +1,10 @@
 """Draw many data sets from a problem, and set each estimate of the risk beside the true risk."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable
+from contextlib import closing
+from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
-from zlib import crc32
 
 import numpy as np
 
@@ -18,6 +19,7 @@ from coursekit.refit import blank_copy, fitted, refit_folds, route_name
 from coursekit.shortcuts import batches, single
 
 QUANTITIES = ("empirical", "kfold", "loo", "risk")
+MOST_EXAMPLES = 1_000_000
 MOST_REPEATS = 10_000_000
 MOST_DRAWS = 10_000_000_000
 # How many numbers a block of data sets holds, so as to stay in the processor's cache.
@@ -63,7 +65,7 @@ def simulate(
     The data sets are those that `problem.sample(m, rng)` gives in turn, with
     `rng = np.random.default_rng(seed)`, whatever `k`, `only` and `n_jobs`. Their rows are already
     in random order, so the k folds are consecutive rows. If the estimator has a `random_state` left
-    at None, its copies get one from the data set, so that a seed always gives the same numbers.
+    at None, its copies get one derived from `seed`, so that the numbers are reproducible.
 
     `only` names what to compute, among "empirical", "kfold", "loo" and "risk". `n_jobs` is joblib's
     number of workers. `problem` may be any object with `sample`, `risk` and `loss`.
@@ -72,15 +74,15 @@ def simulate(
     `LinearGaussian` and `NoisySine`, for k-NN on `NoisyThreshold`, and for the majority vote.
     Anything else is fitted on each data set in turn.
 
-    The limits are 10 million repeats, 10 billion numbers drawn, and 1 million refits.
+    The limits are m = 1 million, 10 million repeats, 10 billion numbers drawn and 1 million refits.
     """
     only = {only} if isinstance(only, str) else set(only)
     for name in only or [()]:
         one_of("only", name, QUANTITIES)
     _require_match(problem, estimator)
     d = getattr(problem, "d", 1)
-    m, repeats = count("m", m, most=MOST_VALUES // d), count("repeats", repeats, most=MOST_REPEATS)
-    count("repeats", repeats, most=MOST_DRAWS // (m * (d + 1)))
+    m = count("m", m, most=min(MOST_EXAMPLES, MOST_VALUES // d))
+    repeats = count("repeats", repeats, most=min(MOST_REPEATS, MOST_DRAWS // (m * (d + 1))))
     folds = {}
     if "kfold" in only:
         folds["kfold"] = k_folds(m, fold_count(k, m))
@@ -89,8 +91,9 @@ def simulate(
         folds["loo"] = leave_one_out(m)
     rng = generator(seed)
 
-    nothing_left_out = Folds(m, np.arange(0), np.zeros(1, int))
-    if shortcut := batches.choose(problem, estimator, next(iter(folds.values()), nothing_left_out)):
+    fewest = min((cut.fewest for cut in folds.values()), default=m)
+    if shortcut := batches.choose(problem, estimator, m, fewest):
+        count("m", m, most=MOST_VALUES // shortcut.width)
         size = max(BLOCK // (m * shortcut.width), 1)
         shapes = [(min(size, repeats - done), m) for done in range(0, repeats, size)]
         blocks = (
@@ -99,8 +102,8 @@ def simulate(
         return _gathered(run_all(_block, blocks, len(shapes), n_jobs), repeats, only)
     refitted = [len(f.sizes) for f in folds.values() if not single.covers(estimator, f)]
     require_few_fits(repeats * (1 + sum(refitted)))
-    blank = blank_copy(estimator)
-    sets = ((problem, blank, *problem.sample(m, rng), folds, only) for _ in range(repeats))
+    blanks = _seeded_copies(estimator, rng.spawn(1)[0])
+    sets = ((problem, next(blanks), *problem.sample(m, rng), folds, only) for _ in range(repeats))
     return _gathered(run_all(_one_set, sets, repeats, n_jobs), repeats, only)
 
 
@@ -109,7 +112,6 @@ def _one_set(
 ) -> Found:
     """The definition: everything about one data set."""
     X, y = examples(X, y)
-    blank = _seeded(blank, X, y)
     found, routes = {}, set()
     if only & {"empirical", "risk"}:
         model = fitted(blank, X.copy(), y.copy())
@@ -136,16 +138,17 @@ def _block(
     only: set[str],
 ) -> Found:
     """The same for a block of data sets, by a shortcut. What it is unsure of is refitted."""
-    found, routes, loss = {}, {shortcut.route}, LOSSES[problem.loss]
-    if only & {"empirical", "risk"}:
-        predicted, found["risk"] = shortcut.fit(X, y)
+    routes, loss, whole = {shortcut.route}, LOSSES[problem.loss], bool(only & {"empirical", "risk"})
+    found = shortcut.run(X, y, folds, whole)
+    if whole:
+        predicted = found["empirical"]
         found["empirical"] = loss(y, predicted).mean(axis=1)
         for i in np.flatnonzero(np.isnan(predicted.sum(axis=1) + found["risk"])):
-            again, _ = _one_set(problem, blank_copy(estimator), X[i], y[i], {}, set(found))
+            again, _ = _one_set(problem, blank_copy(estimator), X[i], y[i], {}, set(QUANTITIES))
             found["empirical"][i], found["risk"][i] = again["empirical"][0], again["risk"][0]
             routes.add("refit")
     for name, cut in folds.items():
-        predicted = shortcut.held_out(X, y, cut)
+        predicted = found[name]
         for i in np.flatnonzero(np.isnan(predicted.sum(axis=1))):
             todo = np.unique(cut.numbers[np.isnan(predicted[i])])
             predicted[i, np.isin(cut.numbers, todo)] = refit_folds(
@@ -157,29 +160,30 @@ def _block(
     return found, routes
 
 
-def _gathered(results: Iterator[Found], repeats: int, only: set[str]) -> Simulation:
+def _gathered(results: Generator[Found], repeats: int, only: set[str]) -> Simulation:
     arrays: dict[str, Array] = {}
     routes, done = set(), 0
-    for found, used in results:
-        routes |= used
-        for name in only:
-            if name not in arrays:
-                arrays[name] = np.empty((repeats, *found[name].shape[1:]))
-            arrays[name][done : done + len(found[name])] = found[name]
-        done += len(found[name])
+    with closing(results):
+        for found, used in results:
+            routes |= used
+            for name in only:
+                if name not in arrays:
+                    arrays[name] = np.empty((repeats, *found[name].shape[1:]))
+                arrays[name][done : done + len(found[name])] = found[name]
+            done += len(found[name])
     if "kfold" in only:
         arrays.update(fold_risks=arrays["kfold"], kfold=arrays["kfold"].mean(axis=1))
     return Simulation(route_name(routes), **arrays)
 
 
-def _seeded(blank: Any, X: Any, y: Array) -> Any:
-    """A copy whose unset random states are fixed by the data set, the same in any worker."""
+def _seeded_copies(estimator: Any, rng: np.random.Generator) -> Generator[Any]:
+    """Unfitted copies without end. A `random_state` left at None is drawn anew for each."""
+    blank = blank_copy(estimator)
     params = blank.get_params() if hasattr(blank, "get_params") else {}
     unset = [name for name in params if name.endswith("random_state") and params[name] is None]
-    if not unset:
-        return blank
-    seed = crc32(repr((np.asarray(X[:1]).ravel()[:8].tolist(), y[:64].tolist())).encode())
-    return blank_copy(blank).set_params(**dict.fromkeys(unset, seed))
+    while True:
+        states = {name: int(rng.integers(2**32)) for name in unset}
+        yield deepcopy(blank).set_params(**states) if unset else blank
 
 
 def _require_match(problem: Any, estimator: Any) -> None:
@@ -188,9 +192,7 @@ def _require_match(problem: Any, estimator: Any) -> None:
     ):
         raise TypeError(text("errors.not_a_problem", value=problem))
     kind = kind_of(estimator)
-    if isinstance(problem, Problem) and kind == _WRONG_KIND.get(problem.loss, ""):
+    mismatches = [("zero_one", "regressor"), ("squared", "classifier")]
+    if isinstance(problem, Problem) and (problem.loss, kind) in mismatches:
         names = {"problem": type(problem).__name__, "estimator": type(estimator).__name__}
         raise ValueError(text(f"errors.unwanted_{kind}", **names))
-
-
-_WRONG_KIND = {"zero_one": "regressor", "squared": "classifier"}

@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from sklearn.neighbors import KNeighborsClassifier
 
 from coursekit.folds import Folds
 from coursekit.inputs import Array
@@ -16,27 +15,28 @@ from coursekit.shortcuts import linear, neighbours, votes
 
 @dataclass(frozen=True)
 class Batched:
-    """An estimator's shortcuts on one problem. Folds are consecutive rows; NaN means unsure."""
+    """An estimator's shortcut on one problem.
+
+    `run(X, y, folds, whole)` gives the held-out predictions under the name of each of `folds`,
+    which are consecutive rows. With `whole`, it also gives the fitted values under "empirical" and
+    the true risks under "risk". NaN means unsure.
+    """
 
     route: str
     width: int  # How many numbers the work takes for each example.
-    fit: Callable[[Array, Array], tuple[Array, Array]]  # The fitted values and the true risks.
-    held_out: Callable[[Array, Array, Folds], Array]
+    run: Callable[[Array, Array, dict[str, Folds], bool], dict[str, Array]]
 
 
-def choose(problem: Any, estimator: Any, smallest: Folds) -> Batched | None:
-    """The shortcuts that apply, if any. `smallest` are the folds that train on the fewest rows."""
+def choose(problem: Any, estimator: Any, m: int, fewest: int) -> Batched | None:
+    """The shortcut that applies, if any. `fewest` is the size of the smallest training set."""
     if type(problem) in (LinearGaussian, NoisySine) and (model := linear.recognise(estimator)):
-        if model.suits(smallest.m, problem.d) and (risk := _linear_risk(problem, model)):
-            fit, held_out = partial(_linear_fit, model, risk), partial(_linear_held_out, model)
-            return Batched("linear", model.width(problem.d) + 1, fit, held_out)
+        if model.suits(m, problem.d) and (risk := _linear_risk(problem, model)):
+            return Batched("linear", model.width(problem.d) + 1, partial(_linear, model, risk))
     elif votes.is_majority_vote(estimator):
         if type(problem) in (NoisyThreshold, TwoGaussians, CoinFlips):
-            return Batched("majority", problem.d + 1, _majority_fit, _majority_held_out)
-    elif type(problem) is NoisyThreshold and type(estimator) is KNeighborsClassifier:
-        k = estimator.n_neighbors
-        if neighbours.recognise(estimator, smallest):
-            return Batched("neighbours", 4, partial(_line_fit, problem, k), partial(_line_out, k))
+            return Batched("majority", problem.d + 1, _majority)
+    elif type(problem) is NoisyThreshold and neighbours.recognise(estimator, fewest):
+        return Batched("neighbours", 4, partial(_neighbours, problem, estimator.n_neighbors))
     return None
 
 
@@ -49,22 +49,29 @@ def _linear_risk(problem: Any, model: linear.Linear) -> Callable[[Array], Array]
     X, weights = rule
     # With [Z, target] = QR on weighted points, the excess risk is ‖R (w, −1)‖².
     W = linear.table(model, X[None], problem.target(X))[0]
-    R = np.linalg.qr(W * np.sqrt(weights)[:, None], mode="r")
+    R = np.linalg.qr(W * np.sqrt(weights)[:, None]).R
     return lambda w: problem.bayes_risk + ((w @ R[:, :-1].T - R[:, -1]) ** 2).sum(axis=1)
 
 
-def _linear_fit(
-    model: linear.Linear, risk: Callable[[Array], Array], X: Array, y: Array
-) -> tuple[Array, Array]:
-    w, fitted, _ = linear.fit(model, X, y)
-    if (unsure := np.isnan(w).any(axis=1)).any():
-        w[unsure] = linear.fit_by_svd(model, X[unsure], y[unsure])
-        fitted[unsure] = _linear_predict(model, X[unsure], w[unsure])
-    return fitted, risk(w)
+def _linear(
+    model: linear.Linear, risk: Any, X: Array, y: Array, folds: dict[str, Folds], whole: bool
+) -> dict[str, Array]:
+    found: dict[str, Array] = {}
+    if whole or any(map(model.has_leverages, folds.values())):
+        w, fitted, left_out = linear.fit(model, X, y)
+    if whole:
+        if (unsure := np.isnan(w).any(axis=1)).any():
+            w[unsure] = linear.fit_by_svd(model, X[unsure], y[unsure])
+            fitted[unsure] = _linear_predict(model, X[unsure], w[unsure])
+        found.update(empirical=fitted, risk=risk(w))
+    for name, cut in folds.items():
+        predicted = left_out if model.has_leverages(cut) else linear.held_out(model, X, y, cut)
+        found[name] = _completed(model, X, y, cut, predicted)
+    return found
 
 
-def _linear_held_out(model: linear.Linear, X: Array, y: Array, folds: Folds) -> Array:
-    predicted = linear.held_out(model, X, y, folds)
+def _completed(model: linear.Linear, X: Array, y: Array, folds: Folds, predicted: Array) -> Array:
+    """Fit the unsure folds directly. With few examples and a high degree, they are common."""
     if not (gaps := np.isnan(predicted)).any():
         return predicted
     unsure = folds.means(gaps.astype(float)) > 0
@@ -84,48 +91,38 @@ def _linear_predict(model: linear.Linear, X: Array, w: Array) -> Array:
     return np.einsum("sij,sj->si", linear.table(model, X)[..., :-1], w)
 
 
-def _majority_fit(X: Array, y: Array) -> tuple[Array, Array]:
-    # Both classes are equally likely in these problems, so a constant errs half the time.
-    winner = _winner(y.sum(axis=1, keepdims=True), y.shape[1])
-    return winner.repeat(y.shape[1], axis=1), np.full(len(y), 0.5)
+def _majority(X: Array, y: Array, folds: dict[str, Folds], whole: bool) -> dict[str, Array]:
+    found = {name: votes.held_out_majority(y, 2, cut).astype(float) for name, cut in folds.items()}
+    if whole:
+        winner = _winner(y.sum(axis=1, keepdims=True), y.shape[1])
+        # Both classes are equally likely in these problems, so a constant errs half the time.
+        found.update(empirical=winner.repeat(y.shape[1], axis=1), risk=np.full(len(y), 0.5))
+    return found
 
 
-def _majority_held_out(X: Array, y: Array, folds: Folds) -> Array:
-    return votes.held_out_majority(y, 2, folds).astype(float)
+def _neighbours(
+    problem: NoisyThreshold, k: int, X: Array, y: Array, folds: dict[str, Folds], whole: bool
+) -> dict[str, Array]:
+    sets, m = y.shape
+    rows = X[..., 0].argsort(axis=1)
+    order = rows + m * np.arange(sets)[:, None]
+    x, y, found = X.take(order), y.take(order), {}
 
+    def winners(ones: Array) -> Array:
+        unsorted = np.empty(ones.shape)
+        unsorted.put(order, ones)
+        return _winner(unsorted, k)
 
-def _line_fit(problem: NoisyThreshold, k: int, X: Array, y: Array) -> tuple[Array, Array]:
-    order, x, y = _sorted(X, y)
-    changes, ones = neighbours.steps_on_a_line(k, x, y)
-    edges = np.hstack([np.zeros((len(x), 1)), changes, np.ones((len(x), 1))])
-    fitted = _winner(neighbours.ones_on_a_line(k, x, y, x), k)
-    return _unsorted(order, fitted), problem.step_risk(edges, _winner(ones, k))
-
-
-def _line_out(k: int, X: Array, y: Array, folds: Folds) -> Array:
-    order, x, y = _sorted(X, y)
-    if len(folds.sizes) == folds.m:
-        return _unsorted(order, _winner(neighbours.ones_on_a_line(k + 1, x, y, x) - y, k))
-    ones, numbers = np.empty(x.shape), folds.numbers[order % folds.m]
-    for fold in range(len(folds.sizes)):
-        train, test = (
-            np.flatnonzero(side).reshape(len(x), -1) for side in (numbers != fold, numbers == fold)
-        )
-        ones.put(test, neighbours.ones_on_a_line(k, x.take(train), y.take(train), x.take(test)))
-    return _unsorted(order, _winner(ones, k))
+    if whole:
+        changes, ones = neighbours.steps_on_a_line(k, x, y)
+        edges = np.hstack([np.zeros((sets, 1)), changes, np.ones((sets, 1))])
+        found["risk"] = problem.step_risk(edges, _winner(ones, k))
+        found["empirical"] = winners(neighbours.ones_on_a_line(k, x, y, x))
+    for name, cut in folds.items():
+        found[name] = winners(neighbours.held_out_on_a_line(k, x, y, cut.numbers[rows]))
+    return found
 
 
 def _winner(ones: Array, voters: int) -> Array:
     """1 for a strict majority of ones, else 0. NaN stays NaN."""
-    return np.ceil(ones / voters - 0.5) + 0.0
-
-
-def _sorted(X: Array, y: Array) -> tuple[Array, Array, Array]:
-    order = X[..., 0].argsort(axis=1) + y.shape[1] * np.arange(len(y))[:, None]
-    return order, X.take(order), y.take(order)
-
-
-def _unsorted(order: Array, values: Array) -> Array:
-    result = np.empty(values.shape)
-    result.put(order, values)
-    return result
+    return np.ceil(ones / voters - 0.5)

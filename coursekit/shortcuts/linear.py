@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from itertools import combinations_with_replacement
 from math import comb
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from sklearn.linear_model import LinearRegression, Ridge
@@ -22,10 +22,13 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 from coursekit.folds import Folds
 from coursekit.inputs import Array
 from coursekit.models import steps_of
-from coursekit.shortcuts.matrices import diagonal, gram, inverse_factor
+from coursekit.shortcuts.matrices import diagonal, gram, inverse_factor, transformed
 
 # Rounding errors of 1e-16 may grow by this factor at most.
 MOST_GROWTH = 1e9
+# `Ridge` solves the normal equations, so past this condition number its own rounding shows.
+RIDGE_LIMIT = 1e10
+_CHOLESKY = ("auto", "cholesky")
 # How many numbers to work on at a time, so as to stay in the processor's cache.
 BLOCK = 2**16
 
@@ -44,6 +47,10 @@ class Linear:
     def width(self, d: int) -> int:
         return comb(d + self.degree, d) - 1 + self.ones
 
+    def has_leverages(self, folds: Folds) -> bool:
+        """Whether each fold is one row, and leaving it out keeps the penalty as it is."""
+        return len(folds.sizes) == folds.m and not (self.scaled and self.alpha)
+
     def suits(self, m: int, d: int) -> bool:
         """Whether ZᵀZ is small, or at least no larger than Z."""
         return 0 < self.width(d) <= max(m, 256)
@@ -54,10 +61,8 @@ def recognise(estimator: Any) -> Linear | None:
     *steps, last = steps_of(estimator) or [None]
     if type(last) is LinearRegression and _within(last.tol, 1e-14, 1):
         alpha, limit = 0.0, max(2 * last.tol, 1e-13) ** -2
-    elif type(last) is Ridge and _within(last.alpha, 0, 1e100):
-        if last.solver not in ("auto", "cholesky", "svd"):
-            return None
-        alpha, limit = float(last.alpha), 1e11
+    elif type(last) is Ridge and _within(last.alpha, 0, 1e100) and last.solver in _CHOLESKY:
+        alpha, limit = float(last.alpha), RIDGE_LIMIT
     else:
         return None
     if last.positive is not False or type(last.fit_intercept) is not bool:
@@ -69,56 +74,56 @@ def recognise(estimator: Any) -> Linear | None:
         degree, bias = steps[-1].degree, bool(steps.pop().include_bias)
     if steps or not isinstance(degree, Integral) or not _within(degree, 0 if bias else 1, 100):
         return None
+    # Centring turns a column of ones into zeros: without a penalty, `Ridge` is then singular.
+    if bias and type(last) is Ridge and alpha < 1 / RIDGE_LIMIT:
+        return None
     return Linear(int(degree), last.fit_intercept or bias, last.fit_intercept, scaled, alpha, limit)
 
 
 def held_out(model: Linear, X: Array, y: Array, folds: Folds) -> Array:
     """The prediction for each of `folds.rows` by the model fitted without its fold."""
+    if model.has_leverages(folds):
+        return fit(model, X, y)[2].take(folds.rows, axis=1)
     k, longest = len(folds.sizes), int(folds.sizes.max())
-    if longest == 1 and not (model.scaled and model.alpha):
-        return fit(model, X, y)[2][:, folds.rows]
     if k * longest > 4 * folds.m:
         return np.full(y.shape, np.nan)
+    offset = _offset(model, y)
+    if k * longest == folds.m:
+        W = table(model, X, y - offset, None if folds.in_order else folds.rows)
+        return _without_each_fold(model, W, k) + offset
     # Rows of zeros give the folds one length and change no sum.
-    real = np.arange(longest) < folds.sizes[:, None]
+    real = (np.arange(longest) < folds.sizes[:, None]).ravel()
     rows = np.zeros(real.shape, np.intp)
     rows[real] = folds.rows
-    offset = _offset(model, y)
-    W = table(model, X, y - offset, rows.ravel()).reshape(len(y), k, longest, -1)
+    W = table(model, X, y - offset, rows)
     W[:, ~real] = 0
-    return _without_each_fold(model, W)[:, real] + offset
+    return _without_each_fold(model, W, k).compress(real, axis=1) + offset
 
 
 def fit(model: Linear, X: Array, y: Array) -> tuple[Array, Array, Array]:
     """The coefficients fitted on all rows, the fitted values, and the leave-one-out predictions.
 
-    The last are right only if the penalty does not depend on the rows.
+    The last are right only if `model.has_leverages`.
     """
-    offset = _offset(model, y)
-    y = y - offset
-    W = table(model, X, y)
-    G = gram(W)
-    basis, V, room = _good_basis(model, W, G)
-    if basis is not None:
-        W = W @ basis.mT
-        G = gram(W)
-    w = V.mT @ (V @ G[:, :-1, -1:])
-    # One product gives the fitted values and the whitened rows, whose squares sum to the leverage.
-    maps = np.concatenate([w.mT, V], axis=1)
-    fitted, slack = np.empty(y.shape), np.empty(y.shape)
-    for part in _blocks(y.shape[1], W.shape[-1], least=256):
-        images = maps @ W[:, part, :-1].mT
-        fitted[:, part] = images[:, 0]
-        slack[:, part] = 1 - np.einsum("sji,sji->si", images[:, 1:], images[:, 1:])
-    left_out = y - (y - fitted) / slack + offset
-    m, total = y.shape[1], G[:, -1:, -1]
-    spread = total - y**2 * (m / max(m - 1, 1) if model.intercept else 1)
-    left_out[~((slack * room[:, None] >= 1) & (spread * MOST_GROWTH >= total))] = np.nan
-    w = (w if basis is None else basis[:, :-1, :-1].mT @ w)[..., 0]
+    offset, m = _offset(model, y), y.shape[1]
+    centred = y - offset
+    W = table(model, X, centred)
+    basis = _good_basis(model, W, gram(W))
+    w = (basis.V @ basis.G[:, :-1, -1:]).mT @ basis.V
+    # One product gives the residuals, and whitened rows whose squares sum to the leverages.
+    T = _bordered(basis.V)
+    T[:, -1:, :-1] = -w
+    images = transformed(basis.W, T)
+    residuals, whitened = images[..., -1], images[..., :-1]
+    slack = 1 - np.einsum("sij,sij->si", whitened, whitened)
+    left_out = y - residuals / slack
+    # One huge target would drown the others.
+    most = basis.G[:, -1:, -1] * (1 - model.intercept / m) * (1 - 1 / MOST_GROWTH)
+    left_out[~(slack * basis.room >= 1) | (centred**2 > most)] = np.nan
+    w = (w if basis.change is None else w @ basis.change)[:, 0]
     w[:, :1] += offset
-    unsure = ~(room >= 1)
-    w[unsure] = fitted[unsure] = np.nan
-    return w, fitted + offset, left_out
+    w[~(basis.room[:, 0] >= 1)] = np.nan
+    return w, y - residuals, left_out
 
 
 def fit_by_svd(model: Linear, X: Array, y: Array) -> Array:
@@ -134,7 +139,7 @@ def fit_by_svd(model: Linear, X: Array, y: Array) -> Array:
     U, s, Vt = np.linalg.svd((Z - centre) / scale, full_matrices=False)
     squares = s**2 + model.alpha
     # Centring n rows leaves n − 1 directions; least squares drops the other, which is noise.
-    noise = (squares <= 4e-30 * squares[:, :1]) & (model.limit > 1e11)
+    noise = (squares <= 4e-30 * squares[:, :1]) & (model.limit > RIDGE_LIMIT)
     gains = np.where(noise, 0, s / squares)
     w = ((y - offset)[:, None] @ U * gains[:, None]) @ Vt / scale
     w[~(noise | (squares * model.limit > squares[:, :1])).all(axis=1)] = np.nan
@@ -165,93 +170,106 @@ def table(model: Linear, X: Array, y: Any = 0, rows: Array | None = None) -> Arr
     return W
 
 
-def _without_each_fold(model: Linear, W: Array) -> Array:
-    """Held-out predictions from W, of shape (sets, folds, rows in a fold, columns)."""
-    sets, k, n, q = W.shape
+def _without_each_fold(model: Linear, W: Array, k: int) -> Array:
+    """Held-out predictions for the rows of W, cut into k folds of one length."""
+    sets, rows, q = W.shape
+    shape = (sets, k, rows // k, q)
     # The folds' Gram matrices are kept only if they take no more room than the data.
-    shares = gram(W) if n >= q else None
-    G = gram(W.reshape(sets, -1, q)) if shares is None else shares.sum(axis=1)
-    basis, V, room = _good_basis(model, W.reshape(sets, -1, q), G)
-    rebased, total = W, G
-    if basis is not None:
-        rebased = (W.reshape(sets, -1, q) @ basis.mT).reshape(W.shape)
-        total = gram(rebased.reshape(sets, -1, q))
-    whole = _penalised(model, total, G, basis)
-    predicted = np.empty((sets, k, n))
+    shares = gram(W.reshape(shape)) if k * q <= max(rows, BLOCK // (sets * q)) else None
+    G = gram(W) if shares is None else shares.sum(axis=1)
+    basis = _good_basis(model, W, G)
+    change = None if basis.change is None else basis.change[:, None]
+    W, rebased, predicted = W.reshape(shape), basis.W.reshape(shape), np.empty(shape[:-1])
+    # A variance that is a small difference of large sums is lost to rounding.
+    watched = slice(1 if model.scaled and model.alpha else -1, None)
+    least = diagonal(G)[:, None, watched] / MOST_GROWTH
     for part in _blocks(k, sets * q * q):
-        kept = G[:, None] - (gram(W[:, part]) if shares is None else shares[:, part])
-        own = kept if basis is None else total[:, None] - gram(rebased[:, part])
-        U = inverse_factor(_penalised(model, own, kept, None if basis is None else basis[:, None]))
-        inverse = U.mT @ U
-        predicted[:, part] = (rebased[:, part, :, :-1] @ (inverse @ own[..., :-1, -1:]))[..., 0]
+        raw = G[:, None] - (gram(W[:, part]) if shares is None else shares[:, part])
+        kept = raw if change is None else basis.G[:, None] - gram(rebased[:, part])
+        V = inverse_factor(_penalised(model, kept, raw, change))
+        w = V.mT @ (V @ kept[..., :-1, -1:])
+        predicted[:, part] = (rebased[:, part, :, :-1] @ w)[..., 0]
         # How much the fold's removal worsens the conditioning, at most.
-        sure = np.einsum("skij,sij->sk", inverse, whole) <= room[:, None]
-        # A variance that is a small difference of large sums is lost to rounding.
-        watched = slice(1 if model.scaled and model.alpha else -1, None)
-        spreads = _spreads(model, kept)[..., watched] * MOST_GROWTH
-        sure &= (spreads >= diagonal(G)[:, None, watched]).all(axis=-1)
-        predicted[:, part][~sure] = np.nan
-    return predicted
+        worsening = np.einsum("skij,skij->sk", V @ basis.A[:, None], V)
+        spread = (_spreads(model, raw, watched) >= least).all(axis=-1)
+        predicted[:, part][~((worsening <= basis.room) & spread)] = np.nan
+    return predicted.reshape(sets, rows)
 
 
-def _good_basis(model: Linear, W: Array, G: Array) -> tuple[Array | None, Array, Array]:
-    """A change of basis that makes ZᵀZ + P well conditioned, or None if it already is.
+class _Basis(NamedTuple):
+    """The fit on all rows, in a basis of the features in which it is well conditioned."""
 
-    Also returns the `inverse_factor` in that basis, and the factor by which the conditioning can
-    still worsen before the result is in doubt.
-    """
+    change: Array | None  # Z becomes Z changeᵀ; None if the features will do as they are.
+    W: Array
+    G: Array  # WᵀW
+    A: Array  # ZᵀZ + P
+    V: Array  # The `inverse_factor` of A.
+    room: Array  # How many times worse the conditioning can get before the result is in doubt.
+
+
+def _good_basis(model: Linear, W: Array, G: Array) -> _Basis:
     raw = A = _penalised(model, G, G, None)
-    p, basis = A.shape[-1], None
-    V = raw_V = inverse_factor(A)
-    if not (_inflation(A, V) <= 100 * p).all():
+    p, change = A.shape[-1], None
+    V = inverse_factor(A)
+    inverse_diagonal = np.einsum("sij,sij->sj", V, V)
+    # The trace of A⁻¹ once A is scaled to a diagonal of ones: it bounds the growth of errors.
+    growth = raw_growth = np.vecdot(inverse_diagonal, diagonal(A))
+    if not growth.max() <= 100 * p:
         # Any basis gives the same fit, so this one may come from a slightly shifted matrix.
-        basis = np.zeros(G.shape)
-        basis[:, :-1, :-1], basis[:, -1, -1] = inverse_factor(A * (1 + 1e-14 * np.eye(p))), 1
-        A = _penalised(model, gram(W @ basis.mT), G, basis)
+        change = inverse_factor(A * (1 + 1e-14 * np.eye(p)))
+        W = transformed(W.copy(order="K"), _bordered(change))
+        rebased = gram(W)
+        A, G = _penalised(model, rebased, G, change), rebased
         V = inverse_factor(A)
-        raw_V = V @ basis[:, :-1, :-1]
-    balanced = p * _inflation(raw, raw_V)
-    condition = balanced
-    if not model.scaled:
+        inverse_diagonal = ((V @ change) ** 2).sum(axis=1)
+        growth = np.einsum("sij,sij,sj->s", V, V, diagonal(A))
+        raw_growth = np.vecdot(inverse_diagonal, diagonal(raw))
+    # Upper bounds on the condition number of the matrix that scikit-learn would work on.
+    if model.scaled:
+        condition = p * raw_growth
+    else:
         slopes = slice(model.intercept, None)
-        condition = diagonal(raw)[:, slopes].sum(axis=1) * (raw_V[..., slopes] ** 2).sum((1, 2))
-    room = np.minimum(MOST_GROWTH / _inflation(A, V), 100 * MOST_GROWTH**2 / balanced)
-    return basis, V, np.minimum(room, model.limit / condition)
+        condition = diagonal(raw)[:, slopes].sum(axis=1) * inverse_diagonal[:, slopes].sum(axis=1)
+    used = np.maximum(growth / MOST_GROWTH, raw_growth / MOST_GROWTH**2)
+    return _Basis(change, W, G, A, V, 1 / np.maximum(used, condition / model.limit)[:, None])
 
 
-def _inflation(A: Array, V: Array) -> Array:
-    """The trace of A⁻¹ once A is scaled to a diagonal of ones."""
-    return np.einsum("sij,sij,sj->s", V, V, diagonal(A))
-
-
-def _penalised(model: Linear, G: Array, raw: Array, basis: Array | None) -> Array:
-    """ZᵀZ + P from G = WᵀW in this basis; `raw` is WᵀW in the basis of the features."""
+def _penalised(model: Linear, G: Array, raw: Array, change: Array | None) -> Array:
+    """ZᵀZ + P from G = WᵀW, after a `change` of basis. `raw` is WᵀW before it."""
     A = G[..., :-1, :-1]
     if not model.alpha:
         return A
-    penalty = np.full(A.shape[:-1], model.alpha)
+    penalty = np.full(A.shape[-1], model.alpha)
+    penalty[: model.intercept] = 0
     if model.scaled:
         # Ridge on standardised features is ridge with each penalty times the feature's variance.
-        penalty *= _spreads(model, raw)[..., :-1] / raw[..., :1, 0]
-    penalty[..., : model.intercept] = 0
-    if basis is not None:
-        return A + (basis[..., :-1, :-1] * penalty[..., None, :]) @ basis[..., :-1, :-1].mT
+        penalty = penalty * _spreads(model, raw, slice(-1)) / raw[..., :1, 0]
+    if change is not None:
+        return A + (change * penalty[..., None, :]) @ change.mT
     A = A.copy()
     diagonal(A)[:] += penalty
     return A
 
 
-def _spreads(model: Linear, G: Array) -> Array:
-    """Each column's sum of squares, about its mean if there is an intercept."""
-    return diagonal(G) - G[..., 0, :] ** 2 / G[..., :1, 0] if model.intercept else diagonal(G)
+def _spreads(model: Linear, G: Array, columns: slice) -> Array:
+    """The sum of squares of these columns, about their means if there is an intercept."""
+    squares = diagonal(G)[..., columns]
+    return squares - G[..., 0, columns] ** 2 / G[..., :1, 0] if model.intercept else squares
+
+
+def _bordered(V: Array) -> Array:
+    """V with one more row and column, which leave y as it is."""
+    T = np.zeros((len(V), V.shape[1] + 1, V.shape[1] + 1))
+    T[:, :-1, :-1], T[:, -1, -1] = V, 1
+    return T
 
 
 def _offset(model: Linear, y: Array) -> Array:
     return y.sum(axis=1, keepdims=True) * (model.intercept / y.shape[1])
 
 
-def _blocks(length: int, cost: int, least: int = 1) -> list[slice]:
-    step = max(BLOCK // cost, least)
+def _blocks(length: int, cost: int) -> list[slice]:
+    step = max(BLOCK // cost, 1)
     return [slice(start, start + step) for start in range(0, length, step)]
 
 

@@ -1,6 +1,7 @@
 """Linear algebra on stacks of matrices. A failure gives NaN for that matrix alone."""
 
 import numpy as np
+from scipy.linalg.blas import dtrmm
 from scipy.linalg.lapack import dpotrf, dtrtri
 
 from coursekit.inputs import Array
@@ -9,6 +10,15 @@ from coursekit.inputs import Array
 def gram(W: Array) -> Array:
     """WᵀW."""
     return W.mT @ W
+
+
+def transformed(W: Array, T: Array) -> Array:
+    """W Tᵀ for a lower triangular T, in the layout of W, which may be overwritten."""
+    if not W.flags.c_contiguous:
+        return (T @ W.mT).mT
+    if len(W) > 1:
+        return W @ T.mT
+    return dtrmm(1.0, T[0], W[0].T, lower=True, overwrite_b=True).T[None]
 
 
 def diagonal(A: Array) -> Array:

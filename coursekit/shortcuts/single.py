@@ -16,15 +16,15 @@ MOST_CLASSES = 100
 
 def covers(estimator: Any, folds: Folds) -> bool:
     """Whether a shortcut exists for this estimator, given ordinary data."""
-    known = votes.is_majority_vote(estimator) or neighbours.recognise(estimator, folds)
+    known = votes.is_majority_vote(estimator) or neighbours.recognise(estimator, folds.fewest)
     return known or linear.recognise(estimator) is not None
 
 
-def held_out(estimator: Any, X: Any, y: Array, folds: Folds) -> tuple[str, Array, Array] | None:
-    """The route, a prediction for each of `folds.rows`, and which of them are unsure; or None."""
+def held_out(estimator: Any, X: Any, y: Array, folds: Folds) -> tuple[str, Array, Array]:
+    """The route, a prediction for each of `folds.rows`, and which of them are unsure."""
     chosen = _choose(estimator, X, y, folds) if y.ndim == 1 else None
     if chosen is None or not (rounds := folds.partitions()):
-        return None
+        return "refit", np.empty(0), np.ones(len(folds.rows), bool)
     route, shortcut, classes = chosen
     with np.errstate(all="ignore"):
         predicted = np.concatenate([shortcut(one).ravel() for one in rounds])
@@ -43,8 +43,8 @@ def _choose(
     if model := linear.recognise(estimator):
         if (X := _doubles(X)) is None or y.dtype.kind not in "iuf" or not model.suits(*X.shape):
             return None
-        return "linear", partial(linear.held_out, model, X[None], y[None].astype(float)), None
-    if neighbours.recognise(estimator, folds):
+        return "linear", partial(linear.held_out, model, X[None], np.asarray(y, float)[None]), None
+    if neighbours.recognise(estimator, folds.fewest):
         if (X := _doubles(X)) is None or not np.abs(X).max() < 1e100:
             return None
         shortcut = partial(neighbours.held_out, estimator.n_neighbors, np.ascontiguousarray(X))

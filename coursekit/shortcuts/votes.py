@@ -1,4 +1,4 @@
-"""Counting votes. Classes are numbered in sorted order; as in scikit-learn, the first wins a tie."""
+"""Counting votes. Classes are numbered in order and, as in scikit-learn, the first wins a tie."""
 
 from typing import Any
 
