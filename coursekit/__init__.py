@@ -10,6 +10,7 @@ _NAMES_BY_MODULE = {
     "language": ["set_language"],
     "losses": ["empirical_risk"],
     "bounds": ["hoeffding_epsilon", "required_test_size", "risk_upper_bound", "risk_interval"],
+    "calculator": ["solve_bound"],
     "crossval": ["cv_risk", "kfold_risk", "loo_risk"],
     "problems": ["LinearGaussian", "NoisySine", "TwoGaussians", "NoisyThreshold", "CoinFlips"],
     "clinic": ["Patients", "Screening"],
