@@ -37,7 +37,7 @@ print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).
 
 
 def timed(command: list[object], folder: Path, **variables: str) -> tuple[float, float]:
-    """Seconds, and the peak memory of the largest process in MB."""
+    """Seconds, and the command's peak memory in MB."""
     environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "OMP_NUM_THREADS": "1"} | variables
     measured = [sys.executable, "-c", MEASURE, *map(str, command)]
     done = subprocess.run(measured, cwd=folder, env=environment, capture_output=True, text=True)

@@ -15,6 +15,7 @@ from coursekit.grading.marking import Marker, Result, note
 from coursekit.grading.pages import SUMMARY, WRITTEN, write_pages
 from coursekit.grading.processes import Launcher, SandboxLauncher
 from coursekit.grading.sandbox import bubblewrap
+from coursekit.grading.sheet import refresh
 from coursekit.grading.submissions import Submission, open_submissions
 from coursekit.language import text
 
@@ -40,6 +41,7 @@ def grade(
     ):
         raise ValueError(text("grading.bad_out", folder=out))
     release = load_release(release_folder)
+    refresh(release, release_folder)
     read_edits(release, out)  # a faulty mark or worksheet is reported before the wait
     if worksheet:
         from coursekit.grading.worksheet import fill_worksheet, read_worksheet  # loads pandas
@@ -57,7 +59,7 @@ def grade(
     write_grades(rows, release, out)
     write_pages(rows, release, out)
     report = [text("grading.done", count=len(rows), grades=out / GRADES, summary=out / SUMMARY)]
-    statuses = Counter(found.partition(":")[0] for row in rows for found in row.status.split(" | "))
+    statuses = Counter(found.partition(":")[0] for row in rows for found in row.notes or ["ok"])
     counts = ", ".join(f"{status} {count}" for status, count in statuses.most_common())
     report.append(text("grading.statuses", counts=counts))
     if "to_mark" in statuses:

@@ -1,7 +1,6 @@
 """A release as `teacher/release.json` keeps it: all that grading needs, drawn once, as data.
 
-Grading never runs a solution or a random generator, so a later sheet, `coursekit` or NumPy
-changes no grade.
+Nothing is drawn again for grading, so a later sheet, `coursekit` or NumPy changes no case.
 """
 
 import hashlib
@@ -17,6 +16,7 @@ from coursekit.sources import Cell
 
 FORMAT = 1
 RECORD = Path("teacher", "release.json")
+SOURCE = Path("teacher", "source")
 COMMON = ""  # the student of a release without a roster
 
 
@@ -71,6 +71,7 @@ class Release:
     rubrics: dict[str, str]
     hidden: dict[str, Draw]  # the questions that are the same for everyone
     copies: dict[str, Copy]
+    libraries: str  # the versions that computed the keys
 
     @property
     def max_points(self) -> float:

@@ -57,10 +57,18 @@ class Row:
         return "total" in self.edits.marks or None not in self.points.values()
 
     @property
-    def status(self) -> str:
+    def notes(self) -> list[str]:
+        notes = list(self.result.notes)
         waiting = [name for name in self.result.written if self.points[name] is None]
-        to_mark = [note("to_mark", questions=", ".join(waiting))] if waiting else []
-        return " | ".join(self.result.notes + ([] if self.is_final else to_mark)) or "ok"
+        if waiting and not self.is_final:
+            notes.append(note("to_mark", questions=", ".join(waiting)))
+        if edited := [name for name in self.edits.marks if name not in self.result.written]:
+            notes.append(note("edited", columns=", ".join(edited)))
+        return notes
+
+    @property
+    def status(self) -> str:
+        return " | ".join(self.notes) or "ok"
 
 
 def page_of(label: str) -> str:

@@ -11,6 +11,7 @@ from coursekit.grading.frozen import COMMON, Release, run_public
 from coursekit.grading.handout import statement
 from coursekit.grading.processes import Launcher
 from coursekit.grading.roster import fold
+from coursekit.grading.sandbox import PACKAGE
 from coursekit.grading.storage import write_whole
 from coursekit.grading.submissions import Submission
 from coursekit.grading.supervision import run_notebook
@@ -52,6 +53,12 @@ class Marker:
     def student_by_stamp(self) -> dict[str | None, str]:
         return {self.release.stamp(student): student for student in self.release.copies}
 
+    @cached_property
+    def edition(self) -> str:
+        """Changes with the release and with the grader's code: an update grades afresh."""
+        files = sorted([*PACKAGE.glob("grading/*.py"), *PACKAGE.glob("questions/*.py")])
+        return self.release.digest(*(file.read_text(encoding="utf-8") for file in files))
+
     def mark(self, submission: Submission, launcher: Launcher) -> Result:
         result = Result(submission.label, submission.platform_id, self._owner(submission))
         work = self._choose(submission, result.notes)
@@ -61,11 +68,14 @@ class Marker:
         outcome = self._outcome(work, student, launcher)
         verdicts = {name: Verdict(**verdict) for name, verdict in outcome["verdicts"].items()}
         own = own_cells(work, self.release, self.student_by_stamp.get(work.stamp, student))
-        written = {name: written_answer(own, name) for name in self.release.rubrics}
+        written = {
+            name: written_answer(own, name, self.release.items[name].starter)
+            for name in self.release.rubrics
+        }
         verdicts |= {name: Verdict("unanswered") for name in written if not written[name]}
-        if outcome["stopped"]:
-            places = ", ".join(outcome["stopped"])
-            result.notes.append(note("stopped", places=places, limit=self.time_limit))
+        places = [text("grading.the_cell", start=start) for start in outcome["stopped_cells"]]
+        if places := places + outcome["stopped_questions"]:
+            result.notes.append(note("stopped", places=_listed(places), limit=self.time_limit))
         errors = [(line, error) for line, error in outcome["errors"]]
         return Result(
             result.label, result.platform_id, student, result.notes, verdicts, written, errors
@@ -136,7 +146,7 @@ class Marker:
 
     def _outcome(self, work: Work, student: str | None, launcher: Launcher) -> dict[str, Any]:
         cells = work.code
-        identity = [self.release.digest("outcome"), student, self.time_limit, cells]
+        identity = [self.edition, student, self.time_limit, cells]
         kept = self.progress / f"{hashlib.sha256(json.dumps(identity).encode()).hexdigest()}.json"
         if kept.exists():
             return json.loads(kept.read_bytes())
@@ -158,8 +168,8 @@ class Marker:
         outcome = {
             "verdicts": {name: asdict(verdict) for name, verdict in verdicts.items()},
             "errors": [(_start(cells[cell]), error) for cell, error in errors[:MAX_CELL_NOTES]],
-            "stopped": [repr(_start(cells[number])) for number in stopped_cells]
-            + [name for name in verdicts if name not in run.attempts],
+            "stopped_cells": [_start(cells[number]) for number in stopped_cells],
+            "stopped_questions": [name for name in verdicts if name not in run.attempts],
         }
         write_whole(kept, json.dumps(outcome))
         return outcome

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from coursekit.grading.frozen import COMMON, RECORD, Release, load_release
+from coursekit.grading.frozen import COMMON, RECORD, SOURCE, Release, load_release
 from coursekit.grading.handout import handout
 from coursekit.grading.roster import read_roster
 from coursekit.grading.sheet import Sheet, add_students, freeze, read_sheet
@@ -16,7 +16,7 @@ def release(name: str, out: Path, roster: Path | None = None, lang: str | None =
     source = find_source(name)
     code = source.read_text(encoding="utf-8-sig")
     students = read_roster(roster) if roster else {}
-    kept_source = out / "teacher" / "source" / f"{source.stem}.py"
+    kept_source = out / SOURCE / f"{source.stem}.py"
     report = []
     if (out / RECORD).exists():
         frozen = load_release(out)

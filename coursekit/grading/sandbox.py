@@ -56,8 +56,7 @@ def mounts(private: Iterable[Path]) -> list[str]:
     needed = {Path(prefix, part) for prefix in prefixes for part in _PARTS_OF_A_PREFIX}
     needed |= {*map(Path, _SYSTEM), *libraries(), PACKAGE, *_links(Path(sys.executable))}
     needed |= {path.resolve() for path in needed}
-    shown = {path for path in needed if path.exists()}
-    # What lies in a folder that is shown needs no mount, unless something hides it again.
+    shown = {path for path in needed if path.exists() and path.resolve() != CONTENT.resolve()}
     contents = [CONTENT, *(folder / "coursekit" / "content" for folder in libraries())]
     secrets = {path.resolve() for path in (*private, *contents) if path.exists()}
     hidden = {
@@ -66,6 +65,7 @@ def mounts(private: Iterable[Path]) -> list[str]:
         for secret in secrets
         if path.resolve() in secret.parents
     }
+    # From the root down, a path needs a mount only if it differs from the folder that holds it.
     mounted: dict[Path, bool] = {}
     arguments = []
     for path in sorted(shown | hidden, key=lambda path: len(path.parts)):

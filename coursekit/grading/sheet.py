@@ -1,17 +1,19 @@
 """Read a sheet's source, check that it can be graded, and draw its hidden cases."""
 
 import ast
+import contextlib
 import inspect
 import secrets
 from collections.abc import Container
 from dataclasses import dataclass, replace
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from coursekit.grading import storage
-from coursekit.grading.frozen import Copy, Draw, Item, Release, run_public
+from coursekit.grading.frozen import SOURCE, Copy, Draw, Item, Release, run_public
 from coursekit.language import speaking, text
 from coursekit.questions import Question, load_questions
 from coursekit.questions.attempt import try_function
@@ -65,7 +67,9 @@ def freeze(sheet: Sheet, secret: str | None = None) -> Release:
     questions = sheet.questions
     rubrics = {name: q.rubric for name, q in questions.items() if q.kind == "written"}
     secret = secret or secrets.token_hex(32)
-    release = Release(sheet.name, sheet.lang, secret, sheet.cells, {}, rubrics, {}, {})
+    release = Release(
+        sheet.name, sheet.lang, secret, sheet.cells, {}, rubrics, {}, {}, _libraries()
+    )
     for name, question in questions.items():
         draw = None if name in rubrics else _draw(question, release.digest("hidden", name))
         release.items[name] = _item(question, sheet.starters[name], draw)
@@ -86,6 +90,27 @@ def add_students(release: Release, sheet: Sheet, students: dict[str, list[str]])
             draws[name] = _draw(question, release.digest("givens", name, student), taken[name])
             taken[name].add(repr(draws[name].cases))
         release.copies[student] = Copy(names, draws)
+
+
+def refresh(release: Release, folder: Path) -> None:
+    """After an update of the libraries, compute again the keys that go through `call` or `view`.
+
+    These run at grading, and may draw from a seed or fit a model. If the source that was kept
+    no longer runs, the keys stay as they were.
+    """
+    exposed = [
+        name for name in release.hidden if release.items[name].call or release.items[name].view
+    ]
+    if exposed and release.libraries != _libraries():
+        with contextlib.suppress(ValueError):
+            sheet = read_sheet(folder / SOURCE / f"{release.name}.py", release.lang)
+            for name in exposed:
+                draw = release.hidden[name]
+                release.hidden[name] = replace(draw, key=sheet.questions[name].key(draw.cases))
+
+
+def _libraries() -> str:
+    return ", ".join(f"{name} {version(name)}" for name in ("numpy", "scipy", "scikit-learn"))
 
 
 def _draw(question: Question, seed: str, taken: Container[str] = ()) -> Draw:

@@ -66,12 +66,20 @@ def own_cells(work: Work, release: Release, student: str | None) -> list[tuple[C
     return own
 
 
-def written_answer(own: list[tuple[Cell, str | None]], name: str) -> str:
+def written_answer(own: list[tuple[Cell, str | None]], name: str, starter: str) -> str:
     """What to show the teacher: it is never run, so a stray quote loses nothing."""
     assigned = re.compile(rf"^\s*{name}\s*=\s*", re.MULTILINE)
-    cells = [cell for cell, place in own if place == name or assigned.search(cell.source)]
+    cells = [
+        cell
+        for cell, place in own
+        if assigned.search(cell.source) or cell.id == starter or (place == name and _is_prose(cell))
+    ]
     # Failing that, the answer may be in prose anywhere else.
     cells = cells or [cell for cell, place in own if place and not cell.is_code]
     quotes = re.compile(r"""\A[rR]?("{3}|'{3}|"|')|("{3}|'{3}|"|')\Z""")
     texts = [quotes.sub("", assigned.sub("", cell.source).strip()) for cell in cells]
     return "\n\n".join(found.strip() for found in texts if found.strip(" .\n"))
+
+
+def _is_prose(cell: Cell) -> bool:
+    return not cell.is_code or not re.sub(r"#.*", "", cell.source).strip()

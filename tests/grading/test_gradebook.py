@@ -65,6 +65,7 @@ def test_what_the_teacher_types_survives_a_spreadsheet_and_regrading(quiz, tmp_p
         assert totals == {"007": "2.5", "7": "0", "Élève C": "1.5", "gone": "2", "pdf": "4"}
         assert (rows["007"]["status"], rows["007"]["comment"]) == ("ok", "très bien")
         assert rows["7"]["unbiased_proof"] == ""
+        assert rows["Élève C"]["status"].startswith("edited: you typed error_rate.")
     assert "Total: 2.5 / 7" in feedback(out, rows["007"])
 
 

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -82,6 +83,19 @@ def test_a_release_is_graded_without_its_source_or_a_random_generator(tmp_path, 
     assert graded(tmp_path / "in", tmp_path / "release", tmp_path / "out")["a"]["total"] == "5"
 
 
+def test_a_key_that_depends_on_a_random_stream_follows_an_update(tmp_path):
+    source = changed(write_quiz(tmp_path), "    view=as_halves,\n", "")
+    release(str(source), tmp_path / "release")
+    frozen = load_release(tmp_path / "release")
+    frozen.hidden["random_half"].key.expected.reverse()  # as another stream would have drawn them
+    solution = (tmp_path / "release" / "teacher" / "solution.ipynb").read_text("utf-8")
+    hand_in(tmp_path / "in", {"a.ipynb": solution})
+    for libraries, points in [(frozen.libraries, "0"), ("numpy 1.0", "1")]:
+        replace(frozen, libraries=libraries).save(tmp_path / "release")
+        rows = graded(tmp_path / "in", tmp_path / "release", tmp_path / points)
+        assert rows["a"]["random_half"] == points
+
+
 @pytest.mark.parametrize(
     ("record", "message"), [('{"format": 2}', "has format 2"), ('{"format": 1}', "is damaged")]
 )
@@ -150,6 +164,20 @@ def test_a_roster_as_people_save_it(tmp_path, content, encoding):
     (tmp_path / "class.csv").write_text(content, encoding)
     found = {id: set(names) for id, names in read_roster(tmp_path / "class.csv").items()}
     assert found == {"007": {"elevea", "aeleve"}, "12": {"studentb", "bstudent"}}
+
+
+@given(
+    ids=st.lists(st.from_regex(r"0{0,3}[0-9]{1,12}(e5)?", fullmatch=True), min_size=1, unique=True),
+    header=st.sampled_from(["id", "ID ", "Numéro étudiant", "IDENTIFIANT", "student_id"]),
+    separator=st.sampled_from(",;\t"),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "cp1252", "utf-16"]),
+    newline=st.sampled_from(["\n", "\r\n", "\n\n"]),
+)
+def test_identifiers_are_read_as_typed(tmp_path_factory, ids, header, separator, encoding, newline):
+    lines = [f"Prénom{separator}{header}", *(f"Élève{separator}{student}" for student in ids)]
+    path = tmp_path_factory.getbasetemp() / "roster.csv"
+    path.write_bytes(newline.join(lines).encode(encoding))
+    assert list(read_roster(path)) == ids
 
 
 def test_a_roster_in_xlsx(tmp_path):
