@@ -1,0 +1,29 @@
+# Written by requirements/update.py, from pyproject.toml.
+name: risk-course
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - beautifulsoup4>=4.13
+  - ipython>=8.18
+  - ipywidgets>=8.1
+  - joblib>=1.4
+  - jupyterlab>=4.2
+  - jupytext>=1.16
+  - markdown-it-py>=3.0
+  - matplotlib-base>=3.9
+  - mdit-py-plugins>=0.4
+  - nbclient>=0.10
+  - nbformat>=5.10
+  - numpy>=2.0
+  - openpyxl>=3.1
+  - pandas>=2.2.3
+  - pillow>=10.3
+  - pygments>=2.17
+  - scikit-learn>=1.7
+  - scipy>=1.14
+  - tqdm>=4.66
+  - pip
+  - pip:
+      - --editable .[test]
