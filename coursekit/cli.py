@@ -10,7 +10,8 @@ from pathlib import Path
 from coursekit.grading import commands as grading
 from coursekit.language import LANGUAGES, language, set_language, text
 
-DEFAULT_FOLDER = Path("my-course")
+DEFAULT_FOLDER = Path(os.environ.get("COURSEKIT_FOLDER", "my-course"))
+JUPYTER_FLAGS = ("--no-browser", "--allow-root", "--debug", "-y")  # they take no value
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -43,6 +44,8 @@ def _parser(common: argparse.ArgumentParser) -> argparse.ArgumentParser:
     lab = command("lab", _lab)
     lab.add_argument("folder", type=Path, nargs="?", default=DEFAULT_FOLDER, metavar="DIR")
     grading.add_commands(commands, [common])
+    site = command("site", _site)
+    site.add_argument("folder", type=Path, nargs="?", default=Path("site"), metavar="DIR")
     command("build", _build).add_argument("lessons", nargs="*", metavar="LESSON")
     return parser
 
@@ -53,7 +56,9 @@ def _parse_lab(parser: argparse.ArgumentParser, argv: list[str]) -> argparse.Nam
     for previous, word in zip(argv, argv[1:], strict=False):
         is_option = word.startswith("-")
         is_ours = word.split("=")[0] in ("--lang", "-h", "--help") or previous == "--lang"
-        is_value = previous.startswith("-") and "=" not in previous and previous != "--no-browser"
+        is_value = (
+            previous.startswith("-") and "=" not in previous and previous not in JUPYTER_FLAGS
+        )
         (ours if is_ours or not (is_option or is_value) else jupyter).append(word)
     return parser.parse_args(ours, argparse.Namespace(jupyter=jupyter))
 
@@ -82,6 +87,12 @@ def _lab(arguments: argparse.Namespace) -> int:
     if os.name == "posix":
         os.execv(sys.executable, command)  # so that Ctrl+C reaches JupyterLab alone
     return subprocess.call(command)
+
+
+def _site(arguments: argparse.Namespace) -> None:
+    from coursekit.publish.site import write_site
+
+    print(text("course.site_written", page=write_site(arguments.folder).resolve()))
 
 
 def _build(arguments: argparse.Namespace) -> None:

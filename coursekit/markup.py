@@ -1,0 +1,36 @@
+"""Markdown to HTML. Formulas become MathML, which browsers draw with no script and no network."""
+
+import re
+from html import escape
+
+from markdown_it import MarkdownIt
+from math_core import LatexError, LatexToMathML
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
+
+_CONVERTER = LatexToMathML()
+
+
+def to_html(markdown: str) -> str:
+    """HTML tags in the Markdown stay text. A formula that cannot be read is shown as code."""
+    return _MARKDOWN.render(markdown)
+
+
+def coloured(code: str) -> str:
+    return highlight(code, PythonLexer(), HtmlFormatter(nowrap=True))
+
+
+def _formula(latex: str, options: dict[str, bool]) -> str:
+    # The converter takes \tag only inside an environment.
+    untagged = re.sub(r"\\tag\{(.*?)\}", r"\\qquad\\text{(\1)}", latex)
+    try:
+        return _CONVERTER.convert_with_local_state(untagged, displaystyle=options["display_mode"])
+    except LatexError:
+        return f"<code>${escape(latex)}$</code>"
+
+
+_MARKDOWN = MarkdownIt(
+    "js-default", {"highlight": lambda code, lang, _: coloured(code) if lang == "python" else ""}
+).use(dollarmath_plugin, renderer=_formula, double_inline=True, allow_labels=False)
