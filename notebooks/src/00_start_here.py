@@ -1,0 +1,262 @@
+# %% [markdown] lang="en"
+# # 00 · Start here
+#
+# Your model made 12 mistakes on 100 examples. **How good is it, really?** Will it be wrong 12 % of the time tomorrow? Could it be 20 %? This course teaches you to answer, and to know when an answer cannot be trusted.
+#
+# We will mostly work on made-up problems, where the truth is known. So you will not have to take any theorem on trust: you will watch it hold, then break one of its assumptions and watch it fail.
+#
+# **You need** a little Python and NumPy, and a first course in probability. **Time:** 20 minutes. *Ce cours existe aussi [en français](../fr/00_start_here.ipynb).*
+#
+# ## Check that everything works
+#
+# Click the cell of code below and press **Shift + Enter**. Do the same with the next one.
+
+# %% [markdown] lang="fr"
+# # 00 · Pour commencer
+#
+# Votre modèle a fait 12 erreurs sur 100 exemples. **Que vaut-il vraiment ?** Se trompera-t-il demain dans 12 % des cas ? Pourquoi pas dans 20 % ? Ce cours vous apprend à répondre, et à reconnaître les réponses auxquelles on ne peut pas se fier.
+#
+# Nous travaillerons surtout sur des problèmes fabriqués, où la vérité est connue. Vous n’aurez donc à croire aucun théorème sur parole : vous le verrez se vérifier, puis vous casserez l’une de ses hypothèses et le verrez échouer.
+#
+# **Prérequis :** un peu de Python et de NumPy, et un premier cours de probabilités. **Durée :** 20 minutes. *This course is also available [in English](../en/00_start_here.ipynb).*
+#
+# ## Vérifier que tout fonctionne
+#
+# Cliquez sur la cellule de code ci-dessous et appuyez sur **Maj + Entrée**. Faites de même avec la suivante.
+
+# %%
+import numpy as np
+
+from coursekit import Practice, set_language
+from coursekit.figures import start_here as figures
+
+set_language(tr("en", "fr"))
+exercises = Practice("00_start_here")
+print(tr("The course is installed.", "Le cours est installé."))
+
+# %%
+figures.coin_explorer()
+
+# %% tags=["claim"]
+for n, p in [(25, 0.3), (100, 0.3), (400, 0.8), (10, 0.2)]:
+    bars, _ = figures.coin_explorer().chart(n=n, p=p).panels[0].marks
+    assert np.isclose(bars.y.sum(), 1) and bars.y.max() < 0.45
+    assert abs(bars.x @ bars.y - p) < 0.01 + 4 * np.sqrt(p * (1 - p) / n / 2000)
+
+# %% [markdown] lang="en"
+# You should see two sliders above a picture. Move them: if the picture follows, you are ready. We call such a figure an **explorer**. If you see a picture with no sliders, it is the saved copy: run the two cells in order. (On a web page, nothing runs.)
+#
+# The picture already holds the heart of the course. Read "heads" as "my model makes a mistake". Then $p$ is the model's true error rate, and the share of heads is the error rate that you measure on $n$ examples. You only ever see one series, and it can land anywhere under the histogram.
+#
+# ## The map
+#
+# | Lesson | The question |
+# |---|---|
+# | [01 · Empirical risk](01_empirical_risk.ipynb) | Why can't I judge a model on the data it learnt from? |
+# | [02 · Test error](02_test_error.ipynb) | What does a separate test set give me, and what spoils it? |
+# | [03 · Hoeffding's bound](03_hoeffding.ipynb) | What can I guarantee from a test error? |
+# | [04 · Test-set size](04_test_set_size.ipynb) | How many test examples do I need? |
+# | [05 · K-fold cross-validation](05_k_fold.ipynb) | What if I have too few examples to set any aside? |
+# | [06 · Leave-one-out](06_leave_one_out.ipynb) | What exactly does cross-validation estimate? |
+#
+# These six lessons are the core, the classic textbook chapter on risk estimation. The next five go **beyond the chapter**, towards real work.
+#
+# | Lesson | The question |
+# |---|---|
+# | [07 · Tighter guarantees](07_tighter_guarantees.ipynb) | Can I get more from the same test set? |
+# | [08 · Choosing without cheating](08_choosing.ipynb) | How do I pick a model and still know its risk? |
+# | [09 · When examples are not independent](09_dependence.ipynb) | How do I split patients, time series, rare classes? |
+# | [10 · How sure is cross-validation?](10_how_sure.ipynb) | Is this model really better than that one? |
+# | [11 · Your own data](11_own_data.ipynb) | What can I honestly say about my own table? |
+#
+# ## How to use a notebook
+#
+# - Run the cells in order, from the top. A cell can use whatever the cells before it defined.
+# - Change anything you like and run it again. **Ctrl + S** (⌘ S on a Mac) saves your work.
+# - Lost? Choose **Kernel → Restart Kernel and Run All Cells**. Do this too when you reopen a lesson, to bring its sliders back.
+# - For a clean copy of a lesson, rename yours and start the course again. Your changes are never overwritten.
+# - When a lesson says **Predict**, commit to a guess before you scroll on. A wrong guess teaches more than no guess.
+#
+# Exercises are checked at once. Try this one: a model makes 12 mistakes on 100 examples. Replace `...` with its error rate, as a number between 0 and 1, and run the cell. Try a wrong answer too, such as `12`.
+
+# %% [markdown] lang="fr"
+# Vous devriez voir deux curseurs au-dessus d’une image. Déplacez-les : si l’image suit, tout est prêt. Nous appellerons une telle figure un **explorateur**. Si l’image n’a pas de curseurs, c’est la copie enregistrée : exécutez les deux cellules dans l’ordre. (Sur une page web, rien ne s’exécute.)
+#
+# Cette image contient déjà le cœur du cours. Lisez « pile » comme « mon modèle se trompe ». Alors $p$ est le vrai taux d’erreur du modèle, et la proportion de piles est le taux d’erreur que vous mesurez sur $n$ exemples. Vous ne verrez jamais qu’une seule série, et elle peut tomber n’importe où sous l’histogramme.
+#
+# ## Le plan du cours
+#
+# | Leçon | La question |
+# |---|---|
+# | [01 · Le risque empirique](01_empirical_risk.ipynb) | Pourquoi ne pas juger un modèle sur les données qui ont servi à l’apprendre ? |
+# | [02 · L’erreur de test](02_test_error.ipynb) | Qu’apporte une base de test, et qu’est-ce qui la gâche ? |
+# | [03 · La borne de Hoeffding](03_hoeffding.ipynb) | Que peut-on garantir à partir d’une erreur de test ? |
+# | [04 · La taille de la base de test](04_test_set_size.ipynb) | Combien faut-il d’exemples de test ? |
+# | [05 · La validation croisée K-fold](05_k_fold.ipynb) | Que faire quand on a trop peu d’exemples pour en mettre de côté ? |
+# | [06 · Le leave-one-out](06_leave_one_out.ipynb) | Qu’estime au juste la validation croisée ? |
+#
+# Ces six leçons forment le tronc du cours, le chapitre classique sur l’estimation du risque. Les cinq suivantes vont **au-delà du chapitre**, vers la pratique.
+#
+# | Leçon | La question |
+# |---|---|
+# | [07 · Des garanties plus fines](07_tighter_guarantees.ipynb) | Peut-on tirer davantage de la même base de test ? |
+# | [08 · Choisir sans tricher](08_choosing.ipynb) | Comment choisir un modèle tout en connaissant son risque ? |
+# | [09 · Quand les exemples ne sont pas indépendants](09_dependence.ipynb) | Comment découper des patients, une série temporelle, des classes rares ? |
+# | [10 · Quelle confiance accorder à la validation croisée ?](10_how_sure.ipynb) | Ce modèle est-il vraiment meilleur que cet autre ? |
+# | [11 · Vos propres données](11_own_data.ipynb) | Que puis-je honnêtement dire de mon propre tableau ? |
+#
+# ## Se servir d’un notebook
+#
+# - Exécutez les cellules dans l’ordre, depuis le haut. Une cellule peut utiliser tout ce que les précédentes ont défini.
+# - Modifiez ce que vous voulez, puis exécutez de nouveau. **Ctrl + S** (⌘ S sur Mac) enregistre votre travail.
+# - En cas de doute, choisissez **Kernel → Restart Kernel and Run All Cells**. Faites-le aussi en rouvrant une leçon, pour retrouver ses curseurs.
+# - Pour obtenir une leçon vierge, renommez la vôtre et relancez le cours. Vos modifications ne sont jamais écrasées.
+# - Quand une leçon demande **votre pronostic**, engagez-vous avant de lire la suite. On apprend plus d’une erreur que d’une abstention.
+#
+# Les exercices sont corrigés sur-le-champ. Essayez celui-ci : un modèle fait 12 erreurs sur 100 exemples. Remplacez `...` par son taux d’erreur, un nombre entre 0 et 1 écrit avec un point décimal, puis exécutez la cellule. Essayez aussi une réponse fausse, comme `12`.
+
+# %% tags=["answer"]
+rate = ...
+exercises.check("rate", rate)
+
+# %% tags=["key"]
+from coursekit.questions import value
+
+@value(
+    hints=[
+        tr("A rate is a share: mistakes over examples.", "Un taux est une proportion : les erreurs divisées par les exemples."),
+        tr("You may type a calculation, such as `3 / 4`.", "Vous pouvez taper un calcul, par exemple `3 / 4`."),
+    ],
+    explanation=tr("In code, a percentage is always written as a fraction of 1.", "Dans le code, un pourcentage s’écrit toujours comme une fraction de 1."),
+)
+def rate():
+    return 12 / 100
+
+@rate.mistake(tr("That is the number of mistakes, or a percentage. Give a number between 0 and 1.", "C’est le nombre d’erreurs, ou un pourcentage. Donnez un nombre entre 0 et 1."))
+def count():
+    return 12
+
+@rate.mistake(tr("That is the share of right answers.", "C’est la proportion de bonnes réponses."))
+def accuracy():
+    return 0.88
+
+# %% [markdown] lang="en"
+# To get help, add a cell with the **+** button and run `exercises.hint("rate")`: each run gives one more hint. `exercises.solution("rate")` shows the worked solution.
+#
+# ## The little probability that you need
+#
+# A **random variable** $Z$ is a number that depends on chance. Our main example is an **indicator**: $\mathbf{1}(A)$ is 1 if the event $A$ happens, and 0 if not.
+#
+# - The **expectation** $\mathbb{E} Z$ is the mean of $Z$ over infinitely many draws. For an indicator, $\mathbb{E}\,\mathbf{1}(A) = P(A)$.
+# - The **variance** is $\operatorname{Var} Z = \mathbb{E}(Z - \mathbb{E} Z)^2$. Its square root is the standard deviation, which we call the **spread**. An indicator of probability $p$ has variance $p(1 - p)$.
+# - Variables are **independent** when knowing some of them tells you nothing about the others. They are **i.i.d.** (independent and identically distributed) when they also share one distribution, like tosses of one coin.
+#
+# Expectation is **linear**, always: $\mathbb{E}(aZ + bZ') = a\,\mathbb{E} Z + b\,\mathbb{E} Z'$. Also, $\operatorname{Var}(aZ) = a^2 \operatorname{Var} Z$. But to add variances, $\operatorname{Var}(Z + Z') = \operatorname{Var} Z + \operatorname{Var} Z'$, we need independence. Together these rules give the fact that we will use most.
+
+# %% [markdown] lang="fr"
+# Pour obtenir de l’aide, ajoutez une cellule avec le bouton **+** et exécutez `exercises.hint("rate")` : chaque exécution donne un indice de plus. `exercises.solution("rate")` affiche la solution détaillée.
+#
+# ## Le peu de probabilités nécessaire
+#
+# Une **variable aléatoire** $Z$ est un nombre qui dépend du hasard. Notre exemple principal est l’**indicatrice** : $\mathbf{1}(A)$ vaut 1 si l’événement $A$ se produit, et 0 sinon.
+#
+# - L’**espérance** $\mathbb{E} Z$ est la moyenne de $Z$ sur une infinité de tirages. Pour une indicatrice, $\mathbb{E}\,\mathbf{1}(A) = P(A)$.
+# - La **variance** est $\operatorname{Var} Z = \mathbb{E}(Z - \mathbb{E} Z)^2$. Sa racine carrée est l’écart type, que nous appellerons la **dispersion**. Une indicatrice de probabilité $p$ a pour variance $p(1 - p)$.
+# - Des variables sont **indépendantes** quand en connaître certaines n’apprend rien sur les autres. Elles sont **i.i.d.** (indépendantes et identiquement distribuées) quand elles ont en plus la même loi, comme les lancers d’une même pièce.
+#
+# L’espérance est toujours **linéaire** : $\mathbb{E}(aZ + bZ') = a\,\mathbb{E} Z + b\,\mathbb{E} Z'$. Par ailleurs, $\operatorname{Var}(aZ) = a^2 \operatorname{Var} Z$. Mais pour additionner les variances, $\operatorname{Var}(Z + Z') = \operatorname{Var} Z + \operatorname{Var} Z'$, il nous faut l’indépendance. Ces règles donnent le résultat qui nous servira le plus.
+
+# %% [markdown] lang="en" tags=["statement"]
+# > **The mean of $n$ draws.** If $Z_1, \dots, Z_n$ are i.i.d., with expectation $\mu$ and standard deviation $\sigma$, their mean has expectation $\mu$ and standard deviation $\sigma / \sqrt{n}$.
+
+# %% [markdown] lang="fr" tags=["statement"]
+# > **La moyenne de $n$ tirages.** Si $Z_1, \dots, Z_n$ sont i.i.d., d’espérance $\mu$ et d’écart type $\sigma$, leur moyenne a pour espérance $\mu$ et pour écart type $\sigma / \sqrt{n}$.
+
+# %% [markdown] lang="en"
+# Let us check it by **simulation**: we have the computer play 10,000 series of 20 tosses. The *seed* of the generator fixes its draws, so you get the same numbers as everyone else.
+
+# %% [markdown] lang="fr"
+# Vérifions-le par **simulation** : faisons jouer à l’ordinateur 10 000 séries de 20 lancers. La *graine* (`seed`) du générateur fixe ses tirages, si bien que vous obtenez les mêmes nombres que tout le monde.
+
+# %%
+rng = np.random.default_rng(seed=0)
+n, p = 20, 0.3
+tosses = rng.random((10_000, n)) < p  # one row for each series; True is heads || une ligne par série ; True signifie pile
+shares = tosses.mean(axis=1)
+
+# %%
+print(tr(f"mean:   simulated {shares.mean():.4f}, theory {p:.4f}", f"moyenne :    simulée {shares.mean():.4f}, théorique {p:.4f}"))
+print(tr(f"spread: simulated {shares.std():.4f}, theory {np.sqrt(p * (1 - p) / n):.4f}", f"dispersion : simulée {shares.std():.4f}, théorique {np.sqrt(p * (1 - p) / n):.4f}"))
+
+# %% tags=["claim"]
+assert abs(shares.mean() - p) < 2 * shares.std() / 100
+assert np.isclose(shares.std(), np.sqrt(p * (1 - p) / n), rtol=4 / np.sqrt(2 * 10_000))
+
+# %% [markdown] lang="en"
+# They are close, but not equal, since a simulated mean is itself a mean of draws. Its own spread is called its **standard error**: here {{ shares.std():.4f }} divided by $\sqrt{10{,}000}$, which is {{ shares.std() / 100:.4f }}. About 19 simulations in 20 land within two standard errors of the truth. That is how we will decide whether an experiment agrees with a theorem.
+#
+# For tosses we even know the whole distribution. The number of heads $B$ in $n$ tosses is **binomial**:
+#
+# $$P(B = k) = \binom{n}{k}\, p^k (1 - p)^{n - k}$$
+
+# %% [markdown] lang="fr"
+# Les valeurs sont proches sans être égales, car une moyenne simulée est elle-même une moyenne de tirages. Sa propre dispersion s’appelle son **erreur type** : ici {{ shares.std():.4f }} divisé par $\sqrt{10\,000}$, soit {{ shares.std() / 100:.4f }}. Environ 19 simulations sur 20 tombent à moins de deux erreurs types de la vérité. C’est ainsi que nous jugerons si une expérience s’accorde avec un théorème.
+#
+# Pour des lancers, on connaît même toute la loi. Le nombre de piles $B$ en $n$ lancers suit la **loi binomiale** :
+#
+# $$P(B = k) = \binom{n}{k}\, p^k (1 - p)^{n - k}$$
+
+# %%
+figures.binomial_law(tosses.sum(axis=1), n, p)
+
+# %% tags=["claim"]
+from math import comb, erf
+
+bars, dots = figures.binomial_law(tosses.sum(axis=1), n, p).panels[0].marks
+assert np.allclose(dots.y, [comb(n, k) * p**k * (1 - p) ** (n - k) for k in range(n + 1)])
+assert np.allclose(bars.y, dots.y, atol=4 * np.sqrt(0.2 * 0.8 / 10_000))
+assert round(20 * erf(2 / np.sqrt(2))) == 19
+
+# %% [markdown] lang="en"
+# ## Notation, to come back to
+#
+# Each symbol is explained in the lesson that first needs it.
+#
+# | Symbol | Meaning | Lesson |
+# |---|---|---|
+# | $(\boldsymbol{x}, y)$ | an example: its features, and the label to predict | 01 |
+# | $(\boldsymbol{X}, Y)$ | a random example | 01 |
+# | $S$, $m$ | the training set, and its size | 01 |
+# | $f$, $\hat f_S$ | a model; the model that an algorithm fits to $S$ | 01 |
+# | $\ell(f, \boldsymbol{x}, y)$ | the loss: the cost of the prediction $f(\boldsymbol{x})$ | 01 |
+# | $R(f)$, $R_{\text{emp}}(f)$ | the risk; the empirical risk | 01 |
+# | $R_{\text{test}}(f)$, $m_{\text{test}}$ | the test error; the size of the test set | 02 |
+# | $\varepsilon$, $\delta$ | the margin of a guarantee; the probability that it fails | 03 |
+# | $K$, $R_{\text{Kfold}}$ | the number of folds; the K-fold error | 05 |
+# | $R_{\text{loo}}$ | the leave-one-out error | 06 |
+#
+# In code, `X` is a table with one row for each example, and `y` holds their labels. A scikit-learn model learns with `model.fit(X, y)` and predicts with `model.predict(X)`. $\ln$ is the natural logarithm, `np.log`.
+#
+# **Next:** [01 · Empirical risk](01_empirical_risk.ipynb).
+
+# %% [markdown] lang="fr"
+# ## Les notations, pour y revenir
+#
+# Chaque symbole est expliqué dans la première leçon qui s’en sert.
+#
+# | Symbole | Sens | Leçon |
+# |---|---|---|
+# | $(\boldsymbol{x}, y)$ | un exemple : ses variables d’entrée, et l’étiquette à prédire | 01 |
+# | $(\boldsymbol{X}, Y)$ | un exemple aléatoire | 01 |
+# | $S$, $m$ | la base d’apprentissage, et sa taille | 01 |
+# | $f$, $\hat f_S$ | un modèle ; le modèle qu’un algorithme apprend sur $S$ | 01 |
+# | $\ell(f, \boldsymbol{x}, y)$ | la perte : le coût de la prédiction $f(\boldsymbol{x})$ | 01 |
+# | $R(f)$, $R_{\text{emp}}(f)$ | le risque ; le risque empirique | 01 |
+# | $R_{\text{test}}(f)$, $m_{\text{test}}$ | l’erreur de test ; la taille de la base de test | 02 |
+# | $\varepsilon$, $\delta$ | la marge d’une garantie ; la probabilité qu’elle échoue | 03 |
+# | $K$, $R_{\text{Kfold}}$ | le nombre de paquets ; l’erreur K-fold | 05 |
+# | $R_{\text{loo}}$ | l’erreur leave-one-out | 06 |
+#
+# Dans le code, `X` est un tableau qui a une ligne par exemple, et `y` contient leurs étiquettes. Un modèle scikit-learn apprend avec `model.fit(X, y)` et prédit avec `model.predict(X)`. $\ln$ est le logarithme népérien, `np.log`.
+#
+# **Suite :** [01 · Le risque empirique](01_empirical_risk.ipynb).
