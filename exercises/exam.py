@@ -1,0 +1,440 @@
+# %% [markdown] lang="en"
+# # Exam · Estimating the risk
+#
+# **Lessons 01 to 06. One hour, {{ max_points:g }} points.** Allow about three minutes a point.
+#
+# The questions are independent. Replace each `...`, then run the check below it. For a function, the check tries a few examples, and grading uses others. For a number or a choice, it looks only at the form.
+#
+# Use NumPy, without `coursekit` or scikit-learn. Give at least three significant digits, and write probabilities as proportions. Save the notebook before you hand it in.
+#
+# **Hoeffding's inequality.** For $n$ i.i.d. variables $L_i$ with values in $[a, b]$, and $\varepsilon > 0$,
+#
+# $$P\Big\{ \mathbb{E} L_1 - \frac{1}{n} \sum_{i=1}^{n} L_i \geq \varepsilon \Big\} \leq \exp\Big( \frac{-2 n \varepsilon^2}{(b - a)^2} \Big)$$
+
+# %% [markdown] lang="fr"
+# # Examen · Estimer le risque
+#
+# **Leçons 01 à 06. Une heure, {{ max_points:g }} points.** Comptez environ trois minutes par point.
+#
+# Les questions sont indépendantes. Remplacez chaque `...`, puis exécutez la vérification qui suit. Pour une fonction, elle essaie quelques exemples, et la notation en utilise d’autres. Pour un nombre ou un choix, elle ne regarde que la forme.
+#
+# Utilisez NumPy, sans `coursekit` ni scikit-learn. Donnez au moins trois chiffres significatifs, et écrivez les probabilités sous forme de proportions. Enregistrez le notebook avant de le rendre.
+#
+# **Inégalité de Hoeffding.** Pour $n$ variables i.i.d. $L_i$ à valeurs dans $[a, b]$, et $\varepsilon > 0$,
+#
+# $$P\Big\{ \mathbb{E} L_1 - \frac{1}{n} \sum_{i=1}^{n} L_i \geq \varepsilon \Big\} \leq \exp\Big( \frac{-2 n \varepsilon^2}{(b - a)^2} \Big)$$
+
+# %% tags=["given"]
+import numpy as np
+
+# %% tags=["key"]
+from coursekit.questions import choice, function, value, written
+
+# %% [markdown] lang="en"
+# ## 1. Mistakes have prices ({{ points:g }} pt)
+#
+# A machine sorts waste into classes numbered from 0. Its loss is read from a table: `costs[c, p]` is the cost of predicting `p` when the true class is `c`.
+#
+# Write `mean_cost(y, predicted, costs)`, the empirical risk for this loss. All three arguments are NumPy arrays.
+
+# %% [markdown] lang="fr"
+# ## 1. Les erreurs ont un prix ({{ points:g }} pt)
+#
+# Une machine trie des déchets en classes numérotées à partir de 0. Sa perte se lit dans un tableau : `costs[c, p]` est le coût de prédire `p` quand la vraie classe est `c`.
+#
+# Écrivez `mean_cost(y, predicted, costs)`, le risque empirique pour cette perte. Les trois arguments sont des tableaux NumPy.
+
+# %% tags=["answer"]
+def mean_cost(y, predicted, costs):
+    return ...
+
+# %% tags=["key"]
+def sorted_waste(rng):
+    return [
+        (*rng.integers(classes, size=(2, m)), rng.integers(1, 20, (classes, classes)) * (1 - np.eye(classes)))
+        for classes, m in [(2, 15), (3, 28), (5, 41)]
+    ]
+
+
+@function(
+    points=2,
+    examples=[(np.array([0, 1, 1, 0, 1]), np.array([0, 0, 0, 1, 1]), np.array([[0, 1], [10, 0]]))],
+    cases=sorted_waste,
+    forbidden=["coursekit.empirical_risk", "sklearn.confusion_matrix"],
+)
+def mean_cost(y, predicted, costs):
+    return np.mean(costs[y, predicted])
+
+
+@mean_cost.mistake(tr("You swapped the true class and the prediction. The table is not symmetric.", "Vous avez échangé la vraie classe et la prédiction. Le tableau n’est pas symétrique."))
+def _(y, predicted, costs):
+    return np.mean(costs[predicted, y])
+
+
+@mean_cost.mistake(tr("This is the total cost, which grows with the number of examples. A risk does not.", "C’est le coût total, qui grandit avec le nombre d’exemples. Ce n’est pas le cas d’un risque."))
+def _(y, predicted, costs):
+    return np.sum(costs[y, predicted])
+
+
+@mean_cost.mistake(tr("This is the mean cost of a mistake. The examples that are sorted correctly count too.", "C’est le coût moyen d’une erreur. Les exemples bien triés comptent aussi."))
+def _(y, predicted, costs):
+    return np.mean(costs[y, predicted][y != predicted])
+
+# %% [markdown] lang="en"
+# ## 2. Four teams ({{ points:g }} pt)
+#
+# Each team cuts its i.i.d. data at random into a training set, a validation set and a test set. Whose reported test error is unbiased for the risk of the model that it delivers?
+#
+# - **a.** This team tries only two models, and delivers the one with the smaller test error.
+# - **b.** This team draws a new split until its test error looks reasonable, and delivers the last model.
+# - **c.** This team tries 5,000 models, delivers the best on the validation set, and tests it once.
+# - **d.** This team tries one model, and drops the test examples on which it hesitates most.
+
+# %% [markdown] lang="fr"
+# ## 2. Quatre équipes ({{ points:g }} pt)
+#
+# Chaque équipe découpe au hasard ses données i.i.d. en bases d’apprentissage, de validation et de test. Laquelle annonce une erreur de test sans biais pour le risque du modèle qu’elle livre ?
+#
+# - **a.** Celle qui n’essaie que deux modèles, et livre celui dont l’erreur de test est la plus petite.
+# - **b.** Celle qui refait le découpage jusqu’à ce que son erreur de test semble raisonnable, et livre le dernier modèle.
+# - **c.** Celle qui essaie 5 000 modèles, livre le meilleur sur la base de validation, et le teste une fois.
+# - **d.** Celle qui essaie un seul modèle, et retire les exemples de test sur lesquels il hésite le plus.
+
+# %% tags=["answer"]
+unbiased_team = ...  # "a", "b", "c" or "d" || "a", "b", "c" ou "d"
+
+# %% tags=["key"]
+unbiased_team = choice(
+    "c",
+    wrong={
+        "a": tr("Choosing between two models is already using the test set.", "Choisir entre deux modèles, c’est déjà se servir de la base de test."),
+        "b": tr("The split was chosen for its result, so lucky test sets are favoured.", "Le découpage a été choisi pour son résultat : les bases de test chanceuses sont favorisées."),
+        "d": tr("The examples that remain are easier than those the model will meet.", "Les exemples qui restent sont plus faciles que ceux que le modèle rencontrera."),
+    },
+)
+
+# %% [markdown] lang="en"
+# ## 3. A guarantee in degrees ({{ points:g }} pt)
+#
+# The temperature of a greenhouse always lies between `low` and `high`. A fixed model predicts it, and its predictions are clipped to that range before use. The loss is the **absolute** error, $|y - f(\boldsymbol{x})|$.
+#
+# Write `temperature_bound(y, predicted, low, high, delta)`. It receives the temperatures of an i.i.d. test set and the predictions **before** clipping. It returns Hoeffding's one-sided bound on the risk of the clipped model, at confidence $1 - \delta$.
+
+# %% [markdown] lang="fr"
+# ## 3. Une garantie en degrés ({{ points:g }} pt)
+#
+# La température d’une serre est toujours comprise entre `low` et `high`. Un modèle fixé la prédit, et ses prédictions sont ramenées dans cet intervalle avant usage. La perte est l’erreur **absolue**, $|y - f(\boldsymbol{x})|$.
+#
+# Écrivez `temperature_bound(y, predicted, low, high, delta)`. Elle reçoit les températures d’une base de test i.i.d. et les prédictions **brutes**. Elle renvoie la borne unilatérale de Hoeffding sur le risque du modèle ainsi borné, à la confiance $1 - \delta$.
+
+# %% tags=["answer"]
+def temperature_bound(y, predicted, low, high, delta):
+    return ...
+
+# %% tags=["key"]
+def greenhouses(rng):
+    cases = []
+    for m, delta in [(40, 0.1), (90, 0.01), (150, 0.03)]:
+        low, high = rng.integers([-9, 25], [12, 45]).tolist()
+        y = rng.uniform(low, high, m)
+        cases.append((y, y + rng.normal(0, 6, m), low, high, delta))
+    return cases
+
+
+@function(
+    points=3,
+    examples=[(np.array([12.0, 18, 29, 21, 11, 25]), np.array([7.0, 20, 34, 21, 14, 24]), 10, 30, 0.05)],
+    cases=greenhouses,
+    forbidden=["coursekit.hoeffding_epsilon", "coursekit.empirical_risk", "sklearn.mean_absolute_error"],
+)
+def temperature_bound(y, predicted, low, high, delta):
+    losses = np.abs(y - np.clip(predicted, low, high))
+    return losses.mean() + (high - low) * np.sqrt(np.log(1 / delta) / (2 * len(y)))
+
+
+@temperature_bound.mistake(tr("These are the losses of the raw predictions, which nothing keeps bounded.", "Ce sont les pertes des prédictions brutes, que rien ne borne."))
+def _(y, predicted, low, high, delta):
+    return np.abs(y - predicted).mean() + (high - low) * np.sqrt(np.log(1 / delta) / (2 * len(y)))
+
+
+@temperature_bound.mistake(tr("Your margin is for a loss in $[0, 1]$. This loss is in degrees.", "Votre marge vaut pour une perte dans $[0, 1]$. Celle-ci est en degrés."))
+def _(y, predicted, low, high, delta):
+    return np.abs(y - np.clip(predicted, low, high)).mean() + np.sqrt(np.log(1 / delta) / (2 * len(y)))
+
+
+@temperature_bound.mistake(tr("You used the range of the squared loss. This loss is not squared.", "Vous avez pris l’amplitude de la perte quadratique. Cette perte n’est pas au carré."))
+def _(y, predicted, low, high, delta):
+    losses = np.abs(y - np.clip(predicted, low, high))
+    return losses.mean() + (high - low) ** 2 * np.sqrt(np.log(1 / delta) / (2 * len(y)))
+
+
+@temperature_bound.mistake(tr("You read the range of the loss from the sample. It must be known beforehand.", "Vous avez lu l’amplitude de la perte dans l’échantillon. Elle doit être connue d’avance."))
+def _(y, predicted, low, high, delta):
+    losses = np.abs(y - np.clip(predicted, low, high))
+    return losses.mean() + losses.max() * np.sqrt(np.log(1 / delta) / (2 * len(y)))
+
+
+@temperature_bound.mistake(tr("You used the two-sided margin. Only an upper bound was asked for.", "Vous avez pris la marge bilatérale. On ne demandait qu’une borne supérieure."))
+def _(y, predicted, low, high, delta):
+    losses = np.abs(y - np.clip(predicted, low, high))
+    return losses.mean() + (high - low) * np.sqrt(np.log(2 / delta) / (2 * len(y)))
+
+# %% [markdown] lang="en"
+# ## 4. Slipping through ({{ points:g }} pt)
+#
+# A client accepts a classifier if it makes at most {{ allowed:d }} mistakes on {{ m_test:, }} new i.i.d. examples. A supplier sends one whose true risk is {{ risk:.0% }}.
+#
+# What upper bound does Hoeffding's inequality give on the probability that it is accepted?
+
+# %% [markdown] lang="fr"
+# ## 4. Passer entre les mailles ({{ points:g }} pt)
+#
+# Un client accepte un classifieur s’il fait au plus {{ allowed:d }} erreurs sur {{ m_test:, }} nouveaux exemples i.i.d. Un fournisseur lui en envoie un dont le vrai risque est de {{ risk:.0% }}.
+#
+# Quel majorant l’inégalité de Hoeffding donne-t-elle de la probabilité qu’il soit accepté ?
+
+# %% tags=["answer"]
+acceptance_bound = ...
+
+# %% tags=["key"]
+def acceptance_test(rng):
+    hundreds, threshold, gap = rng.integers([4, 4, 4], [10, 16, 7])
+    return {"allowed": hundreds * threshold, "m_test": 100 * hundreds, "risk": (threshold + gap) / 100}
+
+
+@value(points=2, givens=acceptance_test)
+def acceptance_bound(allowed, m_test, risk):
+    return np.exp(-2 * m_test * (risk - allowed / m_test) ** 2)
+
+
+@acceptance_bound.mistake(tr("This is the two-sided bound. Only a test error that is too low gets the classifier accepted.", "C’est la borne bilatérale. Seule une erreur de test trop basse fait accepter le classifieur."))
+def _(allowed, m_test, risk):
+    return 2 * np.exp(-2 * m_test * (risk - allowed / m_test) ** 2)
+
+
+@acceptance_bound.mistake(tr("This is a lower bound on the probability that it is refused.", "C’est un minorant de la probabilité qu’il soit refusé."))
+def _(allowed, m_test, risk):
+    return 1 - np.exp(-2 * m_test * (risk - allowed / m_test) ** 2)
+
+
+@acceptance_bound.mistake(tr(r"You took the accepted error rate for $\varepsilon$. In the inequality, $\varepsilon$ is a gap.", r"Vous avez pris le taux d’erreur toléré pour $\varepsilon$. Dans l’inégalité, $\varepsilon$ est un écart."))
+def _(allowed, m_test, risk):
+    return np.exp(-2 * m_test * (allowed / m_test) ** 2)
+
+# %% [markdown] lang="en"
+# ## 5. A stricter auditor ({{ points:g }} pt)
+#
+# Your {{ m_test:, }} test examples give a one-sided Hoeffding margin at 95% confidence. An auditor wants a one-sided margin {{ factor:d }} times smaller, at {{ confidence:.1% }} confidence.
+#
+# What is the least test size, **in total**, that gives it? Answer with a whole number, and round nothing on the way.
+
+# %% [markdown] lang="fr"
+# ## 5. Un auditeur plus exigeant ({{ points:g }} pt)
+#
+# Vos {{ m_test:, }} exemples de test donnent une marge unilatérale de Hoeffding à 95 % de confiance. Un auditeur veut une marge unilatérale {{ factor:d }} fois plus petite, à {{ confidence:.1% }} de confiance.
+#
+# Quelle est la plus petite taille de test, **au total**, qui la donne ? Répondez par un entier, sans arrondir les calculs intermédiaires.
+
+# %% tags=["answer"]
+audited_size = ...
+
+# %% tags=["key"]
+@value(
+    points=2,
+    givens=lambda rng: {"m_test": 50 * rng.integers(6, 60), "factor": rng.integers(2, 6), "confidence": rng.choice([0.99, 0.995, 0.999])},
+)
+def audited_size(m_test, factor, confidence):
+    return int(np.ceil(m_test * factor**2 * np.log(1 - confidence) / np.log(0.05)))
+
+
+@audited_size.mistake(tr("You rounded down, so the margin is just too large.", "Vous avez arrondi par défaut : la marge reste un peu trop grande."))
+def _(m_test, factor, confidence):
+    return int(m_test * factor**2 * np.log(1 - confidence) / np.log(0.05))
+
+
+@audited_size.mistake(tr("The margin does not fall in proportion to the size: twice the data does not halve it.", "La marge n’est pas inversement proportionnelle à la taille : doubler les données ne la divise pas par deux."))
+def _(m_test, factor, confidence):
+    return int(np.ceil(m_test * factor * np.log(1 - confidence) / np.log(0.05)))
+
+
+@audited_size.mistake(tr("This size gives the smaller margin, but still at 95% confidence.", "Cette taille donne la marge voulue, mais toujours à 95 % de confiance."))
+def _(m_test, factor, confidence):
+    return m_test * factor**2
+
+
+@audited_size.mistake(tr(r"You put the confidence in place of $\delta$, which is the probability of failure.", r"Vous avez mis la confiance à la place de $\delta$, qui est la probabilité d’échec."))
+def _(m_test, factor, confidence):
+    return int(np.ceil(m_test * factor**2 * np.log(confidence) / np.log(0.95)))
+
+# %% [markdown] lang="en"
+# ## 6. Cross-validate a classifier ({{ points:g }} pt)
+#
+# Each example has one feature `x` and a class `y`, 0 or 1. An algorithm learns the mean of `x` in each class, then gives a point the class whose mean is closer.
+#
+# Write `closest_mean_kfold(x, y, fold)`, the K-fold error $R_{\text{Kfold}}$ of this algorithm for the 0–1 loss. The array `fold` gives each example's fold, from 0 to $K - 1$. The folds may differ in size. Both classes are present in every training set, and there are no ties.
+
+# %% [markdown] lang="fr"
+# ## 6. Valider un classifieur ({{ points:g }} pt)
+#
+# Chaque exemple a une seule variable `x` et une classe `y`, 0 ou 1. Un algorithme apprend la moyenne de `x` dans chaque classe, puis attribue à un point la classe dont la moyenne est la plus proche.
+#
+# Écrivez `closest_mean_kfold(x, y, fold)`, l’erreur K-fold $R_{\text{Kfold}}$ de cet algorithme pour la perte 0–1. Le tableau `fold` donne le paquet de chaque exemple, de 0 à $K - 1$. Les paquets peuvent être de tailles différentes. Les deux classes figurent dans chaque base d’apprentissage, et il n’y a pas d’ex æquo.
+
+# %% tags=["answer"]
+def closest_mean_kfold(x, y, fold):
+    return ...
+
+# %% tags=["key"]
+def two_classes(m, k, shift, rng):
+    # Each class outnumbers a fold, so no training set lacks one. || Chaque classe est plus grande qu’un paquet : aucune base d’apprentissage n’en manque.
+    y = rng.permutation(m) % 2
+    return rng.normal(shift * y), y, rng.permutation(m) % k
+
+
+@function(
+    points=4,
+    examples=[(np.array([0.0, 1, 9, 4, 6, 7, 2]), np.array([0, 0, 0, 1, 1, 1, 1]), np.array([0, 1, 2, 0, 1, 2, 0]))],
+    cases=lambda rng: [two_classes(m, k, shift, rng) for m, k, shift in [(14, 3, 1), (23, 4, -1), (32, 5, 0.5), (19, 6, -0.3)]],
+    forbidden=["coursekit.cv_risk", "sklearn.cross_val_score", "sklearn.cross_validate", "sklearn.NearestCentroid"],
+)
+def closest_mean_kfold(x, y, fold):
+    errors = []
+    for k in np.unique(fold):
+        test = fold == k
+        means = [x[~test & (y == c)].mean() for c in (0, 1)]
+        predicted = np.abs(x[test, None] - means).argmin(axis=1)
+        errors.append(np.mean(predicted != y[test]))
+    return np.mean(errors)
+
+
+@closest_mean_kfold.mistake(tr("Your class means are learnt from all the examples, the tested ones included.", "Vos moyennes de classe sont apprises sur tous les exemples, y compris ceux qui sont testés."))
+def _(x, y, fold):
+    wrong = np.abs(x[:, None] - [x[y == c].mean() for c in (0, 1)]).argmin(axis=1) != y
+    return np.mean([wrong[fold == k].mean() for k in np.unique(fold)])
+
+
+@closest_mean_kfold.mistake(tr("You score each model on its own training examples.", "Vous évaluez chaque modèle sur ses propres exemples d’apprentissage."))
+def _(x, y, fold):
+    errors = []
+    for k in np.unique(fold):
+        train = fold != k
+        means = [x[train & (y == c)].mean() for c in (0, 1)]
+        errors.append(np.mean(np.abs(x[train, None] - means).argmin(axis=1) != y[train]))
+    return np.mean(errors)
+
+
+@closest_mean_kfold.mistake(tr(r"You averaged over the examples. With folds of different sizes, that is not quite $R_{\text{Kfold}}$.", r"Vous avez fait la moyenne sur les exemples. Avec des paquets de tailles différentes, ce n’est pas tout à fait $R_{\text{Kfold}}$."))
+def _(x, y, fold):
+    mistakes = 0
+    for k in np.unique(fold):
+        test = fold == k
+        means = [x[~test & (y == c)].mean() for c in (0, 1)]
+        mistakes += np.sum(np.abs(x[test, None] - means).argmin(axis=1) != y[test])
+    return mistakes / len(y)
+
+
+@closest_mean_kfold.mistake(tr("You assume that class 1 has the larger mean. It may have the smaller one.", "Vous supposez que la classe 1 a la plus grande moyenne. Elle peut avoir la plus petite."))
+def _(x, y, fold):
+    errors = []
+    for k in np.unique(fold):
+        test = fold == k
+        middle = np.mean([x[~test & (y == c)].mean() for c in (0, 1)])
+        errors.append(np.mean((x[test] > middle) != y[test]))
+    return np.mean(errors)
+
+# %% [markdown] lang="en"
+# ## 7. Plan for the worst ({{ points:g }} pt)
+#
+# A cautious algorithm ignores $\boldsymbol{x}$, and always predicts the **largest** $y$ of its training set. What is its leave-one-out error, for the squared loss, on the five values `flood_levels` below?
+
+# %% [markdown] lang="fr"
+# ## 7. Prévoir le pire ({{ points:g }} pt)
+#
+# Un algorithme prudent ignore $\boldsymbol{x}$, et prédit toujours le **plus grand** $y$ de sa base d’apprentissage. Quelle est son erreur leave-one-out, pour la perte quadratique, sur les cinq valeurs `flood_levels` ci-dessous ?
+
+# %% tags=["answer"]
+cautious_loo = ...
+
+# %% tags=["key"]
+@value(points=1, givens=lambda rng: {"flood_levels": rng.permutation([*rng.choice(9, 4, replace=False) + 1, rng.integers(12, 17)])})
+def cautious_loo(flood_levels):
+    y = np.array(flood_levels)
+    return np.mean([(y[i] - np.delete(y, i).max()) ** 2 for i in range(len(y))])
+
+
+@cautious_loo.mistake(tr("This is the training error. What does the model predict when the largest value is the one left out?", "C’est l’erreur d’apprentissage. Que prédit le modèle quand c’est la plus grande valeur qui est mise de côté ?"))
+def _(flood_levels):
+    return np.mean((np.array(flood_levels) - max(flood_levels)) ** 2)
+
+
+@cautious_loo.mistake(tr("You divided by the size of a training set. How many losses are there?", "Vous avez divisé par la taille d’une base d’apprentissage. Combien y a-t-il de pertes ?"))
+def _(flood_levels):
+    y = np.array(flood_levels)
+    return np.sum([(y[i] - np.delete(y, i).max()) ** 2 for i in range(len(y))]) / (len(y) - 1)
+
+# %% [markdown] lang="en"
+# ## 8. The same target ({{ points:g }} pt)
+#
+# All examples are i.i.d., from one distribution. Which of these has the same expectation as the leave-one-out error on 41 examples, whatever the algorithm?
+#
+# - **a.** The 5-fold error on 50 examples.
+# - **b.** The 5-fold error on 40 examples.
+# - **c.** The test error of a model fitted to 41 examples.
+# - **d.** The training error of a model fitted to 40 examples.
+
+# %% [markdown] lang="fr"
+# ## 8. La même cible ({{ points:g }} pt)
+#
+# Tous les exemples sont i.i.d., de même loi. Laquelle de ces quantités a la même espérance que l’erreur leave-one-out sur 41 exemples, quel que soit l’algorithme ?
+#
+# - **a.** L’erreur K-fold à 5 paquets sur 50 exemples.
+# - **b.** L’erreur K-fold à 5 paquets sur 40 exemples.
+# - **c.** L’erreur de test d’un modèle appris sur 41 exemples.
+# - **d.** L’erreur d’apprentissage d’un modèle appris sur 40 exemples.
+
+# %% tags=["answer"]
+same_expectation = ...  # "a", "b", "c" or "d" || "a", "b", "c" ou "d"
+
+# %% tags=["key"]
+same_expectation = choice(
+    "a",
+    wrong={
+        "b": tr("What counts is the number of examples that each model learns from. How many is that here?", "Ce qui compte est le nombre d’exemples sur lesquels chaque modèle apprend. Combien y en a-t-il ici ?"),
+        "c": tr("Leave-one-out is only almost unbiased for this: none of its models sees all 41 examples.", "Le leave-one-out n’est que presque sans biais pour cette quantité : aucun de ses modèles ne voit les 41 exemples."),
+        "d": tr("A training error is measured on examples that the model has seen.", "Une erreur d’apprentissage est mesurée sur des exemples que le modèle a vus."),
+    },
+)
+
+# %% [markdown] lang="en"
+# ## 9. A proof ({{ points:g }} pt)
+#
+# The outputs $Y_1, \dots, Y_m$ are i.i.d., with mean $\mu$ and variance $\sigma^2$, and $m \geq 2$. An algorithm ignores $\boldsymbol{x}$ and predicts their mean $\bar Y$. The loss is the squared error.
+#
+# 1. Show that its mean risk is $\sigma^2 (1 + 1/m)$. Say where you use independence.
+# 2. Deduce the expectation of its leave-one-out error, naming the result that you use. Is that error optimistic or pessimistic, on average?
+#
+# Write between the triple quotes. Plain text is fine.
+
+# %% [markdown] lang="fr"
+# ## 9. Une démonstration ({{ points:g }} pt)
+#
+# Les sorties $Y_1, \dots, Y_m$ sont i.i.d., d’espérance $\mu$ et de variance $\sigma^2$, et $m \geq 2$. Un algorithme ignore $\boldsymbol{x}$ et prédit leur moyenne $\bar Y$. La perte est quadratique.
+#
+# 1. Montrez que son risque moyen vaut $\sigma^2 (1 + 1/m)$. Précisez où sert l’indépendance.
+# 2. Déduisez-en l’espérance de son erreur leave-one-out, en nommant le résultat utilisé. Cette erreur est-elle, en moyenne, optimiste ou pessimiste ?
+#
+# Écrivez entre les triples guillemets. Du texte simple suffit.
+
+# %% tags=["answer"]
+mean_proof = r"""
+...
+"""
+
+# %% tags=["key"]
+mean_proof = written(
+    points=4,
+    rubric=tr(
+        r"1: the mean risk is $\mathbb{E}(Y - \bar Y)^2$ for a new $Y$, and this is a variance since $Y - \bar Y$ has mean 0. 1: it equals $\sigma^2 + \sigma^2/m$, because $Y$ is independent of $\bar Y$ and the $Y_i$ of each other. 1: leave-one-out is unbiased for the mean risk with $m - 1$ examples, which gives $\sigma^2 (1 + 1/(m - 1))$. 1: this is larger, so it is slightly pessimistic. Part 2 may use part 1 without proof.",
+        r"1 : le risque moyen est $\mathbb{E}(Y - \bar Y)^2$ pour un nouvel $Y$, et c’est une variance car $Y - \bar Y$ est d’espérance nulle. 1 : elle vaut $\sigma^2 + \sigma^2/m$, car $Y$ est indépendant de $\bar Y$ et les $Y_i$ le sont entre eux. 1 : le leave-one-out est sans biais pour le risque moyen avec $m - 1$ exemples, d’où $\sigma^2 (1 + 1/(m - 1))$. 1 : c’est plus grand, donc il est légèrement pessimiste. La partie 2 peut admettre la partie 1.",
+    ),
+)
