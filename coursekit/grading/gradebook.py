@@ -138,10 +138,8 @@ def read_edits(release: Release, out: Path) -> dict[str, Edits]:
 
 
 def read_number(cell: str) -> float | None:
-    try:
-        return float(cell.replace(",", "."))
-    except ValueError:
-        return None
+    is_number = re.fullmatch(r"\d+[.,]?\d*|[.,]\d+", cell.strip())
+    return float(cell.replace(",", ".")) if is_number else None
 
 
 def write_csv(path: Path, lines: list[list[str]], separator: str = ",") -> None:

@@ -1,6 +1,5 @@
 """A feedback page for each student; for the teacher, a summary and the written answers."""
 
-import re
 import statistics
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -9,13 +8,11 @@ from html import escape
 from pathlib import Path
 from urllib.parse import quote
 
-import mistune
-from latex2mathml.converter import convert
-
 from coursekit.grading.frozen import Release
 from coursekit.grading.gradebook import Row
 from coursekit.grading.storage import write_whole
 from coursekit.language import language, number, text
+from coursekit.markup import to_html
 from coursekit.questions.feedback import explain
 from coursekit.questions.verdict import Verdict
 
@@ -135,16 +132,8 @@ def _table(headers: Sequence[str], lines: Sequence[Sequence[str]]) -> str:
 
 @cache
 def _prose(markdown: str) -> str:
-    """The teacher's words or ours, never a student's. MathML needs no script and no network."""
-    parts = re.split(r"\$\$?([^$]+)\$\$?", markdown)
-    page = str(mistune.markdown("\ue000".join(parts[::2]), escape=True))
-    for formula in parts[1::2]:
-        try:
-            shown = convert(formula)
-        except Exception:  # the converter has an exception for each kind of LaTeX that it refuses
-            shown = _code(formula)
-        page = page.replace("\ue000", shown, 1)
-    return page
+    """The teacher's words or ours, never a student's."""
+    return to_html(markdown)
 
 
 def _write(path: Path, title: str, parts: Iterable[str]) -> None:
