@@ -87,6 +87,8 @@ def _read_plain(cells: list[str]) -> Numbers | None:
         values = np.array(joined.replace(",", ".").split(";"), dtype=float).reshape(len(cells))
     except ValueError:
         return None
+    if StoredNumber in map(type, cells):
+        marks = []  # it says nothing of the mark that its author types
     nothing = np.full(len(cells), np.nan)
     return Numbers({mark: values if marks in ([], [mark]) else nothing for mark in ".,"})
 

@@ -233,6 +233,11 @@ def test_a_stored_number_ignores_the_decimal_mark(load):
     assert load(saved)["x"][0] == load(saved, decimal=",")["x"][0] == 1.234
 
 
+def test_a_stored_number_does_not_settle_a_typed_one(load):
+    with pytest.raises(ValueError, match="decimal="):
+        load(workbook(Data=[["x", "y"], [1.5, "1,234"]]))
+
+
 def test_limits(load, monkeypatch):
     monkeypatch.setattr(cells, "MAX_CELLS", 10)
     with pytest.raises(ValueError, match="more than 10 cells"):
