@@ -1,0 +1,150 @@
+"""Figures of lesson 11: a table, its split, its candidates, and rehearsals of the protocol."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from coursekit.bounds import risk_upper_bound
+from coursekit.crossval import CrossValidation
+from coursekit.drawing import Axis, Bars, Cells, Chart, Explorer, Line, Panel, Points, Slider
+from coursekit.drawing.chart import Mark
+from coursekit.inputs import Array
+from coursekit.language import text
+from coursekit.problems import NoisyThreshold
+from coursekit.project import Study
+
+MOST_COLUMNS, MOST_ROWS = 12, 400  # that one picture can show
+REHEARSALS, DELTA = 200, 0.05
+
+
+def _short(name: object) -> str:
+    written = str(name)
+    return written if len(written) <= 24 else written[:23] + "…"
+
+
+def _evenly(size: int) -> Array:
+    return np.linspace(0, size - 1, min(size, MOST_ROWS)).round().astype(int)
+
+
+def _table_panel(
+    grid: Array, size: int, names: Sequence[object], roles: Mapping[str, str], x: str
+) -> Panel:
+    """One named stripe for each row of `grid`, the first on top."""
+    edges = np.linspace(0, size, grid.shape[1] + 1), np.arange(len(grid) + 1)
+    ticks = [(len(grid) - i - 0.5, _short(name)) for i, name in enumerate(names)]
+    cells = Cells(*edges, grid[::-1], list(roles), list(roles.values()))
+    return Panel([cells], Axis(x, (0, size)), Axis("", (0, len(grid)), ticks=ticks))
+
+
+def gaps(table: pd.DataFrame) -> Chart:
+    """Where the gaps are, in the columns that have the most."""
+    missing = table.isna()
+    shown = missing.sum().sort_values(ascending=False, kind="stable").index[:MOST_COLUMNS]
+    starts = _evenly(len(table))
+    grid = np.logical_or.reduceat(missing[shown].to_numpy(), starts).T.astype(int)
+    roles = {"second": text("own_data.known"), "fourth": text("own_data.gap")}
+    panel = _table_panel(grid, len(table), list(shown), roles, text("own_data.row"))
+    title = text(
+        "own_data.gaps", rows=len(table), columns=table.shape[1], gaps=missing.to_numpy().sum()
+    )
+    return Chart(title, text("own_data.gaps_alt"), [panel])
+
+
+def split(training: Study, test: Study, folds: Sequence[tuple[Array, Array]]) -> Chart:
+    """What each row is used for, in each iteration and in the final test."""
+    size = len(training) + len(test)
+    grid = np.full((len(folds) + 1, size), -1)
+    for stripe, (fitted, held_out) in zip(grid, folds, strict=False):
+        stripe[fitted], stripe[held_out] = 0, 1
+    grid[-1] = np.repeat([0, 2], [len(training), len(test)])
+    # Rows that are used alike stand side by side.
+    order = np.lexsort(np.vstack([grid[::-1][1:] != 1, (grid == 0).sum(axis=0) * -1, grid[-1]]))
+    names = [text("own_data.iteration", number=i + 1) for i in range(len(folds))]
+    roles = {role: text(f"own_data.{role}") for role in ("training", "validation", "test")}
+    shown = grid[:, order[_evenly(size)]]
+    panel = _table_panel(
+        shown, size, [*names, text("own_data.final")], roles, text("own_data.sorted")
+    )
+    return Chart(text("own_data.split", rows=len(test)), text("own_data.split_alt"), [panel])
+
+
+def candidates(results: Mapping[str, CrossValidation], task: str) -> Chart:
+    risks = [result.risk for result in results.values()]
+    positions = np.arange(len(risks))
+    by_fold = np.array([result.fold_risks for result in results.values()])
+    marks: list[Mark] = [
+        Bars(positions, risks, "kfold", text("common.kfold_error"), 0.6),
+        Points(positions.repeat(by_fold.shape[1]), by_fold.ravel(), "data", text("own_data.fold")),
+    ]
+    is_rate = task == "classification"
+    panel = Panel(
+        marks,
+        Axis("", ticks=list(enumerate(map(_short, results)))),
+        Axis(text("common.zero_one_error" if is_rate else "common.squared_error"), percent=is_rate),
+    )
+    title = text("own_data.candidates", name=_short(list(results)[np.argmin(risks)]))
+    return Chart(title, text("own_data.candidates_alt"), [panel])
+
+
+def rehearsals(errors: ArrayLike, bounds: ArrayLike, risks: ArrayLike, top: float = 0.5) -> Chart:
+    """One project for each entry, sorted by true risk."""
+    order = np.argsort(risks, kind="stable")
+    errors, bounds, risks = (np.asarray(values)[order] for values in (errors, bounds, risks))
+    x, failed = np.arange(1, len(risks) + 1), bounds < risks
+    marks: list[Mark] = [
+        Points(x, errors, "test", text("common.test_error"), size=3),
+        Points(x[~failed], bounds[~failed], "reference", text("own_data.bound_holds"), size=3),
+        Points(x[failed], bounds[failed], "failure", text("own_data.bound_fails"), size=6),
+        Line(x, risks, "risk", text("common.risk")),
+    ]
+    panel = Panel(
+        marks,
+        Axis(text("own_data.project"), (0, len(x) + 1)),
+        Axis(text("common.zero_one_error"), (0, top), percent=True),
+    )
+    title = text(
+        "own_data.rehearsals",
+        failed=failed.sum(),
+        runs=len(x),
+        error=errors.mean(),
+        risk=risks.mean(),
+    )
+    return Chart(title, text("own_data.rehearsals_alt"), [panel])
+
+
+def nearest_neighbour_project(
+    problem: NoisyThreshold, X: Array, y: Array, m_test: int
+) -> tuple[int, float]:
+    """The mistakes of 1-NN on the first m_test rows, fitted on the others, and its true risk."""
+    order = np.argsort(X[m_test:, 0]) + m_test
+    x, labels = X[order, 0], y[order]
+    edges = np.concatenate([[0], (x[:-1] + x[1:]) / 2, [1]])
+    predicted = labels[np.searchsorted(edges[1:-1], X[:m_test, 0])]
+    return int((predicted != y[:m_test]).sum()), float(problem.step_risk(edges, labels))
+
+
+def copies_explorer(problem: NoisyThreshold) -> Explorer:
+    @lru_cache(maxsize=256)
+    def projects(copies: float, rows: int, share: float) -> tuple[Array, Array, Array]:
+        rng, m_test = np.random.default_rng(0), round(share * rows)
+        originals = round((1 - copies) * rows)
+        results = []
+        for X, y in zip(*problem.draw(rng, (REHEARSALS, originals)), strict=True):
+            table = rng.permutation(rows) % originals
+            results.append(nearest_neighbour_project(problem, X[table], y[table], m_test))
+        mistakes, risks = np.array(results).T
+        return (
+            mistakes / m_test,
+            risk_upper_bound(mistakes, m_test, DELTA, method="binomial"),
+            risks,
+        )
+
+    return Explorer(
+        lambda copies, rows, share: rehearsals(*projects(copies, rows, share), top=1),
+        copies=Slider(text("own_data.copies"), [0, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5], 0.3, ".0%"),
+        rows=Slider(text("own_data.rows"), [100, 200, 400, 1000, 2000], 400),
+        share=Slider(text("own_data.share"), [0.1, 0.25, 0.5, 0.75], 0.25, ".0%"),
+    )
