@@ -56,15 +56,18 @@ def timed(job):
 
 
 def duration(seconds):
-    for unit, size in (("s", 1), ("ms", 1e-3), ("µs", 1e-6)):
-        if seconds >= size or unit == "µs":
-            return f"{seconds / size:.{1 if seconds < 99.95 * size else 0}f} {unit}"
-    raise AssertionError
+    unit, size = ("s", 1) if seconds >= 1 else ("ms", 1e-3) if seconds >= 1e-3 else ("µs", 1e-6)
+    return f"{seconds / size:.{1 if seconds < 100 * size else 0}f} {unit}"
 
 
 def verdict(ours, peer, goal):
     met = "met" if peer / ours >= goal else "**missed**"
-    return duration(ours), duration(peer), f"{peer / ours:.1f}×", f"{goal}×, {met}"
+    return (
+        duration(ours),
+        duration(peer),
+        f"{peer / ours:,.{2 if peer < 10 * ours else 0}f}×",
+        f"{goal}×, {met}",
+    )
 
 
 def race(ours, peer, goal, floor=None):
@@ -151,7 +154,24 @@ def sklearn_estimates(problem, X, y):
     )
 
 
-def numpy_estimates(problem, X, y):
+def plain_numpy_estimates(problem, X, y):
+    """`lstsq` for each fit, and the leverages for leave-one-out."""
+    Z, fold_risks = np.column_stack([np.ones(len(y)), X]), []
+    for test in np.arange(len(y)) // (len(y) // 5) == np.arange(5)[:, None]:
+        w = np.linalg.lstsq(Z[~test], y[~test])[0]
+        fold_risks.append(np.mean((y[test] - Z[test] @ w) ** 2))
+    w = np.linalg.lstsq(Z, y)[0]
+    residuals, leverages = y - Z @ w, (Z @ np.linalg.inv(Z.T @ Z) * Z).sum(axis=1)
+    return (
+        np.mean(residuals**2),
+        np.mean(fold_risks),
+        np.mean((residuals / (1 - leverages)) ** 2),
+        problem.linear_risk(w[1:], w[0]),
+    )
+
+
+def tuned_numpy_estimates(problem, X, y):
+    """The identities that coursekit uses, without its checks."""
     Z = np.column_stack([np.ones(len(y)), X])
     G, b = Z.T @ Z, Z.T @ y
     inverse = np.linalg.inv(G)
@@ -186,8 +206,9 @@ def simulation_row(m, name, estimates, repeats, goal):
 def simulation():
     yield "m", "Peer", "coursekit, a data set", "Peer, a data set", "Ratio", "Goal"
     yield simulation_row(30, "`RidgeCV` and `cross_val_score`", sklearn_estimates, 20, 200)
-    for m in (20, 30, 100, 200):
-        yield simulation_row(m, "NumPy loop with the same identities", numpy_estimates, 500, 5)
+    for name, estimates in [("Plain", plain_numpy_estimates), ("Tuned", tuned_numpy_estimates)]:
+        for m in (20, 100, 200):
+            yield simulation_row(m, f"{name} NumPy loop", estimates, 200, 5)
 
 
 def cost(job):
@@ -196,7 +217,7 @@ def cost(job):
     job()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return duration(min(timed(job), timed(job))), f"{peak / 1e6:,.1f} MB"
+    return duration(timed(job)), f"{peak / 1e6:,.1f} MB"
 
 
 def scaling():

@@ -35,14 +35,15 @@ BLOCK = 2**16
 
 @dataclass(frozen=True)
 class Linear:
-    """What an estimator computes. `limit` is the largest safe condition number of ZᵀZ + P."""
+    """What an estimator computes, and how far its own arithmetic can be trusted."""
 
     degree: int
     ones: bool  # Z starts with a column of ones,
     intercept: bool  # which is not penalised.
     scaled: bool
     alpha: float
-    limit: float
+    limit: float  # The largest safe condition number of ZᵀZ + P,
+    unit_free: bool  # after giving every column the same size, if the units do no harm.
 
     def width(self, d: int) -> int:
         return comb(d + self.degree, d) - 1 + self.ones
@@ -56,8 +57,11 @@ class Linear:
         return 0 < self.width(d) <= max(m, 256)
 
 
-def recognise(estimator: Any) -> Linear | None:
-    """Describe the estimator if it is exactly one of those covered, with no other option set."""
+def recognise(estimator: Any, d: int, fewest: int) -> Linear | None:
+    """Describe the estimator if it is exactly one of those covered, with no other option set.
+
+    It will be fitted on d features and on `fewest` rows or more.
+    """
     *steps, last = steps_of(estimator) or [None]
     if type(last) is LinearRegression and _within(last.tol, 1e-14, 1):
         alpha, limit = 0.0, max(2 * last.tol, 1e-13) ** -2
@@ -77,7 +81,10 @@ def recognise(estimator: Any) -> Linear | None:
     # Centring turns a column of ones into zeros: without a penalty, `Ridge` is then singular.
     if bias and type(last) is Ridge and alpha < 1 / RIDGE_LIMIT:
         return None
-    return Linear(int(degree), last.fit_intercept or bias, last.fit_intercept, scaled, alpha, limit)
+    ones, width = last.fit_intercept or bias, comb(d + int(degree), d)
+    # Cholesky's method does not mind units, but `Ridge` uses it on ZᵀZ only given enough rows.
+    unit_free = scaled or (type(last) is Ridge and fewest >= width)
+    return Linear(int(degree), ones, last.fit_intercept, scaled, alpha, limit, unit_free)
 
 
 def held_out(model: Linear, X: Array, y: Array, folds: Folds) -> Array:
@@ -225,7 +232,7 @@ def _good_basis(model: Linear, W: Array, G: Array) -> _Basis:
         growth = np.einsum("sij,sij,sj->s", V, V, diagonal(A))
         raw_growth = np.vecdot(inverse_diagonal, diagonal(raw))
     # Upper bounds on the condition number of the matrix that scikit-learn would work on.
-    if model.scaled:
+    if model.unit_free:
         condition = p * raw_growth
     else:
         slopes = slice(model.intercept, None)

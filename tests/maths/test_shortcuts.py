@@ -125,6 +125,11 @@ def test_ordinary_data_takes_the_shortcut(problem, estimator, route, k):
     assert assert_equals_refitting(estimator, *problem.sample(30), k) == route
 
 
+def test_ridge_takes_the_shortcut_whatever_the_units():
+    X, y = LinearGaussian(3, 1).sample(20)
+    assert assert_equals_refitting(Ridge(), X * [1e-3, 1, 1e6], y, 20) == "linear"
+
+
 @pytest.mark.parametrize("k", [3, 12])
 def test_one_huge_target_does_not_spoil_its_own_fold(k):
     X, y = LinearGaussian(2, 1).sample(12)
