@@ -1,0 +1,629 @@
+# %% [markdown] lang="en"
+# # 02 · Test error
+#
+# **You will be able to** estimate a risk on a test set, say how far off the estimate may be, and tune a model without spoiling it.
+#
+# **You need** [lesson 01](01_empirical_risk.ipynb), and the binomial distribution from [lesson 00](00_start_here.ipynb). **Time:** 45 minutes.
+
+# %% [markdown] lang="fr"
+# # 02 · L’erreur de test
+#
+# **Vous saurez** estimer un risque sur une base de test, dire de combien l’estimation peut se tromper, et régler un modèle sans la fausser.
+#
+# **Prérequis :** la [leçon 01](01_empirical_risk.ipynb), et la loi binomiale de la [leçon 00](00_start_here.ipynb). **Durée :** 45 minutes.
+
+# %%
+import numpy as np
+from sklearn.neighbors import KNeighborsClassifier
+
+from coursekit import NoisyThreshold, Practice, TwoGaussians, empirical_risk, set_language, simulate
+from coursekit.figures import held_out as figures
+
+set_language(tr("en", "fr"))
+exercises = Practice("02_test_error")
+
+# %% tags=["key"]
+import numpy as np
+from sklearn.neighbors import KNeighborsClassifier
+
+from coursekit import TwoGaussians
+from coursekit.questions import choice, function, value
+
+# %% [markdown] lang="en"
+# ## Three teams, three scores
+#
+# Lesson 01 ended on a 1-NN classifier whose training error was zero. To judge it, we need examples that it has never seen. We hand this classifier, already fitted, to three teams. Each collects 100 new examples and counts the mistakes.
+
+# %% [markdown] lang="fr"
+# ## Trois équipes, trois notes
+#
+# La leçon 01 s’achevait sur un classifieur 1-NN dont l’erreur d’apprentissage était nulle. Pour le juger, il faut des exemples qu’il n’a jamais vus. Confions ce classifieur, déjà appris, à trois équipes. Chacune recueille 100 nouveaux exemples et compte les erreurs.
+
+# %% tags=["slide"]
+clouds = TwoGaussians()
+f = KNeighborsClassifier(1).fit(*clouds.sample(200, seed=0))
+test_sets = [clouds.sample(100, seed=team) for team in (1, 2, 3)]
+figures.teams(f, test_sets)
+
+# %% tags=["claim"]
+assert f.score(*clouds.sample(200, seed=0)) == 1
+marked = [len(panel.marks[1].x) for panel in figures.teams(f, test_sets).panels]
+assert marked == [round(100 * (1 - f.score(*test_set))) for test_set in test_sets]
+assert len(set(marked)) == 3
+
+# %% [markdown] lang="en" tags=["predict"]
+# **Predict.** Now 2,000 teams test this classifier, each on 100 new examples. Will the mean of their error rates be under the true risk, on it, or above it? And will a typical team miss the true risk by about 1, 4 or 15 percentage points? Write both guesses down.
+
+# %% [markdown] lang="fr" tags=["predict"]
+# **Votre pronostic.** Cette fois, 2 000 équipes testent ce classifieur, chacune sur 100 nouveaux exemples. La moyenne de leurs taux d’erreur sera-t-elle inférieure, égale ou supérieure au vrai risque ? Et une équipe typique s’en écartera-t-elle d’environ 1, 4 ou 15 points de pourcentage ? Notez vos deux réponses.
+
+# %% [markdown] lang="en" tags=["statement"]
+# > **Test error.** A *test set* $S_{\text{test}}$ holds $m_{\text{test}}$ examples $(\boldsymbol{x}'_i, y'_i)$ that played no part in making the model $f$. The *test error* is the mean loss on them:
+# >
+# > $$R_{\text{test}}(f) = \frac{1}{m_{\text{test}}} \sum_{i=1}^{m_{\text{test}}} \ell(f, \boldsymbol{x}'_i, y'_i)$$
+
+# %% [markdown] lang="fr" tags=["statement"]
+# > **Erreur de test.** Une *base de test* $S_{\text{test}}$ contient $m_{\text{test}}$ exemples $(\boldsymbol{x}'_i, y'_i)$ qui n’ont joué aucun rôle dans la fabrication du modèle $f$. L’*erreur de test* est la perte moyenne sur ces exemples :
+# >
+# > $$R_{\text{test}}(f) = \frac{1}{m_{\text{test}}} \sum_{i=1}^{m_{\text{test}}} \ell(f, \boldsymbol{x}'_i, y'_i)$$
+
+# %% [markdown] lang="en"
+# This is the formula of the empirical risk. Only the examples have changed, so the code is the same. Here is the first team's test error: by hand, with `coursekit`, and with scikit-learn, whose `score` for a classifier is the share of *right* answers.
+
+# %% [markdown] lang="fr"
+# C’est la formule du risque empirique. Seuls les exemples ont changé, et le code reste le même. Voici l’erreur de test de la première équipe : à la main, avec `coursekit`, puis avec scikit-learn, dont le `score` est, pour un classifieur, la proportion de *bonnes* réponses.
+
+# %%
+X_new, y_new = test_sets[0]
+by_hand = np.mean(f.predict(X_new) != y_new)
+print(f"{by_hand:.2f}  {empirical_risk(f, X_new, y_new):.2f}  {1 - f.score(X_new, y_new):.2f}")
+
+# %% tags=["claim"]
+assert np.allclose([empirical_risk(f, X_new, y_new), 1 - f.score(X_new, y_new)], by_hand)
+
+# %% [markdown] lang="en"
+# ## Many test sets
+#
+# In real work you have one test set. Here we can draw as many as we like, and see what that one might have been. The function below draws one long sample, cuts it into rows, and returns the error on each row.
+
+# %% [markdown] lang="fr"
+# ## Beaucoup de bases de test
+#
+# En pratique, on n’a qu’une base de test. Ici, nous pouvons en tirer autant que nous voulons, et voir ce qu’elle aurait pu donner. La fonction ci-dessous tire un long échantillon, le découpe en lignes, et renvoie l’erreur sur chaque ligne.
+
+# %%
+def errors_on_new_sets(model, sets, size, seed):
+    X, y = clouds.sample(sets * size, seed=seed)
+    losses = model.predict(X) != y
+    return losses.reshape(sets, size).mean(axis=1)
+
+# %% tags=["slide"]
+errors = errors_on_new_sets(f, sets=2000, size=100, seed=4)
+risk = clouds.risk(f)
+figures.many_test_sets(errors, 100, risk)
+
+# %% tags=["claim"]
+spread = np.sqrt(risk * (1 - risk) / 100)
+# Four standard errors of a mean, then of a standard deviation.
+assert abs(errors.mean() - risk) < 4 * spread / np.sqrt(2000)
+assert abs(errors.std() - spread) < 4 * spread / np.sqrt(2 * 2000)
+assert round(100 * errors.std()) == 4
+bars = figures.many_test_sets(errors, 100, risk).panels[0].marks[0]
+assert np.isclose(bars.x @ bars.y, errors.mean())
+
+# %% [markdown] lang="en"
+# The histogram is centred on the risk: the optimism of the training error is gone. But it is wide. Its standard deviation, which we call its **spread**, is {{ 100 * errors.std():.1f }} points. The luckiest team reports {{ errors.min():.0% }} and the unluckiest {{ errors.max():.0% }}, for the same classifier. Neither did anything wrong.
+
+# %% [markdown] lang="fr"
+# L’histogramme est centré sur le risque : l’optimisme de l’erreur d’apprentissage a disparu. Mais il est large. Son écart type, que nous appelons sa **dispersion**, vaut {{ 100 * errors.std():.1f }} points. L’équipe la plus chanceuse annonce {{ errors.min():.0% }} et la moins chanceuse {{ errors.max():.0% }}, pour le même classifieur. Aucune n’a mal travaillé.
+
+# %% [markdown] lang="en" tags=["statement"]
+# > **The test error is unbiased.** Suppose that the test examples are i.i.d. copies of $(\boldsymbol{X}, Y)$, and that they are independent of $f$. Then, over the draw of the test set,
+# >
+# > $$\mathbb{E}\, R_{\text{test}}(f) = R(f)$$
+# >
+# > With the 0–1 loss, the number of mistakes is binomial, with parameters $m_{\text{test}}$ and $R(f)$. The spread of the test error is
+# >
+# > $$\sqrt{\frac{R(f)\,(1 - R(f))}{m_{\text{test}}}}$$
+
+# %% [markdown] lang="fr" tags=["statement"]
+# > **L’erreur de test est sans biais.** Supposons que les exemples de test soient des copies i.i.d. de $(\boldsymbol{X}, Y)$, indépendantes de $f$. Alors, en moyenne sur le tirage de la base de test,
+# >
+# > $$\mathbb{E}\, R_{\text{test}}(f) = R(f)$$
+# >
+# > Avec la perte 0–1, le nombre d’erreurs suit la loi binomiale de paramètres $m_{\text{test}}$ et $R(f)$. La dispersion de l’erreur de test vaut
+# >
+# > $$\sqrt{\frac{R(f)\,(1 - R(f))}{m_{\text{test}}}}$$
+
+# %% [markdown] lang="en"
+# **Proof.**
+#
+# 1. Freeze $f$, however it was made. The test examples are independent of $f$, so knowing $f$ tells us nothing about them: they are still i.i.d. copies of $(\boldsymbol{X}, Y)$.
+# 2. To them, $f$ is a model fixed in advance. By lesson 01, its mean loss has expectation $R(f)$ and variance $v / m_{\text{test}}$, where $v$ is the variance of one loss.
+# 3. A 0–1 loss equals 1 with probability $R(f)$, so $v = R(f)(1 - R(f))$. A sum of $m_{\text{test}}$ such independent losses is binomial. ∎
+#
+# The formula gives a spread of {{ 100 * np.sqrt(risk * (1 - risk) / 100):.1f }} points for our teams. Notice what it leaves out: the algorithm, the number of features, the size of the training set. They matter only through $R(f)$.
+#
+# With the sliders, go from 100 test examples to 400, then to 1,600, and read the spread. Then set the risk to 1% with 25 examples. What is the likeliest test error?
+
+# %% [markdown] lang="fr"
+# **Démonstration.**
+#
+# 1. Figeons $f$, quelle que soit la façon dont il a été obtenu. Les exemples de test sont indépendants de $f$ : connaître $f$ n’apprend rien sur eux, et ils restent des copies i.i.d. de $(\boldsymbol{X}, Y)$.
+# 2. Pour eux, $f$ est un modèle fixé d’avance. D’après la leçon 01, sa perte moyenne a pour espérance $R(f)$ et pour variance $v / m_{\text{test}}$, où $v$ est la variance d’une perte.
+# 3. Une perte 0–1 vaut 1 avec probabilité $R(f)$, donc $v = R(f)(1 - R(f))$. Une somme de $m_{\text{test}}$ pertes indépendantes de ce type est binomiale. ∎
+#
+# Pour nos équipes, la formule donne une dispersion de {{ 100 * np.sqrt(risk * (1 - risk) / 100):.1f }} points. Remarquez ce qui n’y figure pas : l’algorithme, le nombre de variables, la taille de la base d’apprentissage. Ils n’interviennent qu’à travers $R(f)$.
+#
+# Avec les curseurs, passez de 100 exemples de test à 400, puis à 1 600, et lisez la dispersion. Réglez ensuite le risque à 1 % avec 25 exemples. Quelle est l’erreur de test la plus probable ?
+
+# %% tags=["slide"]
+figures.spread_explorer()
+
+# %% tags=["claim"]
+def drawn(m_test, risk):
+    law, curve = figures.spread_explorer().chart(m_test=m_test, risk=risk).panels
+    return law.marks[1], dict(zip(curve.marks[1].x, curve.marks[1].y, strict=True))
+
+bars, spreads = drawn(100, 0.2)
+assert np.allclose([spreads[100], spreads[400], spreads[1600]], [0.04, 0.02, 0.01])
+assert np.isclose(np.average((bars.x - 0.2) ** 2, weights=bars.y), 0.04**2, rtol=0.01)  # tails cut
+bars, _ = drawn(25, 0.01)
+assert bars.x[bars.y.argmax()] == 0
+
+# %% [markdown] lang="en"
+# Four times as many examples halve the spread. And a small test set often shows no mistake at all, though the risk is not zero.
+#
+# In real work $R(f)$ is unknown, so we put the test error in its place in the formula. The result is called the **standard error**. The first team should report "{{ by_hand:.0% }}, with a standard error of {{ 100 * np.sqrt(by_hand * (1 - by_hand) / 100):.0f }} points". This is a rough guide, and a poor one when mistakes are few. The next lesson gives a guarantee.
+#
+# ## Break it: choose on the test set
+#
+# Everything rested on step 1: the test set is independent of $f$. It is not enough to keep it away from `fit`.
+#
+# Take 100 "classifiers" that ignore $\boldsymbol{x}$ and answer by tossing a coin. Each has a risk of exactly 50%, and none is trained on anything. We test them all on the first team's examples, and keep the best.
+
+# %% [markdown] lang="fr"
+# Il faut quatre fois plus d’exemples pour diviser la dispersion par deux. Et une petite base de test ne montre souvent aucune erreur, alors que le risque n’est pas nul.
+#
+# En pratique, $R(f)$ est inconnu : on le remplace par l’erreur de test dans la formule. Le résultat s’appelle l’**erreur type**. La première équipe devrait annoncer « {{ by_hand:.0% }}, avec une erreur type de {{ 100 * np.sqrt(by_hand * (1 - by_hand) / 100):.0f }} points ». Ce n’est qu’un ordre de grandeur, peu fiable quand les erreurs sont rares. La prochaine leçon donnera une garantie.
+#
+# ## Cassons l’hypothèse : choisir sur la base de test
+#
+# Tout reposait sur l’étape 1 : la base de test est indépendante de $f$. Il ne suffit pas de la tenir à l’écart de `fit`.
+#
+# Prenons 100 « classifieurs » qui ignorent $\boldsymbol{x}$ et répondent à pile ou face. Chacun a un risque d’exactement 50 %, et aucun n’a été appris sur quoi que ce soit. Testons-les tous sur les exemples de la première équipe, et gardons le meilleur.
+
+# %% tags=["slide"]
+rng = np.random.default_rng(0)
+guesses = rng.integers(0, 2, (100, len(y_new)))  # one row for each coin-flipper || une ligne par classifieur
+coin_errors = np.mean(guesses != y_new, axis=1)
+figures.coin_flippers(coin_errors)
+
+# %% tags=["claim"]
+assert abs(coin_errors.mean() - 0.5) < 4 * 0.05 / np.sqrt(100)
+assert coin_errors.min() < 0.5 - 0.05
+
+# %% [markdown] lang="en"
+# Each of these test errors is unbiased. Their *minimum* is not: we picked the winner for its luck on these very examples, and luck does not carry over to new ones.
+#
+# You have met this before. Keeping the candidate with the smallest error on a set of examples *is* learning from that set. So the winner's test error is really a training error, and lesson 01 showed that a training error is optimistic.
+
+# %% [markdown] lang="fr"
+# Chacune de ces erreurs de test est sans biais. Leur *minimum* ne l’est pas : nous avons retenu le gagnant pour sa chance sur ces exemples-là, et la chance ne le suivra pas sur les suivants.
+#
+# Vous connaissez déjà ce phénomène. Garder le candidat qui a la plus petite erreur sur une base, *c’est* apprendre sur cette base. L’erreur de test du gagnant est donc en réalité une erreur d’apprentissage, et la leçon 01 a montré qu’une telle erreur est optimiste.
+
+# %% [markdown] lang="en" tags=["statement"]
+# > **Choosing spoils the test error.** Let $f_1, \dots, f_N$ be independent of an i.i.d. test set, and let $\hat f$ be the one with the smallest test error. Then
+# >
+# > $$\mathbb{E}\, R_{\text{test}}(\hat f) \;\leq\; \min_j R(f_j) \;\leq\; \mathbb{E}\, R(\hat f)$$
+
+# %% [markdown] lang="fr" tags=["statement"]
+# > **Choisir fausse l’erreur de test.** Soient $f_1, \dots, f_N$ indépendants d’une base de test i.i.d., et $\hat f$ celui qui a la plus petite erreur de test. Alors
+# >
+# > $$\mathbb{E}\, R_{\text{test}}(\hat f) \;\leq\; \min_j R(f_j) \;\leq\; \mathbb{E}\, R(\hat f)$$
+
+# %% [markdown] lang="en"
+# ## Train, validate, test
+#
+# Yet we must choose. The $k$ of $k$-NN and the degree of a polynomial are **hyperparameters**: settings that `fit` does not learn. Tuning them on the test set is the same mistake as crowning a coin-flipper. The cure is a third set, with one job for each.
+
+# %% [markdown] lang="fr"
+# ## Apprendre, valider, tester
+#
+# Il faut pourtant bien choisir. Le $k$ du $k$-NN et le degré d’un polynôme sont des **hyperparamètres** : des réglages que `fit` n’apprend pas. Les régler sur la base de test, c’est commettre la même faute qu’en couronnant un tirage à pile ou face. Le remède est une troisième base, chacune ayant son rôle.
+
+# %% [markdown] lang="en" tags=["slide"]
+# | Set | Its job | Its error, for the final model |
+# |---|---|---|
+# | Training | Fit each candidate | Optimistic |
+# | Validation | Choose among the candidates | Optimistic |
+# | Test | Measure the chosen one, once | Unbiased |
+
+# %% [markdown] lang="fr" tags=["slide"]
+# | Base | Son rôle | Son erreur, pour le modèle final |
+# |---|---|---|
+# | Apprentissage | Apprendre chaque candidat | Optimiste |
+# | Validation | Choisir parmi les candidats | Optimiste |
+# | Test | Mesurer le modèle choisi, une seule fois | Sans biais |
+
+# %% [markdown] lang="en"
+# Usually all the examples come in one file, and we **hold out** some of them. Files are often sorted, so `train_test_split` shuffles the rows before it cuts. We cut 300 examples into 200, 50 and 50, and the test set goes aside first.
+
+# %% [markdown] lang="fr"
+# D’ordinaire, tous les exemples arrivent dans un même fichier, et l’on en **met de côté** une partie. Comme les fichiers sont souvent triés, `train_test_split` mélange les lignes avant de couper. Découpons 300 exemples en 200, 50 et 50, en écartant d’abord la base de test.
+
+# %%
+from sklearn.model_selection import train_test_split
+
+X, y = clouds.sample(300, seed=5)
+X_rest, X_test, y_rest, y_test = train_test_split(X, y, test_size=50, random_state=0)
+X_train, X_val, y_train, y_val = train_test_split(X_rest, y_rest, test_size=50, random_state=0)
+
+# %%
+candidates = [KNeighborsClassifier(k).fit(X_train, y_train) for k in (1, 3, 5, 9, 15, 31)]
+chosen = min(candidates, key=lambda model: empirical_risk(model, X_val, y_val))
+print("k =", chosen.n_neighbors)
+print(tr("validation error:", "erreur de validation :"), f"{empirical_risk(chosen, X_val, y_val):.2f}")
+print(tr("test error:", "erreur de test :"), f"{empirical_risk(chosen, X_test, y_test):.2f}")
+print(tr("true risk:", "vrai risque :"), f"{clouds.risk(chosen):.2f}")
+
+# %% [markdown] lang="en"
+# One run on 50 examples is too noisy to show a bias. So we keep the six fitted candidates, and repeat the choice 600 times, each time with a new validation set and a new test set. In the two tables below, row $j$ is candidate $j$ and each column is one repeat.
+
+# %% [markdown] lang="fr"
+# Un seul essai sur 50 exemples est trop bruité pour révéler un biais. Gardons donc les six candidats appris, et recommençons le choix 600 fois, avec à chaque fois une nouvelle base de validation et une nouvelle base de test. Dans les deux tableaux ci-dessous, la ligne $j$ correspond au candidat $j$, et chaque colonne à une répétition.
+
+# %%
+on_validation = np.array([errors_on_new_sets(model, 600, 50, seed=6) for model in candidates])
+on_test = np.array([errors_on_new_sets(model, 600, 50, seed=7) for model in candidates])
+risks = np.array([clouds.risk(model) for model in candidates])
+
+# %% tags=["slide"]
+winners = on_validation.argmin(axis=0)  # the validation set alone decides || seule la base de validation décide
+validation_errors = on_validation[winners, range(600)]
+test_errors = on_test[winners, range(600)]
+figures.after_choosing(validation_errors, test_errors, risks[winners])
+
+# %% tags=["claim"]
+def in_standard_errors(gaps):
+    return gaps.mean() / (gaps.std() / np.sqrt(len(gaps)))
+
+assert in_standard_errors(validation_errors - risks[winners]) < -4
+assert abs(in_standard_errors(test_errors - risks[winners])) < 4
+assert validation_errors.mean() < risks.min() < risks[winners].mean()
+assert validation_errors.mean() < clouds.bayes_risk
+assert risks[winners].mean() < risks.mean()
+for panel in figures.after_choosing(validation_errors, test_errors, risks[winners]).panels:
+    assert panel.marks[0].y.max() < panel.y.limits[1]
+
+# %% [markdown] lang="en"
+# The left panel is what you would report if you tuned on your test set. With only six candidates it is {{ 100 * (risks[winners] - validation_errors).mean():.1f }} points too low on average. It even beats the lowest possible risk, {{ clouds.bayes_risk:.1% }}, which no classifier can truly do.
+#
+# Choosing was still useful: the winner is better than a candidate picked at random. The only fault would be to report the score that made it win. And if the test error disappoints you, and you go back to try another idea? Then your test set has become a validation set. [Lesson 08](08_choosing.ipynb) puts a price on that.
+#
+# ## What holding out costs
+#
+# Every example that tests is an example that does not train. To see the price, we turn to `NoisyThreshold`: $X$ is uniform on $[0, 1]$, the class says whether $X > 1/2$, and here one label in ten is flipped.
+#
+# For each way of sharing the examples, we fit 5-NN to 1,000 training sets. The function returns the **mean risk** of these models, and the spread of a test error around the risk, from the formula above.
+
+# %% [markdown] lang="fr"
+# Le graphique de gauche montre ce que vous annonceriez en réglant $k$ sur votre base de test. Avec seulement six candidats, il manque en moyenne {{ 100 * (risks[winners] - validation_errors).mean():.1f }} points. On passe même sous le plus petit risque possible, {{ clouds.bayes_risk:.1% }}, ce qu’aucun classifieur ne peut réellement faire.
+#
+# Le choix a tout de même été utile : le gagnant vaut mieux qu’un candidat pris au hasard. La seule faute serait d’annoncer la note qui l’a fait gagner. Et si l’erreur de test vous déçoit, et que vous retournez essayer une autre idée ? Votre base de test devient alors une base de validation. La [leçon 08](08_choosing.ipynb) en chiffre le prix.
+#
+# ## Ce que coûte la mise de côté
+#
+# Tout exemple qui sert à tester manque à l’apprentissage. Pour en voir le prix, passons à `NoisyThreshold` : $X$ est uniforme sur $[0, 1]$, la classe indique si $X > 1/2$, et ici une étiquette sur dix est inversée.
+#
+# Pour chaque façon de partager les exemples, on apprend un 5-NN sur 1 000 bases d’apprentissage. La fonction renvoie le **risque moyen** de ces modèles, et la dispersion d’une erreur de test autour du risque, d’après la formule vue plus haut.
+
+# %%
+def risk_and_spread(total, share):
+    m_test = round(share * total)
+    runs = simulate(NoisyThreshold(flip=0.1), KNeighborsClassifier(5), total - m_test, 1000, only="risk")
+    return runs.risk.mean(), np.sqrt(np.mean(runs.risk * (1 - runs.risk)) / m_test)
+
+# %% tags=["slide"]
+shares = [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8]
+results = {total: [risk_and_spread(total, share) for share in shares] for total in (40, 400)}
+figures.cost_of_holding_out(shares, results)
+
+# %% tags=["claim"]
+(few_risks, few_spreads), (many_risks, many_spreads) = (np.transpose(results[n]) for n in (40, 400))
+assert (np.diff(few_risks) > 0).all() and few_risks[-1] > 1.8 * few_risks[0]
+assert few_spreads[0] > few_risks[0] and few_spreads.min() > 0.07
+assert np.ptp(many_risks) < 0.01 and (many_spreads < few_spreads / 3).all()
+# Real splits, refitted: the test error misses the risk by that spread.
+threshold, stream, misses = NoisyThreshold(flip=0.1), np.random.default_rng(1), []
+for _ in range(200):
+    x, labels = threshold.sample(40, stream)
+    model = KNeighborsClassifier(5).fit(x[:20], labels[:20])
+    misses.append(np.mean(model.predict(x[20:]) != labels[20:]) - threshold.risk(model))
+assert abs(np.std(misses) / few_spreads[4] - 1) < 4 / np.sqrt(2 * 200)
+
+# %% [markdown] lang="en"
+# With 400 examples there is enough for both jobs on this easy problem. With 40, no share is good. Hold out 10%, and the spread, {{ 100 * results[40][0][1]:.0f }} points, is larger than the risk being measured. Hold out 80%, and the mean risk climbs from {{ results[40][0][0]:.0% }} to {{ results[40][-1][0]:.0% }}. [Lesson 05](05_k_fold.ipynb) offers a way out.
+#
+# So the usual "80% to train, 20% to test" is a habit, not a law. The spread depends on the *number* of test examples, not on their share.
+#
+# ## Exercises
+#
+# Replace each `...` and run the cell.
+#
+# **1. Write a function.** `split(m, m_test, seed)` shares the row numbers $0, \dots, m - 1$ at random, with the generator `np.random.default_rng(seed)` and without scikit-learn. Return two arrays: the training rows, then the `m_test` test rows.
+
+# %% [markdown] lang="fr"
+# Avec 400 exemples, il y en a assez pour les deux tâches, sur ce problème facile. Avec 40, aucun partage ne convient. Mettez 10 % de côté : la dispersion, {{ 100 * results[40][0][1]:.0f }} points, dépasse le risque à mesurer. Mettez-en 80 % : le risque moyen grimpe de {{ results[40][0][0]:.0% }} à {{ results[40][-1][0]:.0% }}. La [leçon 05](05_k_fold.ipynb) propose une issue.
+#
+# Le fameux « 80 % pour apprendre, 20 % pour tester » est donc une habitude, pas une loi. La dispersion dépend du *nombre* d’exemples de test, et non de leur proportion.
+#
+# ## Exercices
+#
+# Remplacez chaque `...` puis exécutez la cellule.
+#
+# **1. Écrire une fonction.** `split(m, m_test, seed)` répartit au hasard les numéros de ligne $0, \dots, m - 1$, avec le générateur `np.random.default_rng(seed)` et sans scikit-learn. Renvoyez deux tableaux : les lignes d’apprentissage, puis les `m_test` lignes de test.
+
+# %% tags=["answer"]
+def split(m, m_test, seed):
+    return ...  # train, test
+
+exercises.check("split", split)
+
+# %% tags=["key"]
+def as_split(result, m, m_test, seed):
+    train, test = result
+    return {
+        "test size": len(test),
+        "each row once": sorted(train + test) == list(range(m)),
+        "shuffled": len(set(np.diff(sorted(test)))) > 1,
+    }
+
+@function(
+    examples=[(60, 15, 0)],
+    cases=lambda rng: [(101, 20, 1), (250, 200, 2), (77, 31, 3)],
+    view=as_split,
+    forbidden=["sklearn.train_test_split", "sklearn.ShuffleSplit"],
+    hints=[
+        tr("For a generator `rng`, `rng.permutation(m)` holds each row number once, in a random order.", "Pour un générateur `rng`, `rng.permutation(m)` contient chaque numéro de ligne une fois, dans un ordre aléatoire."),
+        tr("Shuffle once, then cut that one array in two with slices.", "Mélangez une seule fois, puis coupez ce même tableau en deux tranches."),
+    ],
+    explanation=tr("One shuffle and one cut put each row in exactly one set, whatever the order of the file.", "Un seul mélange et une seule coupe placent chaque ligne dans une base et une seule, quel que soit l’ordre du fichier."),
+)
+def split(m, m_test, seed):
+    rows = np.random.default_rng(seed).permutation(m)
+    return rows[m_test:], rows[:m_test]
+
+@split.mistake(tr("You did not shuffle. If the file is sorted by class, the test set may hold a single class.", "Vous n’avez pas mélangé. Si le fichier est trié par classe, la base de test risque de n’en contenir qu’une."))
+def in_file_order(m, m_test, seed):
+    return np.arange(m - m_test), np.arange(m - m_test, m)
+
+@split.mistake(tr("Each row must appear exactly once. This fails if you draw the two sets separately, or with replacement.", "Chaque ligne doit apparaître exactement une fois. Ce n’est plus le cas si vous tirez les deux bases séparément, ou avec remise."))
+def overlapping(m, m_test, seed):
+    rng = np.random.default_rng(seed)
+    return rng.permutation(m)[m_test:], rng.permutation(m)[:m_test]
+
+@split.mistake(tr("The sizes are swapped. Return the training rows first, then the `m_test` test rows.", "Les tailles sont inversées. Renvoyez d’abord les lignes d’apprentissage, puis les `m_test` lignes de test."))
+def swapped(m, m_test, seed):
+    rows = np.random.default_rng(seed).permutation(m)
+    return rows[:m_test], rows[m_test:]
+
+# %% [markdown] lang="en"
+# **2. Write a function.** `held_out_error(classifier, X, y, train, test)` receives a scikit-learn classifier that is not fitted yet, the data, and two arrays of row numbers. Fit the classifier and return its test error, for the 0–1 loss.
+
+# %% [markdown] lang="fr"
+# **2. Écrire une fonction.** `held_out_error(classifier, X, y, train, test)` reçoit un classifieur de scikit-learn qui n’a pas encore appris, les données, et deux tableaux de numéros de ligne. Lancez l’apprentissage, puis renvoyez l’erreur de test, pour la perte 0–1.
+
+# %% tags=["answer"]
+def held_out_error(classifier, X, y, train, test):
+    return ...
+
+exercises.check("held_out_error", held_out_error)
+
+# %% tags=["key"]
+def splits_of_clouds(rng):
+    return [
+        (KNeighborsClassifier(k), *TwoGaussians().sample(m, rng), *np.split(rng.permutation(m), [m - 30]))
+        for k, m in [(1, 80), (3, 100), (5, 150)]
+    ]
+
+@function(
+    cases=splits_of_clouds,
+    hints=[
+        tr("`X[train]` and `y[train]` are the training set.", "`X[train]` et `y[train]` forment la base d’apprentissage."),
+        tr("`fit` must see only the rows in `train`, and `predict` only those in `test`.", "`fit` ne doit voir que les lignes de `train`, et `predict` que celles de `test`."),
+    ],
+    explanation=tr("The test rows reach the classifier only after it is fitted, so they are independent of it.", "Les lignes de test n’atteignent le classifieur qu’une fois l’apprentissage terminé : elles en sont donc indépendantes."),
+)
+def held_out_error(classifier, X, y, train, test):
+    classifier.fit(X[train], y[train])
+    return np.mean(classifier.predict(X[test]) != y[test])
+
+@held_out_error.mistake(tr("You scored on the training data: this is the training error. Score on the rows in `test`.", "Vous avez évalué sur les données d’apprentissage : c’est l’erreur d’apprentissage. Évaluez sur les lignes de `test`."))
+def on_training_rows(classifier, X, y, train, test):
+    classifier.fit(X[train], y[train])
+    return np.mean(classifier.predict(X[train]) != y[train])
+
+@held_out_error.mistake(tr("You fitted on all the rows, so the classifier has already seen the test set.", "Vous avez appris sur toutes les lignes : le classifieur a donc déjà vu la base de test."))
+def fitted_on_everything(classifier, X, y, train, test):
+    classifier.fit(X, y)
+    return np.mean(classifier.predict(X[test]) != y[test])
+
+@held_out_error.mistake(tr("You scored on all the rows, and most of them are training data.", "Vous avez évalué sur toutes les lignes, dont la plupart ont servi à l’apprentissage."))
+def scored_on_everything(classifier, X, y, train, test):
+    classifier.fit(X[train], y[train])
+    return np.mean(classifier.predict(X) != y)
+
+@held_out_error.mistake(tr("This is the share of right answers, as `score` gives it. The error is the share of wrong ones.", "C’est la proportion de bonnes réponses, celle que donne `score`. L’erreur est la proportion de mauvaises."))
+def accuracy(classifier, X, y, train, test):
+    return classifier.fit(X[train], y[train]).score(X[test], y[test])
+
+# %% [markdown] lang="en"
+# **3. Compute a number.** A classifier was fitted to 3,600 examples, and its risk is 0.1. You test it on 400 new examples. What is the spread of its test error? Give a proportion, not percentage points.
+
+# %% [markdown] lang="fr"
+# **3. Calculer un nombre.** Un classifieur a été appris sur 3 600 exemples, et son risque vaut 0,1. Vous le testez sur 400 nouveaux exemples. Quelle est la dispersion de son erreur de test ? Donnez une proportion, et non des points de pourcentage.
+
+# %% tags=["answer"]
+error_spread = ...
+exercises.check("error_spread", error_spread)
+
+# %% tags=["key"]
+@value(
+    hints=[
+        tr("One 0–1 loss has variance $R(1 - R)$.", "Une perte 0–1 a pour variance $R(1 - R)$."),
+        tr("Divide by the number of losses that are averaged, then take the square root.", "Divisez par le nombre de pertes dont on fait la moyenne, puis prenez la racine carrée."),
+    ],
+    explanation=tr("The spread is 1.5 points. A test error of 9% or of 11% would be no surprise at all.", "La dispersion vaut 1,5 point. Une erreur de test de 9 % ou de 11 % n’aurait rien de surprenant."),
+)
+def error_spread():
+    return np.sqrt(0.1 * 0.9 / 400)
+
+@error_spread.mistake(tr("This is the variance. The spread is its square root.", "C’est la variance. La dispersion est sa racine carrée."))
+def variance():
+    return 0.1 * 0.9 / 400
+
+@error_spread.mistake(tr("You used the size of the training set. The test error is a mean over the test set.", "Vous avez pris la taille de la base d’apprentissage. L’erreur de test est une moyenne sur la base de test."))
+def training_size():
+    return np.sqrt(0.1 * 0.9 / 3600)
+
+@error_spread.mistake(tr("This is the spread of the number of mistakes. The test error is that number divided by 400.", "C’est la dispersion du nombre d’erreurs. L’erreur de test est ce nombre divisé par 400."))
+def of_the_count():
+    return np.sqrt(400 * 0.1 * 0.9)
+
+@error_spread.mistake(tr("These are percentage points. Divide by 100.", "Ce sont des points de pourcentage. Divisez par 100."))
+def in_points():
+    return 100 * np.sqrt(0.1 * 0.9 / 400)
+
+# %% [markdown] lang="en"
+# **4. Predict, then run.** This time 5,000 coin-flippers compete, on a test set of only 8 examples. What will the winner's test error be? Answer first, then run the second cell.
+
+# %% [markdown] lang="fr"
+# **4. Prédire, puis exécuter.** Cette fois, 5 000 classifieurs à pile ou face s’affrontent, sur une base de test de 8 exemples seulement. Quelle sera l’erreur de test du gagnant ? Répondez d’abord, puis exécutez la seconde cellule.
+
+# %% tags=["answer"]
+winning_error = ...  # between 0 and 1 || entre 0 et 1
+exercises.check("winning_error", winning_error)
+
+# %%
+crowd = np.random.default_rng(1).integers(0, 2, (5000, 8))
+crowd_errors = np.mean(crowd != y_new[:8], axis=1)
+if winning_error is not ...:
+    print(tr("smallest test error:", "plus petite erreur de test :"), crowd_errors.min())
+    print(tr("coin-flippers who reach it:", "classifieurs qui l’atteignent :"), np.sum(crowd_errors == crowd_errors.min()))
+
+# %% tags=["claim"]
+assert crowd_errors.min() == exercises.questions["winning_error"]()
+assert round(5000 / 2**8) == 20
+
+# %% tags=["key"]
+@value(
+    hints=[
+        tr("What is the probability that one coin-flipper gets all 8 right?", "Quelle est la probabilité qu’un classifieur à pile ou face ait 8 bonnes réponses sur 8 ?"),
+        tr("It is 1 in 256. How many of the 5,000 should manage it?", "Une chance sur 256. Combien, parmi les 5 000, devraient y parvenir ?"),
+    ],
+    explanation=tr("About 20 of them should get a perfect score. With enough candidates, the winner's score says nothing about its risk.", "Une vingtaine d’entre eux devraient faire un sans-faute. Avec assez de candidats, la note du gagnant ne dit plus rien de son risque."),
+)
+def winning_error():
+    return 0
+
+@winning_error.mistake(tr("That is the winner's true risk. Its test error would match it only if choosing on the test set were harmless.", "C’est le vrai risque du gagnant. Son erreur de test ne s’en approcherait que si choisir sur la base de test était sans conséquence."))
+def the_risk():
+    return 0.5
+
+@winning_error.mistake(tr("One mistake in 8 is not the best that luck can do with so many tries.", "Une erreur sur 8 : avec autant d’essais, la chance peut faire mieux."))
+def one_mistake():
+    return 1 / 8
+
+# %% [markdown] lang="en"
+# **5. Choose.** A colleague fits 30 models to a training set, computes their 30 test errors, and keeps the model with the smallest, 12%. What should you tell them?
+#
+# - **a.** 12% is an unbiased estimate, since no model was ever fitted to the test set.
+# - **b.** The mean of the 30 test errors is the right estimate for the model that was kept.
+# - **c.** The model that was kept is worthless, and must be thrown away.
+# - **d.** 12% is likely too low: measure this model again, on unused examples.
+
+# %% [markdown] lang="fr"
+# **5. Choisir.** Une collègue apprend 30 modèles sur une base d’apprentissage, calcule leurs 30 erreurs de test, et garde le modèle qui a la plus petite, 12 %. Que lui dites-vous ?
+#
+# - **a.** 12 % est une estimation sans biais, puisqu’aucun modèle n’a été appris sur la base de test.
+# - **b.** La moyenne des 30 erreurs de test est la bonne estimation pour le modèle retenu.
+# - **c.** Le modèle retenu ne vaut rien, il faut le jeter.
+# - **d.** 12 % est sans doute trop bas : il faut réévaluer ce modèle sur des exemples neufs.
+
+# %% tags=["answer"]
+advice = ...  # "a", "b", "c" or "d" || "a", "b", "c" ou "d"
+exercises.check("advice", advice)
+
+# %% tags=["key"]
+advice = choice(
+    "d",
+    wrong={
+        "a": tr("You assume that choosing on the test set is harmless. The coin-flippers were never fitted to it either.", "Vous supposez que choisir sur la base de test est sans conséquence. Les classifieurs à pile ou face n’avaient pas appris dessus non plus."),
+        "b": tr("That mean describes a model picked at random among the 30. The one that was kept may really be better.", "Cette moyenne décrit un modèle pris au hasard parmi les 30. Celui qui a été retenu est peut-être réellement meilleur."),
+        "c": tr("The choice was a sensible one. It is the score that is spoilt, not the model.", "Le choix était raisonnable. C’est la note qui est faussée, pas le modèle."),
+    },
+    hints=[
+        tr("Which of the three jobs did this test set really do?", "Lequel des trois rôles cette base de test a-t-elle réellement joué ?"),
+        tr("It served to choose. Look that job up in the table of the three sets.", "Elle a servi à choisir. Cherchez ce rôle dans le tableau des trois bases."),
+    ],
+    explanation=tr("Whatever its name, a set that serves to choose is a validation set. The test set is still to come.", "Quel que soit son nom, une base qui sert à choisir est une base de validation. La base de test reste à trouver."),
+)
+
+# %% [markdown] lang="en"
+# **6. Find the faulty step.** Two classifiers $f_1$ and $f_2$, fixed in advance, have the same risk $R$. We keep $\hat f$, the one with the smaller test error. This "proof" claims that its test error is unbiased. Which step is false?
+#
+# - **a.** $R_{\text{test}}(\hat f) = \min\big(R_{\text{test}}(f_1), R_{\text{test}}(f_2)\big)$.
+# - **b.** So $\mathbb{E}\, R_{\text{test}}(\hat f) = \min\big(\mathbb{E}\, R_{\text{test}}(f_1), \mathbb{E}\, R_{\text{test}}(f_2)\big)$.
+# - **c.** $\mathbb{E}\, R_{\text{test}}(f_1) = \mathbb{E}\, R_{\text{test}}(f_2) = R$, so this minimum is $R$.
+# - **d.** Whichever classifier is kept, $R(\hat f) = R$.
+
+# %% [markdown] lang="fr"
+# **6. Trouver l’étape fausse.** Deux classifieurs $f_1$ et $f_2$, fixés d’avance, ont le même risque $R$. On garde $\hat f$, celui dont l’erreur de test est la plus petite. Cette « démonstration » prétend que son erreur de test est sans biais. Quelle étape est fausse ?
+#
+# - **a.** $R_{\text{test}}(\hat f) = \min\big(R_{\text{test}}(f_1), R_{\text{test}}(f_2)\big)$.
+# - **b.** Donc $\mathbb{E}\, R_{\text{test}}(\hat f) = \min\big(\mathbb{E}\, R_{\text{test}}(f_1), \mathbb{E}\, R_{\text{test}}(f_2)\big)$.
+# - **c.** $\mathbb{E}\, R_{\text{test}}(f_1) = \mathbb{E}\, R_{\text{test}}(f_2) = R$, donc ce minimum vaut $R$.
+# - **d.** Quel que soit le classifieur retenu, $R(\hat f) = R$.
+
+# %% tags=["answer"]
+faulty_step = ...  # "a", "b", "c" or "d" || "a", "b", "c" ou "d"
+exercises.check("faulty_step", faulty_step)
+
+# %% tags=["key"]
+faulty_step = choice(
+    "b",
+    wrong={
+        "a": tr("This is just how the classifier was chosen.", "C’est simplement la façon dont le classifieur a été choisi."),
+        "c": tr("This holds: each classifier, taken alone, is independent of the test set.", "C’est vrai : chaque classifieur, pris seul, est indépendant de la base de test."),
+        "d": tr("This holds: both have the same risk, so choosing cannot change it.", "C’est vrai : les deux ont le même risque, le choix ne peut donc pas le changer."),
+    },
+    hints=[
+        tr("Expectation passes through sums. Does it pass through everything?", "L’espérance traverse les sommes. Traverse-t-elle tout le reste ?"),
+        tr("Toss two fair coins marked 0 and 1. What is the expectation of the smaller result?", "Lancez deux pièces équilibrées marquées 0 et 1. Quelle est l’espérance du plus petit résultat ?"),
+    ],
+    explanation=tr("The expectation of a minimum is at most the minimum of the expectations, and usually less. For two coins marked 0 and 1, it is 1/4 against 1/2.", "L’espérance d’un minimum est au plus égale au minimum des espérances, et en général plus petite. Pour deux pièces marquées 0 et 1, elle vaut 1/4, contre 1/2."),
+)
+
+# %% [markdown] lang="en" tags=["recap"]
+# ## Recap
+#
+# - The **test error** is the mean loss on examples that are independent of the model. It is unbiased.
+# - It is still random. With the 0–1 loss its spread is $\sqrt{R(1 - R)/m_{\text{test}}}$.
+# - Choosing is learning. Fit on the **training set**, choose on the **validation set**, and use the **test set** once.
+# - Held-out examples are lost to training. With little data, that hurts.
+
+# %% [markdown] lang="fr" tags=["recap"]
+# ## À retenir
+#
+# - L’**erreur de test** est la perte moyenne sur des exemples indépendants du modèle. Elle est sans biais.
+# - Elle reste aléatoire. Avec la perte 0–1, sa dispersion vaut $\sqrt{R(1 - R)/m_{\text{test}}}$.
+# - Choisir, c’est apprendre. On apprend sur la **base d’apprentissage**, on choisit sur la **base de validation**, et la **base de test** ne sert qu’une fois.
+# - Les exemples mis de côté sont perdus pour l’apprentissage. Avec peu de données, cela coûte cher.
+
+# %% [markdown] lang="en"
+# **Next:** [03 · Hoeffding's bound](03_hoeffding.ipynb). You have one test error, not 2,000. What can you promise about the risk?
+
+# %% [markdown] lang="fr"
+# **Suite :** [03 · La borne de Hoeffding](03_hoeffding.ipynb). Vous avez une seule erreur de test, et non 2 000. Que pouvez-vous garantir sur le risque ?
