@@ -34,7 +34,7 @@ def teams(model: Any, test_sets: Sequence[tuple[np.ndarray, np.ndarray]]) -> Cha
             Points(X[~wrong, 0], X[~wrong, 1], "test", text("held_out.right"), faint=True),
             Points(X[wrong, 0], X[wrong, 1], "failure", text("held_out.wrong"), size=8),
         ]
-        title = text("held_out.team", number=number, mistakes=int(wrong.sum()), m=len(y))
+        title = text("held_out.team", number=number, mistakes=int(wrong.sum()))
         panels.append(
             Panel(marks, Axis("x₁", (-4, 4), ticks=[-3, 0, 3]), Axis("x₂", (-3, 3)), title)
         )

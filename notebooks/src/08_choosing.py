@@ -144,7 +144,7 @@ assert np.isclose(by_hand, hoeffding_epsilon(1000, 0.05 / N))
 # %% [markdown] lang="fr"
 # Ce sont les marges pour 1 000 exemples de test. Choisir coûte peu, car $N$ est dans un logarithme : un million de candidats ne multiplient la marge que par {{ by_hand / hoeffding_epsilon(1000, 0.05):.1f }}.
 #
-# La figure suivante montre la loi exacte de l’erreur de test du gagnant, parmi $N$ classifieurs indépendants qui répondent à pile ou face. Une borne échoue quand cette erreur est inférieure au risque de plus que sa marge : dans les barres orange pour (7.1), et à gauche des tirets pour la borne de l’union.
+# La figure suivante montre la loi exacte de l’erreur de test du gagnant, parmi $N$ classifieurs indépendants qui répondent à pile ou face. Une borne échoue quand cette erreur descend sous le risque diminué de la marge : dans les barres orange pour (7.1), et à gauche des tirets pour la borne de l’union.
 #
 # Partez de $N = 1$ et augmentez-le. À partir de quand (7.1) échoue-t-elle plus de 5 % du temps ? Parvenez-vous à en faire autant avec la borne de l’union ?
 
@@ -389,6 +389,8 @@ assert np.isclose(nested_error(X, y), 1 - cross_val_score(grid, X, y, cv=folds).
 assert len({search(X[train], y[train])[0].n_neighbors for train, _ in folds.split(X)}) > 1
 
 # %% [markdown] lang="en"
+# Our functions and scikit-learn agree. (This is one data set of pure noise, so a single dot of the figure: it can fall far from 50%.)
+#
 # The five outer iterations need not agree on $k$, and here they do not. That is no problem, since their models are thrown away. **Deliver** the model from the search on all the data, and **report** the nested error. The price is time: five more searches, of $12 \times 4 + 1$ fits each.
 #
 # ## Exercises
@@ -398,6 +400,8 @@ assert len({search(X[train], y[train])[0].n_neighbors for train, _ in folds.spli
 # **1. Write a function.** `size_for_many(N, epsilon, delta)` returns the least whole $m_{\text{test}}$ for which the margin of the union bound, over `N` classifiers, is at most `epsilon`. Use NumPy only.
 
 # %% [markdown] lang="fr"
+# Nos fonctions et scikit-learn s’accordent. (Il s’agit d’un seul jeu de bruit pur, donc d’un seul point de la figure : il peut tomber loin de 50 %.)
+#
 # Les cinq itérations externes ne choisissent pas forcément le même $k$ ; ici, elles ne le font pas. Peu importe, puisque leurs modèles sont jetés. **Livrez** le modèle issu de la recherche sur toutes les données, et **annoncez** l’erreur imbriquée. Le prix à payer est le temps : cinq recherches de plus, de $12 \times 4 + 1$ apprentissages chacune.
 #
 # ## Exercices
