@@ -52,7 +52,7 @@ def _parser(common: argparse.ArgumentParser) -> argparse.ArgumentParser:
 
 def _parse_lab(parser: argparse.ArgumentParser, argv: list[str]) -> argparse.Namespace:
     """What follows an unknown option is JupyterLab's: in `--port 9000`, 9000 is not a folder."""
-    ours, jupyter = argv[:1], []
+    ours, jupyter = argv[:1], list[str]()
     for previous, word in zip(argv, argv[1:], strict=False):
         is_option = word.startswith("-")
         is_ours = word.split("=")[0] in ("--lang", "-h", "--help") or previous == "--lang"

@@ -7,7 +7,7 @@
 #
 # Use NumPy, without `coursekit` or scikit-learn. Give at least three significant digits, and write probabilities as proportions. Save the notebook before you hand it in.
 #
-# **Hoeffding's inequality.** For $n$ i.i.d. variables $L_i$ with values in $[a, b]$, and $\varepsilon > 0$,
+# **Hoeffding's inequality,** from which (7.1) follows. For $n$ i.i.d. variables $L_i$ with values in $[a, b]$, and $\varepsilon > 0$,
 #
 # $$P\Big\{ \mathbb{E} L_1 - \frac{1}{n} \sum_{i=1}^{n} L_i \geq \varepsilon \Big\} \leq \exp\Big( \frac{-2 n \varepsilon^2}{(b - a)^2} \Big)$$
 
@@ -20,7 +20,7 @@
 #
 # Utilisez NumPy, sans `coursekit` ni scikit-learn. Donnez au moins trois chiffres significatifs, et écrivez les probabilités sous forme de proportions. Enregistrez le notebook avant de le rendre.
 #
-# **Inégalité de Hoeffding.** Pour $n$ variables i.i.d. $L_i$ à valeurs dans $[a, b]$, et $\varepsilon > 0$,
+# **Inégalité de Hoeffding,** dont découle (7.1). Pour $n$ variables i.i.d. $L_i$ à valeurs dans $[a, b]$, et $\varepsilon > 0$,
 #
 # $$P\Big\{ \mathbb{E} L_1 - \frac{1}{n} \sum_{i=1}^{n} L_i \geq \varepsilon \Big\} \leq \exp\Big( \frac{-2 n \varepsilon^2}{(b - a)^2} \Big)$$
 
@@ -81,35 +81,35 @@ def _(y, predicted, costs):
     return np.mean(costs[y, predicted][y != predicted])
 
 # %% [markdown] lang="en"
-# ## 2. Four teams ({{ points:g }} pt)
+# ## 2. Two test sets ({{ points:g }} pt)
 #
-# Each team cuts its i.i.d. data at random into a training set, a validation set and a test set. Whose reported test error is unbiased for the risk of the model that it delivers?
+# A classifier was fitted to 1,000 examples, with a training error of 2%. Two laboratories then test it on new i.i.d. examples from the same distribution. One finds 10% on 200 examples, and the other 15% on 800. Which estimate of its risk comes from the unbiased method with the smallest spread?
 #
-# - **a.** This team tries only two models, and delivers the one with the smaller test error.
-# - **b.** This team draws a new split until its test error looks reasonable, and delivers the last model.
-# - **c.** This team tries 5,000 models, delivers the best on the validation set, and tests it once.
-# - **d.** This team tries one model, and drops the test examples on which it hesitates most.
+# - **a.** 8%, the error on all 2,000 examples.
+# - **b.** 12.5%, the mean of the two test errors.
+# - **c.** 14%, the error on both test sets together.
+# - **d.** 15%, the error on the larger of the two test sets.
 
 # %% [markdown] lang="fr"
-# ## 2. Quatre équipes ({{ points:g }} pt)
+# ## 2. Deux bases de test ({{ points:g }} pt)
 #
-# Chaque équipe découpe au hasard ses données i.i.d. en bases d’apprentissage, de validation et de test. Laquelle annonce une erreur de test sans biais pour le risque du modèle qu’elle livre ?
+# Un classifieur a été appris sur 1 000 exemples, avec une erreur d’apprentissage de 2 %. Deux laboratoires le testent ensuite sur de nouveaux exemples i.i.d. de même loi. L’un trouve 10 % sur 200 exemples, l’autre 15 % sur 800. Quelle estimation de son risque vient de la méthode sans biais la moins dispersée ?
 #
-# - **a.** Celle qui n’essaie que deux modèles, et livre celui dont l’erreur de test est la plus petite.
-# - **b.** Celle qui refait le découpage jusqu’à ce que son erreur de test semble raisonnable, et livre le dernier modèle.
-# - **c.** Celle qui essaie 5 000 modèles, livre le meilleur sur la base de validation, et le teste une fois.
-# - **d.** Celle qui essaie un seul modèle, et retire les exemples de test sur lesquels il hésite le plus.
+# - **a.** 8 %, l’erreur sur l’ensemble des 2 000 exemples.
+# - **b.** 12,5 %, la moyenne des deux erreurs de test.
+# - **c.** 14 %, l’erreur sur les deux bases de test réunies.
+# - **d.** 15 %, l’erreur sur la plus grande des deux bases de test.
 
 # %% tags=["answer"]
-unbiased_team = ...  # "a", "b", "c" or "d" || "a", "b", "c" ou "d"
+best_estimate = ...  # "a", "b", "c" or "d" || "a", "b", "c" ou "d"
 
 # %% tags=["key"]
-unbiased_team = choice(
+best_estimate = choice(
     "c",
     wrong={
-        "a": tr("Choosing between two models is already using the test set.", "Choisir entre deux modèles, c’est déjà se servir de la base de test."),
-        "b": tr("The split was chosen for its result, so lucky test sets are favoured.", "Le découpage a été choisi pour son résultat : les bases de test chanceuses sont favorisées."),
-        "d": tr("The examples that remain are easier than those the model will meet.", "Les exemples qui restent sont plus faciles que ceux que le modèle rencontrera."),
+        "a": tr("Half of these examples served to fit the classifier, so this estimate is optimistic.", "La moitié de ces exemples a servi à apprendre le classifieur : cette estimation est optimiste."),
+        "b": tr("This is unbiased, but it gives the noisier test error as much weight as the other.", "C’est sans biais, mais la plus bruitée des deux erreurs de test y pèse autant que l’autre."),
+        "d": tr("This is unbiased, but it throws away 200 valid test examples.", "C’est sans biais, mais cela jette 200 exemples de test valables."),
     },
 )
 
@@ -406,35 +406,43 @@ same_expectation = choice(
 )
 
 # %% [markdown] lang="en"
-# ## 9. A proof ({{ points:g }} pt)
+# ## 9. A guarantee from K folds ({{ points:g }} pt)
 #
-# The outputs $Y_1, \dots, Y_m$ are i.i.d., with mean $\mu$ and variance $\sigma^2$, and $m \geq 2$. An algorithm ignores $\boldsymbol{x}$ and predicts their mean $\bar Y$. The loss is the squared error.
+# We cut $m$ i.i.d. examples into $K$ folds of equal size, without looking at them. The classifier $f_k$ is fitted without fold $k$, and $R_k$ is its error on that fold, for the 0–1 loss.
 #
-# 1. Show that its mean risk is $\sigma^2 (1 + 1/m)$. Say where you use independence.
-# 2. Deduce the expectation of its leave-one-out error, naming the result that you use. Is that error optimistic or pessimistic, on average?
+# 1. Why does (7.1) apply to $f_k$ and $R_k$? Write the bound that it gives, for a failure probability $\delta'$.
+# 2. Deduce that, with probability at least $1 - \delta$,
+#
+# $$\frac{1}{K} \sum_{k=1}^{K} R(f_k) \;\leq\; R_{\text{Kfold}} + \sqrt{\frac{K \ln(K/\delta)}{2m}}$$
+#
+# 3. Does this bound the risk of the model refitted on all the data? Answer in a sentence.
 #
 # Write between the triple quotes. Plain text is fine.
 
 # %% [markdown] lang="fr"
-# ## 9. Une démonstration ({{ points:g }} pt)
+# ## 9. Une garantie tirée de K paquets ({{ points:g }} pt)
 #
-# Les sorties $Y_1, \dots, Y_m$ sont i.i.d., d’espérance $\mu$ et de variance $\sigma^2$, et $m \geq 2$. Un algorithme ignore $\boldsymbol{x}$ et prédit leur moyenne $\bar Y$. La perte est quadratique.
+# On découpe $m$ exemples i.i.d. en $K$ paquets de même taille, sans les regarder. Le classifieur $f_k$ est appris sans le paquet $k$, et $R_k$ est son erreur sur ce paquet, pour la perte 0–1.
 #
-# 1. Montrez que son risque moyen vaut $\sigma^2 (1 + 1/m)$. Précisez où sert l’indépendance.
-# 2. Déduisez-en l’espérance de son erreur leave-one-out, en nommant le résultat utilisé. Cette erreur est-elle, en moyenne, optimiste ou pessimiste ?
+# 1. Pourquoi (7.1) s’applique-t-elle à $f_k$ et $R_k$ ? Écrivez la borne obtenue, pour une probabilité d’échec $\delta'$.
+# 2. Déduisez-en qu’avec une probabilité d’au moins $1 - \delta$,
+#
+# $$\frac{1}{K} \sum_{k=1}^{K} R(f_k) \;\leq\; R_{\text{Kfold}} + \sqrt{\frac{K \ln(K/\delta)}{2m}}$$
+#
+# 3. Cela majore-t-il le risque du modèle réappris sur toutes les données ? Répondez en une phrase.
 #
 # Écrivez entre les triples guillemets. Du texte simple suffit.
 
 # %% tags=["answer"]
-mean_proof = r"""
+folds_proof = r"""
 ...
 """
 
 # %% tags=["key"]
-mean_proof = written(
+folds_proof = written(
     points=4,
     rubric=tr(
-        r"1: the mean risk is $\mathbb{E}(Y - \bar Y)^2$ for a new $Y$, and this is a variance since $Y - \bar Y$ has mean 0. 1: it equals $\sigma^2 + \sigma^2/m$, because $Y$ is independent of $\bar Y$ and the $Y_i$ of each other. 1: leave-one-out is unbiased for the mean risk with $m - 1$ examples, which gives $\sigma^2 (1 + 1/(m - 1))$. 1: this is larger, so it is slightly pessimistic. Part 2 may use part 1 without proof.",
-        r"1 : le risque moyen est $\mathbb{E}(Y - \bar Y)^2$ pour un nouvel $Y$, et c’est une variance car $Y - \bar Y$ est d’espérance nulle. 1 : elle vaut $\sigma^2 + \sigma^2/m$, car $Y$ est indépendant de $\bar Y$ et les $Y_i$ le sont entre eux. 1 : le leave-one-out est sans biais pour le risque moyen avec $m - 1$ exemples, d’où $\sigma^2 (1 + 1/(m - 1))$. 1 : c’est plus grand, donc il est légèrement pessimiste. La partie 2 peut admettre la partie 1.",
+        r"1: fold $k$ is i.i.d. and independent of $f_k$, so $R(f_k) \leq R_k + \sqrt{K \ln(1/\delta') / (2m)}$, with $m/K$ test examples. 1: with $\delta' = \delta/K$, the union bound makes all $K$ bounds hold together (no point if they are called independent). 1: averaging the $K$ inequalities gives the result. 1: no, the refitted model is none of the $f_k$, and no example is independent of it. Part 2 may use part 1 without proof.",
+        r"1 : le paquet $k$ est i.i.d. et indépendant de $f_k$, donc $R(f_k) \leq R_k + \sqrt{K \ln(1/\delta') / (2m)}$, avec $m/K$ exemples de test. 1 : avec $\delta' = \delta/K$, la borne de l’union fait tenir les $K$ bornes à la fois (pas de point si elles sont dites indépendantes). 1 : la moyenne des $K$ inégalités donne le résultat. 1 : non, le modèle réappris n’est aucun des $f_k$, et aucun exemple n’est indépendant de lui. La partie 2 peut admettre la partie 1.",
     ),
 )

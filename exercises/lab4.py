@@ -3,18 +3,18 @@
 #
 # **Lessons 07 to 10. Two hours, {{ max_points:g }} points,** of which the optional part carries 2.
 #
-# Each report below draws a conclusion that its evaluation does not support. The code runs and the arithmetic is right: the flaw is in the method. Run the report, find the flaw, then repair it.
+# Each report below draws a conclusion that its evaluation does not support. The arithmetic is right: the flaw is in the method. Run the report's code, if it has any, find the flaw, then repair it.
 #
-# The questions are independent. Replace each `...`, then run the check below it. For a function, the check tries a few examples, and grading uses others. For a number or a choice, it looks only at the form. Give risks as proportions, with at least three significant digits.
+# The questions are independent. Replace each `...`, then run the check below it. For a function, the check tries a few examples, and grading uses others. For a number or a choice, it looks only at the form. Give risks as proportions, with at least three significant digits. Functions receive their data as NumPy arrays.
 
 # %% [markdown] lang="fr"
 # # TP 4 · Réparer l’évaluation
 #
 # **Leçons 07 à 10. Deux heures, {{ max_points:g }} points,** dont 2 pour la partie facultative.
 #
-# Chacun des rapports ci-dessous tire une conclusion que son évaluation ne justifie pas. Le code tourne et les calculs sont justes : c’est la méthode qui pèche. Exécutez le rapport, trouvez le défaut, puis réparez-le.
+# Chacun des rapports ci-dessous tire une conclusion que son évaluation ne justifie pas. Les calculs sont justes : c’est la méthode qui pèche. Exécutez le code du rapport s’il y en a, trouvez le défaut, puis réparez-le.
 #
-# Les questions sont indépendantes. Remplacez chaque `...`, puis exécutez la vérification qui suit. Pour une fonction, elle essaie quelques exemples, et la notation en utilise d’autres. Pour un nombre ou un choix, elle ne regarde que la forme. Donnez les risques sous forme de proportions, avec au moins trois chiffres significatifs.
+# Les questions sont indépendantes. Remplacez chaque `...`, puis exécutez la vérification qui suit. Pour une fonction, elle essaie quelques exemples, et la notation en utilise d’autres. Pour un nombre ou un choix, elle ne regarde que la forme. Donnez les risques sous forme de proportions, avec au moins trois chiffres significatifs. Les fonctions reçoivent leurs données sous forme de tableaux NumPy.
 
 # %% tags=["given"]
 import numpy as np
@@ -170,7 +170,7 @@ def _(candidates, m_test):
     return candidates * (1 - 0.05 ** (1 / m_test))
 
 # %% [markdown] lang="en"
-# # Choices
+# # Features and searches
 #
 # ## 3. The price of a flat ({{ points:g }} pt)
 #
@@ -179,7 +179,7 @@ def _(candidates, m_test):
 # The next cell holds their two tools, which are correct.
 
 # %% [markdown] lang="fr"
-# # Les choix
+# # Variables et recherches
 #
 # ## 3. Le prix d’un appartement ({{ points:g }} pt)
 #

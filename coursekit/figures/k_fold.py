@@ -1,14 +1,37 @@
 """Figures of lesson 05: the fold table, and what the K-fold error estimates."""
 
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
+from sklearn.model_selection import KFold
 
-from coursekit.drawing import Axis, Cells, Panel
+from coursekit.crossval import cv_risk
+from coursekit.drawing import (
+    Axis,
+    Cells,
+    Chart,
+    Explorer,
+    Horizontal,
+    Line,
+    Menu,
+    Note,
+    Panel,
+    Points,
+    Slider,
+    Vertical,
+    histogram,
+)
+from coursekit.drawing.chart import Mark
 from coursekit.language import text
+from coursekit.models import polynomial
+from coursekit.problems import LinearGaussian, NoisySine
+from coursekit.simulation import Simulation, simulate
 
 CLASS_ROLES = ("first", "second", "third", "fourth")
+REPEATS = 500
 
 
 def splits_panel(
@@ -46,3 +69,179 @@ def splits_panel(
         Axis(text("k_fold.iteration"), (len(splits) + 0.5, top), ticks=ticks),
         title,
     )
+
+
+def verdicts(
+    X: np.ndarray, y: np.ndarray, folds: Sequence[Any], models: Sequence[Any], errors: ArrayLike
+) -> Chart:
+    """Each fold's model, a function of X, between the examples it learnt from and was tested on."""
+    grid, errors = np.linspace(-1, 1, 100), np.asarray(errors)
+    panels: list[Panel] = []
+    for k, (test, model, error) in enumerate(zip(folds, models, errors, strict=True), 1):
+        marks: list[Mark] = [
+            Points(np.delete(X, test), np.delete(y, test), "training", text("k_fold.trains"), 4),
+            Points(X[test], y[test], "test", text("k_fold.tests"), 6.5),
+            Line(grid, model(grid[:, None]), "model", text("k_fold.fitted")),
+        ]
+        height = Axis("y", (-1.9, 1.9), ticks=[-1, 0, 1])
+        if panels:
+            height = replace(height, label="", ticks=[(-1, ""), (0, ""), (1, "")])
+        title = text("k_fold.verdict", k=k, error=error)
+        panels.append(Panel(marks, Axis("x", (-1.05, 1.05), ticks=[-1, 0, 1]), height, title))
+    title = text("k_fold.verdicts", low=errors.min(), high=errors.max())
+    return Chart(title, text("k_fold.verdicts_alt"), panels)
+
+
+def table_explorer(estimator: Any, X: np.ndarray, y: np.ndarray) -> Explorer:
+    """The fold table for every K from 2 to m, with each iteration's error beside its line."""
+    m = len(y)
+
+    def splitter(k: int, shuffled: bool) -> KFold:
+        return KFold(k, shuffle=shuffled, random_state=0 if shuffled else None)
+
+    results = {
+        (k, shuffled): cv_risk(estimator, X, y, cv=splitter(k, shuffled))
+        for k in range(2, m + 1)
+        for shuffled in (False, True)
+    }
+    # One wild model, fitted to half of the data, must not set the scale for every K.
+    largest = results[m, False].fold_risks.max()
+
+    def chart(k: int, shuffled: bool) -> Chart:
+        result, table = results[k, shuffled], splits_panel(splitter(k, shuffled), X)
+        # The lines share a fixed height, so that the slider never redraws the axes.
+        edges, middles = np.linspace(0, 1, k + 1), (np.arange(k) + 0.5) / k
+        marks = [
+            replace(table.marks[0], y=edges),  # type: ignore[arg-type]
+            *(Note(0, middles[i], str(i + 1), "right") for i in range(0, k, -(-k // 10))),
+        ]
+        columns = Axis(table.x.label, (-0.07 * m, m + 0.5), ticks=[1, m // 2, m])
+        errors: list[Mark] = [
+            Points(result.fold_risks, middles, "test", text("k_fold.fold_error"), 6),
+            Vertical(result.risk, "kfold", text("common.kfold_error")),
+        ]
+        scale = Axis(text("common.squared_error"), (-0.02 * largest, 1.04 * largest))
+        extremes = {"low": result.fold_risks.min(), "high": result.fold_risks.max()}
+        panels = [
+            Panel(marks, columns, Axis(table.y.label, (1.02, -0.02), ticks=[])),
+            Panel(
+                errors,
+                scale,
+                Axis("", (1.02, -0.02), ticks=[]),
+                text("k_fold.extremes", **extremes),
+            ),
+        ]
+        size = text("k_fold.either", small=m // k, large=m // k + 1) if m % k else m // k
+        title = text("k_fold.table", k=k, size=size, error=result.risk)
+        return Chart(title, text("k_fold.table_alt"), panels)
+
+    orders = {text("k_fold.file_order"): False, text("k_fold.shuffled"): True}
+    return Explorer(
+        chart,
+        k=Slider(text("common.folds"), range(2, m + 1), min(5, m)),
+        shuffled=Menu(text("k_fold.cut"), orders, False),
+    )
+
+
+def folds_axis(ks: Sequence[int]) -> Axis:
+    ticks = [k for k in ks if k in (2, 5, 10, 20, ks[-1])]
+    return Axis(text("common.folds"), (ks[0] / 1.2, ks[-1] * 1.2), log=True, ticks=ticks)
+
+
+def bias_spread_cost(problem: LinearGaussian, m: int, runs: Mapping[int, Simulation]) -> Chart:
+    """`runs` holds a simulation of least squares for each K. Each K divides m."""
+    ks, axis = np.array(list(runs)), folds_axis(list(runs))
+    means, spreads = np.transpose([(run.kfold.mean(), run.kfold.std()) for run in runs.values()])
+    one_fold = [run.fold_risks[:, 0].std() for run in runs.values()]
+    bias: list[Mark] = [
+        Line(ks, problem.mean_risk(m - m // ks), "risk", text("k_fold.smaller_risk")),
+        Horizontal(problem.mean_risk(m), "reference", text("k_fold.full_risk")),
+        Points(ks, means, "kfold", size=6),
+    ]
+    spread = [
+        Line(ks, spreads, "kfold", text("common.kfold_error"), dots=True),
+        Line(ks, one_fold, "test", text("k_fold.one_fold"), dots=True),
+    ]
+    panels = [
+        Panel(
+            bias,
+            axis,
+            Axis(text("k_fold.mean"), (0.97 * problem.mean_risk(m), 1.03 * means.max())),
+            text("k_fold.bias"),
+        ),
+        Panel(
+            spread, axis, Axis(text("k_fold.sd"), (0, 1.08 * max(one_fold))), text("k_fold.spread")
+        ),
+        Panel(
+            [Line(ks, ks, "kfold", dots=True)],
+            axis,
+            Axis(text("k_fold.fits"), (0, 1.08 * ks.max())),
+            text("k_fold.cost"),
+        ),
+    ]
+    return Chart(text("k_fold.trade"), text("k_fold.trade_alt"), panels)
+
+
+def distribution_explorer(problem: NoisySine) -> Explorer:
+    limits, ticks = (0.03, 3), [0.03, 0.1, 0.3, 1, 3]
+
+    def chart(m: int, k: int, degree: int) -> Chart:
+        runs = simulate(problem, polynomial(degree), m, REPEATS, k=k, only=("kfold", "risk"))
+        # Medians, because a few wild polynomials would decide a mean.
+        median, risk = np.median(runs.kfold), np.median(runs.risk)
+        errors = Axis(text("common.kfold_error"), limits, log=True, ticks=ticks)
+        bars = Panel(
+            [
+                histogram(runs.kfold, np.geomspace(*limits, 41), "kfold", errors.label),
+                Vertical(risk, "risk", text("k_fold.median_risk")),
+            ],
+            errors,
+            Axis(text("k_fold.share"), (0, 0.45), percent=True),
+            text("k_fold.beyond", share=np.mean(runs.kfold > limits[1])),
+        )
+        cloud = Panel(
+            [
+                Line(limits, limits, "reference", text("k_fold.perfect")),
+                Points(runs.kfold, runs.risk, "kfold", size=3, faint=True),
+            ],
+            errors,
+            replace(errors, label=text("common.risk")),
+            text("k_fold.one_dot"),
+        )
+        title = text("k_fold.distribution", repeats=REPEATS, m=m, k=k, median=median, risk=risk)
+        return Chart(title, text("k_fold.distribution_alt"), [bars, cloud])
+
+    return Explorer(
+        chart,
+        m=Slider(text("common.m"), [20, 30, 40, 60, 80], 30),
+        k=Slider(text("common.folds"), [2, 3, 4, 5, 10, 15], 5),
+        degree=Slider(text("common.degree"), range(1, 8), 3),
+    )
+
+
+def best_fold(scores: ArrayLike, kept: ArrayLike, refitted: ArrayLike) -> Chart:
+    """For each data set: the best fold's error, its model's risk, and the final refit's risk."""
+    edges = np.linspace(0, 0.2, 41)
+    axes = (
+        Axis(text("common.squared_error"), (0, 0.2), ticks=[0, 0.05, 0.1, 0.15, 0.2]),
+        Axis(text("k_fold.share"), (0, 0.3), percent=True),
+    )
+    promised = histogram(scores, edges, "test", text("k_fold.best_error"))
+    first, second = (histogram(r, edges, "risk", text("common.risk")) for r in (kept, refitted))
+    panels = [
+        Panel([promised, first], *axes, text("k_fold.kept", risk=np.mean(np.asarray(kept)))),
+        Panel([second], *axes, text("k_fold.refitted", risk=np.mean(np.asarray(refitted)))),
+    ]
+    return Chart(text("k_fold.best"), text("k_fold.best_alt"), panels)
+
+
+def sorted_labels(estimator: Any, X: np.ndarray, y: np.ndarray, in_order: Any, mixed: Any) -> Chart:
+    """Two splitters on one data set whose rows are sorted by class."""
+    errors = [cv_risk(estimator, X, y, cv=cv).risk for cv in (in_order, mixed)]
+    names = (text("k_fold.file_order"), text("k_fold.shuffled"))
+    panels = [
+        splits_panel(cv, X, y, strip=(text("k_fold.species"), y), title=name)
+        for cv, name in zip((in_order, mixed), names, strict=True)
+    ]
+    title = text("k_fold.sorted", in_order=errors[0], mixed=errors[1])
+    return Chart(title, text("k_fold.sorted_alt"), panels)

@@ -229,37 +229,38 @@ assert np.all(binom.cdf(np.arange(7326), 7400, np.arange(7326) / 7400 + 0.01) <=
 # %% [markdown] lang="en"
 # Even the worst case takes under half of Hoeffding's size, and a test error of 1% takes {{ size_needed(0.01):, }} examples. To plan a test, guess the test error on the high side. A wrong guess changes the margin that you get, but the bound stays valid.
 #
-# ## Break it: test until you like the result
+# ## Break it: no slack left
 #
-# The bound now depends on the result, so it is tempting to watch it as examples come in. Say a client wants a risk under 5%, and our model just misses: its risk is 5.1%. We test 50 examples at a time, up to 1,000, and stop as soon as the bound says "under 5%".
+# Hoeffding's waste is also a cushion, and we have just removed it. Suppose that our 1,000 test rows are really 250 independent examples, each saved four times. Every mistake then counts four times. We test the same classifier in this way 4,000 times, and count how often each bound falls under its true risk.
 
 # %% [markdown] lang="fr"
 # Même le pire cas demande moins de la moitié de la taille de Hoeffding, et une erreur de test de 1 % se contente de {{ size_needed(0.01):, }} exemples. Pour préparer un test, estimez l’erreur de test plutôt par excès. Si vous vous trompez, la marge obtenue change, mais la borne reste valable.
 #
-# ## Cassons l’hypothèse : tester jusqu’à être satisfait
+# ## Cassons l’hypothèse : plus aucune réserve
 #
-# Puisque la marge dépend du résultat, il est tentant de la surveiller à mesure que les exemples arrivent. Un client exige un risque inférieur à 5 %, et notre modèle manque le but de peu : son risque est de 5,1 %. Testons 50 exemples à la fois, jusqu’à 1 000, et arrêtons-nous dès que la borne dit « moins de 5 % ».
+# Le gaspillage de Hoeffding sert aussi d’amortisseur, et nous venons de le retirer. Supposons que nos 1 000 lignes de test soient en réalité 250 exemples indépendants, enregistrés quatre fois chacun. Chaque erreur compte alors quatre fois. Testons ainsi le même classifieur 4 000 fois, et comptons combien de fois chaque borne passe sous son vrai risque.
 
 # %%
-batches = np.random.default_rng(0).binomial(50, 0.051, size=(4000, 20))  # 4,000 test campaigns || 4 000 campagnes de test
-passes = risk_upper_bound(batches.cumsum(axis=1), 50 * np.arange(1, 21), 0.05, method="binomial") < 0.05
-print(tr(f"wrongly accepted, one look at the end: {passes[:, -1].mean():.0%}", f"accepté à tort, un seul regard à la fin : {passes[:, -1].mean():.0%}"))
-print(tr(f"wrongly accepted, a look after each batch: {passes.any(axis=1).mean():.0%}", f"accepté à tort, un regard après chaque lot : {passes.any(axis=1).mean():.0%}"))
+mistakes = np.random.default_rng(0).binomial(250, risk, size=4000)
+attempts = {
+    tr("Hoeffding, 1,000 rows", "Hoeffding, 1 000 lignes"): risk_upper_bound(4 * mistakes, 1000, 0.05, method="hoeffding"),
+    tr("binomial, 1,000 rows", "binomiale, 1 000 lignes"): risk_upper_bound(4 * mistakes, 1000, 0.05, method="binomial"),
+    tr("binomial, 250 examples", "binomiale, 250 exemples"): risk_upper_bound(mistakes, 250, 0.05, method="binomial"),
+}
+
+# %%
+for name, bounds in attempts.items():
+    print(tr(f"{name:<24} failures {np.mean(bounds < risk):.0%}", f"{name:<24} échecs {np.mean(bounds < risk):.0%}"))
 
 # %% tags=["claim"]
-def chance_of_stopping(delta):
-    running = np.ones(1)  # the distribution of the count, among campaigns that go on
-    for m in range(50, 1001, 50):
-        running = np.convolve(running, binom.pmf(np.arange(51), 50, 0.051))
-        running[binom.cdf(np.arange(m + 1), m, 0.05) < delta] = 0
-    return 1 - running.sum()
-
-assert abs(passes.any(axis=1).mean() - chance_of_stopping(0.05)) < 4 * np.sqrt(0.15 * 0.85 / 4000)
-assert passes[:, -1].mean() < 0.05 and chance_of_stopping(0.05) > 0.1
-assert chance_of_stopping(0.05 / 20) < 0.05
+cushioned, broken, repaired = (np.mean(bounds < risk) for bounds in attempts.values())
+k = np.arange(251)
+exactly = binom.pmf(k, 250, risk)[binom.cdf(4 * k, 1000, risk) < 0.05].sum()
+assert abs(broken - exactly) < 4 * 0.5 / np.sqrt(4000) and exactly > 5 * 0.05
+assert cushioned == 0 and hoeffding_epsilon(1000, 0.05) > risk and repaired <= 0.05
 
 # %% [markdown] lang="en"
-# Each look is one more chance to be lucky, and the failure rate is now more than twice $\delta$. Fix $m_{\text{test}}$ beforehand, or share $\delta$ between the looks: $\delta/20$ for each of the 20.
+# The binomial bound now fails far more often than 5%. Hoeffding's has lost its guarantee too, and only survives because its margin is larger than this risk. The tighter the bound, the more its assumptions matter. Counting each example once repairs it.
 #
 # ## Four intervals
 #
@@ -275,7 +276,7 @@ assert chance_of_stopping(0.05 / 20) < 0.05
 # The bootstrap needs no simulation here. Each loss drawn is 1 with probability $R_{\text{test}}$, so their sum is binomial.
 
 # %% [markdown] lang="fr"
-# Chaque regard est une occasion de plus d’avoir de la chance, et le taux d’échec dépasse maintenant le double de $\delta$. Fixez $m_{\text{test}}$ d’avance, ou partagez $\delta$ entre les regards : $\delta/20$ pour chacun des 20.
+# La borne binomiale échoue maintenant bien plus de 5 % du temps. Celle de Hoeffding a elle aussi perdu sa garantie, et ne survit que parce que sa marge dépasse ce risque. Plus une borne est fine, plus ses hypothèses comptent. Il suffit ici de compter chaque exemple une seule fois.
 #
 # ## Quatre intervalles
 #
@@ -702,7 +703,7 @@ faulty_step = choice(
 # - No mistakes is not no risk: at 95% confidence, the bound is about $3/m_{\text{test}}$.
 # - Judge an interval by its **coverage** first. Clopper–Pearson guarantees it and Wilson comes close. Wald and the bootstrap fail when mistakes are few.
 # - For a bounded loss, **empirical Bernstein** beats Hoeffding if the test set is large and the losses vary little.
-# - Fix the model, the test size and the bound before you look.
+# - A tight bound has no slack: the examples must be independent, and the model, the size and the bound fixed before you look.
 
 # %% [markdown] lang="fr" tags=["recap"]
 # ## À retenir
@@ -711,7 +712,7 @@ faulty_step = choice(
 # - Zéro erreur n’est pas zéro risque : à 95 % de confiance, la borne vaut environ $3/m_{\text{test}}$.
 # - Un intervalle se juge d’abord à sa **couverture**. Clopper–Pearson la garantit, Wilson s’en approche. Wald et le bootstrap échouent quand les erreurs sont peu nombreuses.
 # - Pour une perte bornée, **Bernstein empirique** bat Hoeffding si la base de test est grande et les pertes peu dispersées.
-# - Fixez le modèle, la taille du test et la borne avant de regarder.
+# - Une borne fine ne pardonne rien : il faut des exemples indépendants, et fixer le modèle, la taille et la borne avant de regarder.
 
 # %% [markdown] lang="en"
 # **Next:** [08 · Choosing without cheating](08_choosing.ipynb). All these bounds are for one model. What if you tried a hundred?

@@ -1,0 +1,620 @@
+# %% [markdown] lang="en"
+# # 04 · Test-set size
+#
+# **You will be able to** work out how many test examples a guarantee takes, trade size against margin and confidence, and say what a small test set can prove.
+#
+# **You need** [lesson 03](03_hoeffding.ipynb): the bound (7.1), on one side and on two. **Time:** 40 minutes.
+
+# %% [markdown] lang="fr"
+# # 04 · La taille de la base de test
+#
+# **Vous saurez** calculer combien d’exemples de test demande une garantie, arbitrer entre taille, marge et confiance, et dire ce qu’une petite base de test permet de prouver.
+#
+# **Prérequis :** la [leçon 03](03_hoeffding.ipynb) (la borne (7.1), unilatérale et bilatérale). **Durée :** 40 minutes.
+
+# %%
+import numpy as np
+from scipy.stats import binom
+
+from coursekit import Practice, hoeffding_epsilon, required_test_size, set_language, solve_bound
+from coursekit.figures import sizes as figures
+
+set_language(tr("en", "fr"))
+exercises = Practice("04_test_set_size")
+
+# %% tags=["key"]
+import numpy as np
+
+from coursekit.questions import choice, function, value
+
+# %% [markdown] lang="en"
+# ## A good classifier that is hard to sell
+#
+# A customer will buy your classifier if you guarantee a risk of at most 18 %, with 95 % confidence. Its true risk is 16 %, so it deserves the sale. But you do not know that, and all you can sign is the bound (7.1).
+#
+# Forty teams try, each with 1,000 test examples. As in lesson 03, the number of mistakes is binomial, so we draw it directly.
+
+# %% [markdown] lang="fr"
+# ## Un bon classifieur, mais difficile à vendre
+#
+# Un client achètera votre classifieur si vous lui garantissez un risque d’au plus 18 %, avec une confiance de 95 %. Le vrai risque est de 16 % : la vente serait méritée. Mais vous l’ignorez, et vous ne pouvez signer que la borne (7.1).
+#
+# Quarante équipes tentent leur chance, avec 1 000 exemples de test chacune. Comme à la leçon 03, le nombre d’erreurs suit une loi binomiale : nous le tirons directement.
+
+# %% tags=["slide"]
+risk, rng = 0.16, np.random.default_rng(0)
+
+def draw_test_errors(m_test, teams):
+    return rng.binomial(m_test, risk, teams) / m_test
+
+figures.contract(draw_test_errors(1000, teams=40), 1000, risk, limit=0.18)
+
+# %% tags=["claim"]
+assert binom.cdf(1000 * (0.18 - hoeffding_epsilon(1000, 0.05)), 1000, risk) < 0.1
+
+# %% [markdown] lang="en"
+# The margin is too wide: only the luckiest teams get under the limit. We need more test examples, and each must be collected and labelled. That takes time and money, so we want the number before we start.
+
+# %% [markdown] lang="fr"
+# La marge est trop large : seules les équipes les plus chanceuses passent sous la limite. Il faut davantage d’exemples de test, et chacun doit être collecté puis étiqueté. Cela coûte du temps et de l’argent : mieux vaut connaître leur nombre avant de commencer.
+
+# %% [markdown] lang="en" tags=["predict"]
+# **Predict.** With 1,000 examples the margin is {{ 100 * hoeffding_epsilon(1000, 0.05):.1f }} percentage points. To bring it down to 1 point, will it take about 4,000 examples, 15,000 or 100,000?
+
+# %% [markdown] lang="fr" tags=["predict"]
+# **Votre pronostic.** Avec 1 000 exemples, la marge est de {{ 100 * hoeffding_epsilon(1000, 0.05):.1f }} points de pourcentage. Pour la ramener à 1 point, faudra-t-il environ 4 000 exemples, 15 000 ou 100 000 ?
+
+# %% [markdown] lang="en"
+# ## Solve for the size
+#
+# Lesson 03 showed that a margin $\varepsilon$ fails with probability at most $\exp(-2 m_{\text{test}} \varepsilon^2)$. We want this to be at most $\delta$. This time the unknown is $m_{\text{test}}$.
+#
+# 1. The logarithm is increasing, so $\exp(-2 m_{\text{test}} \varepsilon^2) \leq \delta$ means $-2 m_{\text{test}} \varepsilon^2 \leq \ln \delta$.
+# 2. Changing signs reverses the inequality, and $-\ln \delta = \ln(1/\delta)$. So $2 m_{\text{test}} \varepsilon^2 \geq \ln(1/\delta)$.
+# 3. Divide by $2 \varepsilon^2$, which is positive.
+
+# %% [markdown] lang="fr"
+# ## Isoler la taille
+#
+# D’après la leçon 03, une marge $\varepsilon$ échoue avec probabilité au plus $\exp(-2 m_{\text{test}} \varepsilon^2)$. Nous voulons que ce nombre ne dépasse pas $\delta$. Cette fois, l’inconnue est $m_{\text{test}}$.
+#
+# 1. Le logarithme est croissant, donc $\exp(-2 m_{\text{test}} \varepsilon^2) \leq \delta$ équivaut à $-2 m_{\text{test}} \varepsilon^2 \leq \ln \delta$.
+# 2. Changer les signes renverse l’inégalité, et $-\ln \delta = \ln(1/\delta)$. D’où $2 m_{\text{test}} \varepsilon^2 \geq \ln(1/\delta)$.
+# 3. Il reste à diviser par $2 \varepsilon^2$, qui est positif.
+
+# %% [markdown] lang="en" tags=["statement"]
+# > **A size that is enough.** Fix a classifier $f$, a margin $\varepsilon > 0$ and $\delta \in (0, 1)$. On an i.i.d. test set whose size is fixed in advance, $R(f) \leq R_{\text{test}}(f) + \varepsilon$ holds with probability at least $1 - \delta$ as soon as
+# >
+# > $$m_{\text{test}} \geq \frac{\ln(1/\delta)}{2 \varepsilon^2}$$
+# >
+# > For $\pm\,\varepsilon$, replace $\ln(1/\delta)$ by $\ln(2/\delta)$. For a loss in $[a, b]$, multiply by $(b - a)^2$.
+
+# %% [markdown] lang="fr" tags=["statement"]
+# > **Une taille suffisante.** Fixons un classifieur $f$, une marge $\varepsilon > 0$ et $\delta \in \left]0, 1\right[$. Sur une base de test i.i.d. de taille fixée d’avance, on a $R(f) \leq R_{\text{test}}(f) + \varepsilon$ avec probabilité au moins $1 - \delta$ dès que
+# >
+# > $$m_{\text{test}} \geq \frac{\ln(1/\delta)}{2 \varepsilon^2}$$
+# >
+# > Pour $\pm\,\varepsilon$, remplacez $\ln(1/\delta)$ par $\ln(2/\delta)$. Pour une perte dans $[a, b]$, multipliez par $(b - a)^2$.
+
+# %% [markdown] lang="en"
+# Take $\varepsilon = 0.01$ and $\delta = 0.05$. Here is the formula, its value rounded up, and the same with `coursekit`.
+
+# %% [markdown] lang="fr"
+# Prenons $\varepsilon = 0{,}01$ et $\delta = 0{,}05$. Voici la formule, sa valeur arrondie à l’entier supérieur, et le même calcul avec `coursekit`.
+
+# %%
+formula = np.log(1 / 0.05) / (2 * 0.01**2)
+size = required_test_size(epsilon=0.01, delta=0.05)
+print(f"{formula:.2f}  {np.ceil(formula):.0f}  {size}")
+for m_test in [size - 1, size]:
+    print(f"m_test = {m_test}   ε = {hoeffding_epsilon(m_test, 0.05):.8f}")
+
+# %% tags=["claim"]
+assert size == np.ceil(formula) == 14_979
+assert hoeffding_epsilon(size, 0.05) <= 0.01 < hoeffding_epsilon(size - 1, 0.05)
+
+# %% [markdown] lang="en"
+# Always round **up**: with one example fewer, the margin is just over 0.01. So {{ size:, }} is the least size that the formula accepts, and any larger one will do too. Our teams try again.
+
+# %% [markdown] lang="fr"
+# Arrondissez toujours **vers le haut** : avec un exemple de moins, la marge dépasse tout juste 0,01. La plus petite taille qu’accepte la formule est donc {{ size:, }}, et toute taille supérieure convient aussi. Nos équipes recommencent.
+
+# %% tags=["slide"]
+figures.contract(draw_test_errors(size, teams=40), size, risk, limit=0.18)
+
+# %% tags=["claim"]
+assert binom.cdf(size * 0.17, size, risk) > 0.999
+assert required_test_size(0.01, 0.05, two_sided=True) == 18_445
+
+# %% [markdown] lang="en"
+# The margin has shrunk, and the test errors have gathered around the risk. A team is now almost sure of the sale.
+#
+# Our customer only cares that the risk is not too high. A report that says "the risk is within $\pm\,1$ point of the test error" promises more, and takes {{ required_test_size(0.01, 0.05, two_sided=True):, }} examples, not {{ size:, }}.
+#
+# ## Which is dearer, margin or confidence?
+#
+# We start from this example, and move one setting at a time. Both panels have the same vertical scale.
+
+# %% [markdown] lang="fr"
+# La marge a fondu, et les erreurs de test se sont resserrées autour du risque. Une équipe est maintenant presque sûre de vendre.
+#
+# Notre client demande seulement que le risque ne soit pas trop haut. Un rapport qui affirme « le risque est égal à l’erreur de test à $\pm\,1$ point près » promet davantage : il lui faut {{ required_test_size(0.01, 0.05, two_sided=True):, }} exemples, et non {{ size:, }}.
+#
+# ## Qu’est-ce qui coûte le plus, la marge ou la confiance ?
+#
+# Partons de cet exemple, et faisons varier un réglage à la fois. Les deux graphiques ont la même échelle verticale.
+
+# %% tags=["slide"]
+epsilons, deltas = np.linspace(0.003, 0.05, 200), np.geomspace(0.0005, 0.25, 200)
+by_epsilon = required_test_size(epsilons, 0.05)
+by_delta = required_test_size(0.01, deltas)
+figures.prices(epsilons, by_epsilon, deltas, by_delta)
+
+# %% tags=["claim"]
+assert np.isclose(required_test_size(0.001, 0.05) / size, 100, rtol=1e-4)
+assert np.allclose(np.diff(required_test_size(0.01, [0.05, 0.005, 0.0005])), 5000 * np.log(10), atol=1, rtol=0)
+assert by_delta.max() < 40_000 and by_epsilon.max() > 100_000
+
+# %% [markdown] lang="en"
+# The margin is squared in the formula. Dividing it by ten *multiplies* the size by a hundred, to {{ required_test_size(0.001, 0.05):, }}. But $\delta$ sits inside a logarithm. Each time you divide it by ten, you only *add* about {{ required_test_size(0.01, 0.005) - size:, }} examples.
+#
+# ## What does a larger test set buy?
+#
+# Now read the formula the other way: $\varepsilon$ falls as $1/\sqrt{m_{\text{test}}}$. Is this slow fall only Hoeffding being cautious? At each size we draw 20,000 test sets, and measure the margin that was enough for 95 % of them. `np.quantile` finds it.
+
+# %% [markdown] lang="fr"
+# La marge est au carré dans la formule. La diviser par dix *multiplie* la taille par cent, soit {{ required_test_size(0.001, 0.05):, }} exemples. En revanche, $\delta$ est dans un logarithme. Chaque fois qu’on le divise par dix, on ne fait qu’*ajouter* environ {{ required_test_size(0.01, 0.005) - size:, }} exemples.
+#
+# ## Que rapporte une plus grande base de test ?
+#
+# Lisons maintenant la formule dans l’autre sens : $\varepsilon$ décroît en $1/\sqrt{m_{\text{test}}}$. Cette lenteur tient-elle seulement à la prudence de Hoeffding ? Pour chaque taille, tirons 20 000 bases de test, et mesurons la marge qui a suffi à 95 % d’entre elles. C’est ce que calcule `np.quantile`.
+
+# %% tags=["slide"]
+sizes = [200, 800, 3200, 12_500, 50_000, 200_000]
+measured = [np.quantile(risk - draw_test_errors(m_test, 20_000), 0.95) for m_test in sizes]
+figures.diminishing_returns(sizes, measured)
+
+# %% tags=["claim"]
+counts = np.array(sizes)
+exact = risk - binom.ppf(0.05, counts, risk) / counts
+# A 5 % quantile of 20,000 draws has a standard error of 0.015 spreads, and moves by whole mistakes.
+assert (abs(measured - exact) <= 4 * 0.015 * np.sqrt(risk * (1 - risk) / counts) + 1 / counts).all()
+assert (measured < hoeffding_epsilon(counts, 0.05)).all()
+assert round(np.polyfit(np.log(sizes), np.log(measured), 1)[0], 1) == -0.5
+assert np.isclose(hoeffding_epsilon(2000, 0.05) / hoeffding_epsilon(1000, 0.05), 2**-0.5)
+
+# %% [markdown] lang="en"
+# The measured margins are smaller than Hoeffding's, but they fall just as slowly. Twice the data does not halve the margin: it takes off only {{ 1 - 2**-0.5:.0% }}. Halving it takes **four times** the data.
+#
+# On the left, the curve seems to level off near 50,000 examples. The right panel shows the same curve on log axes, where each grid line is ten times the one before. It is straight, so no size is special. The margin is {{ hoeffding_epsilon(50_000, 0.05):.3% }} at 50,000 and {{ hoeffding_epsilon(200_000, 0.05):.3% }} at 200,000. That gain hardly matters for a risk of 16 %. It matters a great deal for a risk of 0.3 %.
+#
+# ## A calculator
+#
+# One equation ties $m_{\text{test}}$, $\varepsilon$ and $\delta$, so any two give the third.
+
+# %% [markdown] lang="fr"
+# Les marges mesurées sont plus petites que celles de Hoeffding, mais elles décroissent tout aussi lentement. Doubler les données ne divise pas la marge par deux : cela ne lui retire que {{ 1 - 2**-0.5:.0% }}. Pour la diviser par deux, il faut **quatre fois** plus de données.
+#
+# À gauche, la courbe semble se stabiliser vers 50 000 exemples. À droite, la même courbe est tracée en axes logarithmiques, où chaque ligne de la grille vaut dix fois la précédente. C’est une droite : aucune taille ne joue de rôle particulier. La marge vaut {{ hoeffding_epsilon(50_000, 0.05):.3% }} à 50 000 et {{ hoeffding_epsilon(200_000, 0.05):.3% }} à 200 000. Ce gain compte à peine pour un risque de 16 %. Il compte beaucoup pour un risque de 0,3 %.
+#
+# ## Une calculatrice
+#
+# Une seule équation relie $m_{\text{test}}$, $\varepsilon$ et $\delta$ : deux d’entre eux donnent donc le troisième.
+
+# %% [markdown] lang="en" tags=["slide"]
+# | Your question | The answer, on one side |
+# |---|---|
+# | How many examples should I label? | $m_{\text{test}} = \ln(1/\delta) / (2 \varepsilon^2)$, rounded up |
+# | What margin does my test set give? | $\varepsilon = \sqrt{\ln(1/\delta) / (2 m_{\text{test}})}$ |
+# | How often might this margin fail? | $\delta = \exp(-2 m_{\text{test}} \varepsilon^2)$ |
+
+# %% [markdown] lang="fr" tags=["slide"]
+# | Votre question | La réponse, en unilatéral |
+# |---|---|
+# | Combien d’exemples étiqueter ? | $m_{\text{test}} = \ln(1/\delta) / (2 \varepsilon^2)$, arrondi vers le haut |
+# | Quelle marge donne ma base de test ? | $\varepsilon = \sqrt{\ln(1/\delta) / (2 m_{\text{test}})}$ |
+# | À quelle fréquence cette marge peut-elle échouer ? | $\delta = \exp(-2 m_{\text{test}} \varepsilon^2)$ |
+
+# %% [markdown] lang="en"
+# The sliders hold what you would like. Each panel keeps two of your settings, and solves for the third. Suppose that you can afford only 5,000 examples: would you rather give up margin or confidence?
+
+# %% [markdown] lang="fr"
+# Les curseurs indiquent ce que vous souhaitez. Chaque graphique garde deux de vos réglages et calcule le troisième. Supposons que vous ne puissiez payer que 5 000 exemples : préférez-vous céder sur la marge ou sur la confiance ?
+
+# %% tags=["slide"]
+figures.calculator()
+
+# %% tags=["claim"]
+calculator = figures.calculator()
+for m, eps, delta, sides in [(5000, 0.01, 0.05, 1), (20_000, 0.01, 0.05, 2), (500, 0.05, 0.001, 1)]:
+    chart = calculator.chart(m_test=m, epsilon=eps, delta=delta, two_sided=sides == 2)
+    logarithm = np.log(sides / delta)
+    expected = [np.ceil(logarithm / 2 / eps**2), np.sqrt(logarithm / 2 / m), sides * np.exp(-2 * m * eps**2)]
+    assert np.allclose([panel.marks[2].y for panel in chart.panels], expected)
+    assert ("not" in chart.title) == (expected[2] > delta)
+
+# %% [markdown] lang="en"
+# Keeping a margin of 1 point leaves a confidence of only {{ 1 - solve_bound(m_test=5000, epsilon=0.01).delta:.0% }}. Keeping 95 % confidence widens the margin to just {{ 100 * hoeffding_epsilon(5000, 0.05):.1f }} points. That is usually the better deal.
+#
+# For your own numbers, give `solve_bound` any two of the three. The last line is a regression whose loss lies in $[0, 9]$, like the sensor of lesson 03. Edit the cell and run it again.
+
+# %% [markdown] lang="fr"
+# Garder une marge de 1 point ne laisse qu’une confiance de {{ 1 - solve_bound(m_test=5000, epsilon=0.01).delta:.0% }}. Garder une confiance de 95 % ne porte la marge qu’à {{ 100 * hoeffding_epsilon(5000, 0.05):.1f }} point. C’est en général le meilleur choix.
+#
+# Pour vos propres nombres, donnez à `solve_bound` deux valeurs sur les trois. La dernière ligne concerne une régression dont la perte reste dans $[0, 9]$, comme le capteur de la leçon 03. Modifiez la cellule et exécutez-la de nouveau.
+
+# %%
+print(solve_bound(epsilon=0.01, delta=0.05, two_sided=True))
+print(solve_bound(m_test=3472, delta=0.02))
+print(solve_bound(m_test=5000, epsilon=0.01))
+print(solve_bound(epsilon=0.01, delta=0.05, loss_range=9))
+
+# %% [markdown] lang="en"
+# ## Enough is not the same as needed
+#
+# The statement says "as soon as". It does not say that fewer examples fail. A margin of 1 point fails when there are fewer than $m_{\text{test}} (R - 0.01)$ mistakes, and `binom.cdf` gives the exact probability of that. We compute it for three risks.
+
+# %% [markdown] lang="fr"
+# ## Suffisant ne veut pas dire nécessaire
+#
+# L’énoncé dit « dès que ». Il ne dit pas qu’on échoue avec moins d’exemples. Une marge de 1 point échoue quand il y a moins de $m_{\text{test}} (R - 0{,}01)$ erreurs, et `binom.cdf` en donne la probabilité exacte. Calculons-la pour trois risques.
+
+# %% tags=["slide"]
+grid = np.arange(100, 16_001, 100)
+failures = {R: binom.cdf(np.rint(grid * (R - 0.01)) - 1, grid, R) for R in [0.5, 0.16, 0.03]}
+safe_from = {R: grid[np.argmax(rates <= 0.05)] for R, rates in failures.items()}
+figures.sufficient(grid, failures)
+
+# %% tags=["claim"]
+for R, rates in failures.items():
+    assert (rates[grid >= safe_from[R]] <= 0.05).all()
+    # The normal approximation, up to the grid (100) and to half a mistake (another 100).
+    assert abs(safe_from[R] - R * (1 - R) * (1.645 / 0.01) ** 2) < 250
+# Whatever the risk: the failure probability peaks where the risk is just above k/m + ε.
+k = np.arange(6930)
+assert binom.cdf(k, 7000, k / 7000 + 0.01).max() < 0.05 and size / 2 > 7000
+
+# %% [markdown] lang="en"
+# At a risk of 50 %, where the test error varies most, about {{ safe_from[0.5]:, }} examples would do: under half of Hoeffding's number. At a risk of 3 %, about {{ safe_from[0.03]:, }} would. Hoeffding's size is **sufficient, not necessary**. Its merits are a one-line formula that needs no knowledge of the risk, and that serves for any bounded loss. If labels are costly, use the exact calculation of [lesson 07](07_tighter_guarantees.ipynb).
+#
+# ## Break it: stop when the bound looks good
+#
+# Here is a tempting way to save labels. Compute the bound after each new example, and stop as soon as it is low enough. We give 1,000 teams a coin-flipper, whose risk is 50 %. Each stops if its bound ever drops below 50 %, and gives up after 5,000 examples.
+
+# %% [markdown] lang="fr"
+# Pour un risque de 50 %, là où l’erreur de test varie le plus, environ {{ safe_from[0.5]:, }} exemples suffiraient : moins de la moitié du nombre de Hoeffding. Pour un risque de 3 %, il en suffirait d’environ {{ safe_from[0.03]:, }}. La taille de Hoeffding est **suffisante, mais pas nécessaire**. Elle a pour elle une formule d’une ligne, qui ne suppose rien du risque et vaut pour toute perte bornée. Si les étiquettes coûtent cher, préférez le calcul exact de la [leçon 07](07_tighter_guarantees.ipynb).
+#
+# ## Cassons l’hypothèse : s’arrêter quand la borne nous plaît
+#
+# Voici une façon tentante d’économiser des étiquettes : recalculer la borne après chaque nouvel exemple, et s’arrêter dès qu’elle est assez basse. Confions à 1 000 équipes un classifieur qui répond à pile ou face, donc de risque 50 %. Chacune s’arrête si sa borne passe sous 50 %, et abandonne après 5 000 exemples.
+
+# %% tags=["slide"]
+mistakes = np.random.default_rng(0).random((1000, 5000)) < 0.5  # one row for each team || une ligne par équipe
+seen = np.arange(1, 5001)
+fails = mistakes.cumsum(axis=1) / seen + hoeffding_epsilon(seen, 0.05) < 0.5
+figures.peeking(fails, delta=0.05)
+
+# %% tags=["claim"]
+# Exactly: follow the distribution of the number of mistakes among the teams that have not stopped.
+going = np.ones(1)
+for n in range(1, 5001):
+    going = np.convolve(going, [0.5, 0.5]) * (np.arange(n + 1) >= n / 2 - np.sqrt(n * np.log(20) / 2))
+stopped = 1 - going.sum()
+assert stopped > 0.1 and abs(fails.any(axis=1).mean() - stopped) < 4 * np.sqrt(stopped * (1 - stopped) / 1000)
+assert fails.any(axis=1).mean() > 0.05 > fails.mean(axis=0).max()
+
+# %% [markdown] lang="en"
+# At any one size, the bound keeps its word. But each look is one more chance to be lucky, and the team keeps the lucky one. This is choosing on the test set again, with sizes in place of classifiers. Fix $m_{\text{test}}$ first. If you plan to look $N$ times, give each look $\delta/N$.
+#
+# ## On a real data set
+#
+# Real data sets are often far smaller than {{ size:, }}. scikit-learn ships the Wisconsin breast cancer data of Wolberg, Street and Mangasarian: 569 tumours, each with 30 measurements, to be classed as benign or malignant. We hold out 30 % and fit 5-NN. `StandardScaler` first puts the measurements on one scale, so that none dominates the distances.
+
+# %% [markdown] lang="fr"
+# Pour chaque taille prise isolément, la borne tient parole. Mais chaque coup d’œil est une occasion de plus d’avoir de la chance, et l’équipe retient la bonne. C’est encore choisir sur la base de test, parmi des tailles et non plus des classifieurs. Fixez $m_{\text{test}}$ d’abord. Si vous prévoyez de regarder $N$ fois, accordez $\delta/N$ à chaque fois.
+#
+# ## Sur des données réelles
+#
+# Les jeux de données réels comptent souvent bien moins de {{ size:, }} exemples. scikit-learn fournit les données du Wisconsin sur le cancer du sein, dues à Wolberg, Street et Mangasarian : 569 tumeurs, décrites chacune par 30 mesures, à classer en bénignes ou malignes. Mettons-en 30 % de côté et apprenons un 5-NN. `StandardScaler` ramène d’abord les mesures à une même échelle, pour qu’aucune ne domine les distances.
+
+# %%
+from sklearn.datasets import load_breast_cancer
+from sklearn.model_selection import train_test_split
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+X, y = load_breast_cancer(return_X_y=True)
+
+# %%
+def count_mistakes(m_test, seed):
+    X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=m_test, random_state=seed)
+    f = make_pipeline(StandardScaler(), KNeighborsClassifier(5)).fit(X_train, y_train)
+    return np.sum(f.predict(X_test) != y_test)
+
+# %%
+from coursekit import risk_upper_bound
+
+errors = count_mistakes(171, seed=0)
+bound = risk_upper_bound(errors, 171, 0.05, method="hoeffding")
+print(f"R(f) ≤ {errors}/171 + {hoeffding_epsilon(171, 0.05):.3f} = {bound:.3f}")
+
+# %% tags=["claim"]
+assert X.shape == (569, 30) and round(0.3 * 569) == 171
+assert np.isclose(bound, errors / 171 + np.sqrt(np.log(20) / 342)) and bound > 3 * errors / 171
+
+# %% [markdown] lang="en"
+# The test error is {{ errors / 171:.1% }}, yet we can only promise {{ bound:.1% }}. This time there is no true risk to compare with: the bound is all we have. It also assumes that future patients come from the same distribution as these.
+#
+# Would another split help? We average ten random splits for each size. This is only to see the trend: keeping the split with the best bound would be one more choice on the test set.
+
+# %% [markdown] lang="fr"
+# L’erreur de test est de {{ errors / 171:.1% }}, et pourtant nous ne pouvons promettre que {{ bound:.1% }}. Cette fois, pas de vrai risque pour comparer : nous n’avons que la borne. Encore suppose-t-elle que les futures patientes suivent la même loi que celles-ci.
+#
+# Un autre partage ferait-il mieux ? Pour chaque taille, faisons la moyenne de dix partages au hasard. Il ne s’agit que de voir la tendance : retenir le partage qui donne la meilleure borne serait un choix de plus sur la base de test.
+
+# %% tags=["slide"]
+held_out = [50, 100, 200, 300, 400, 500, 540]
+mean_errors = np.array([np.mean([count_mistakes(m, seed) for seed in range(10)]) / m for m in held_out])
+mean_bounds = mean_errors + hoeffding_epsilon(held_out, 0.05)
+figures.real_data(held_out, mean_errors, mean_bounds)
+
+# %% tags=["claim"]
+assert 0 < mean_bounds.argmin() < len(held_out) - 1 and mean_errors.argmax() == len(held_out) - 1
+assert (mean_bounds - mean_errors > 0.05).all() and hoeffding_epsilon(569, 0.05) > 0.05
+
+# %% [markdown] lang="en"
+# A larger test set narrows the margin, but leaves fewer examples to learn from, and in the end the classifier suffers. Even testing on all 569 would leave a margin of {{ 100 * hoeffding_epsilon(569, 0.05):.1f }} points. With so few examples, report the bound beside the test error, and do not make much of a difference of one point.
+#
+# ## Exercises
+#
+# Replace each `...` and run the cell.
+#
+# **1. Write a function.** You already have `m_test` test examples, and want a **two-sided** guarantee, $\pm$ `epsilon`, that fails with probability at most `delta`. `extra_labels(m_test, epsilon, delta)` returns the least number of examples to add, by Hoeffding's formula: 0 if you have enough. Do not use `coursekit`.
+
+# %% [markdown] lang="fr"
+# Une base de test plus grande resserre la marge, mais laisse moins d’exemples pour apprendre, et le classifieur finit par en pâtir. Même en testant sur les 569, il resterait une marge de {{ 100 * hoeffding_epsilon(569, 0.05):.1f }} points. Avec si peu d’exemples, donnez la borne à côté de l’erreur de test, et n’accordez guère d’importance à un écart d’un point.
+#
+# ## Exercices
+#
+# Remplacez chaque `...` puis exécutez la cellule.
+#
+# **1. Écrire une fonction.** Vous avez déjà `m_test` exemples de test, et voulez une garantie **bilatérale**, à $\pm$ `epsilon` près, qui échoue avec probabilité au plus `delta`. `extra_labels(m_test, epsilon, delta)` renvoie le plus petit nombre d’exemples à ajouter d’après la formule de Hoeffding, et 0 si vous en avez assez. N’utilisez pas `coursekit`.
+
+# %% tags=["answer"]
+def extra_labels(m_test, epsilon, delta):
+    return ...
+
+exercises.check("extra_labels", extra_labels)
+
+# %% tags=["key"]
+@function(
+    examples=[(1000, 0.02, 0.05), (5000, 0.05, 0.1)],
+    cases=lambda rng: [(int(rng.integers(50, 500)), rng.uniform(0.005, 0.03), rng.uniform(0.01, 0.2)) for _ in range(8)],
+    forbidden=["coursekit.required_test_size", "coursekit.solve_bound"],
+    hints=[
+        tr("First find the total size, with ln(2/δ). `np.ceil` rounds up.", "Cherchez d’abord la taille totale, avec ln(2/δ). `np.ceil` arrondit vers le haut."),
+        tr("Subtract what you have. `max(0, ...)` keeps the result from being negative.", "Retranchez ce que vous avez déjà. `max(0, ...)` empêche le résultat d’être négatif."),
+    ],
+    explanation=tr("Decide on the total before you look at the test error, so that the size is fixed in advance.", "Décidez du total avant de regarder l’erreur de test : la taille est ainsi fixée d’avance."),
+)
+def extra_labels(m_test, epsilon, delta):
+    total = int(np.ceil(np.log(2 / delta) / (2 * epsilon**2)))
+    return max(0, total - m_test)
+
+@extra_labels.mistake(tr("You rounded down, which leaves the margin just too wide. Round up.", "Vous avez arrondi vers le bas, ce qui laisse une marge un peu trop large. Arrondissez vers le haut."))
+def rounded_down(m_test, epsilon, delta):
+    return max(0, int(np.log(2 / delta) / (2 * epsilon**2)) - m_test)
+
+@extra_labels.mistake(tr("You rounded to the nearest whole number, which is sometimes down. Always round up.", "Vous avez arrondi à l’entier le plus proche, donc parfois vers le bas. Arrondissez toujours vers le haut."))
+def rounded_to_nearest(m_test, epsilon, delta):
+    return max(0, round(np.log(2 / delta) / (2 * epsilon**2)) - m_test)
+
+@extra_labels.mistake(tr("Examples come in whole numbers: round up.", "Les exemples se comptent en nombres entiers : arrondissez vers le haut."))
+def not_rounded(m_test, epsilon, delta):
+    return max(0, np.log(2 / delta) / (2 * epsilon**2) - m_test)
+
+@extra_labels.mistake(tr("This is the one-sided formula. A promise of ± ε can fail on two sides, which must share δ.", "C’est la formule unilatérale. Une promesse à ± ε peut échouer de deux côtés, qui doivent se partager δ."))
+def one_sided(m_test, epsilon, delta):
+    return max(0, np.ceil(np.log(1 / delta) / (2 * epsilon**2)) - m_test)
+
+@extra_labels.mistake(tr("You used log₁₀. The formula has the natural logarithm, `np.log`.", "Vous avez pris log₁₀. La formule utilise le logarithme népérien, `np.log`."))
+def base_ten(m_test, epsilon, delta):
+    return max(0, np.ceil(np.log10(2 / delta) / (2 * epsilon**2)) - m_test)
+
+@extra_labels.mistake(tr("You put 1 − δ in place of δ. `delta` is already the failure probability.", "Vous avez mis 1 − δ à la place de δ. `delta` est déjà la probabilité d’échec."))
+def confidence(m_test, epsilon, delta):
+    return max(0, np.ceil(np.log(2 / (1 - delta)) / (2 * epsilon**2)) - m_test)
+
+@extra_labels.mistake(tr("When there are already enough examples, return 0, not a negative number.", "Quand il y a déjà assez d’exemples, renvoyez 0, et non un nombre négatif."))
+def negative(m_test, epsilon, delta):
+    return np.ceil(np.log(2 / delta) / (2 * epsilon**2)) - m_test
+
+@extra_labels.mistake(tr("This is the total size. You already have `m_test` of these examples.", "C’est la taille totale. Vous avez déjà `m_test` de ces exemples."))
+def the_total(m_test, epsilon, delta):
+    return np.ceil(np.log(2 / delta) / (2 * epsilon**2))
+
+# %% [markdown] lang="en"
+# **2. Compute a number.** You want to promise, with 99 % confidence, that the risk is at most 2 points above the test error. What is the least test-set size that Hoeffding's formula accepts? Work it out without the calculator above.
+
+# %% [markdown] lang="fr"
+# **2. Calculer un nombre.** Vous voulez promettre, avec une confiance de 99 %, que le risque dépasse l’erreur de test d’au plus 2 points. Quelle est la plus petite taille de base de test qu’accepte la formule de Hoeffding ? Faites le calcul sans la calculatrice ci-dessus.
+
+# %% tags=["answer"]
+least_size = ...
+exercises.check("least_size", least_size)
+
+# %% tags=["key"]
+@value(
+    hints=[
+        tr("Here ε = 0.02. What is δ, and on how many sides can the promise fail?", "Ici, ε = 0,02. Que vaut δ, et de combien de côtés la promesse peut-elle échouer ?"),
+        tr("δ = 0.01, on one side. Round the result up.", "δ = 0,01, d’un seul côté. Arrondissez le résultat vers le haut."),
+    ],
+    explanation=tr("The formula gives a little under 5,756.5. The nearest whole number is too small, so we go up to the next.", "La formule donne un peu moins de 5 756,5. L’entier le plus proche est trop petit : on passe au suivant."),
+)
+def least_size():
+    return int(np.ceil(np.log(1 / 0.01) / (2 * 0.02**2)))
+
+@least_size.mistake(tr("You rounded down. With this size the margin is just over 2 points.", "Vous avez arrondi vers le bas. Avec cette taille, la marge dépasse tout juste 2 points."))
+def one_short():
+    return int(np.log(1 / 0.01) / (2 * 0.02**2))
+
+@least_size.mistake(tr("Examples come in whole numbers: round up.", "Les exemples se comptent en nombres entiers : arrondissez vers le haut."))
+def fractional():
+    return np.log(1 / 0.01) / (2 * 0.02**2)
+
+@least_size.mistake(tr("This is the two-sided formula. “At most 2 points above” can fail on one side only.", "C’est la formule bilatérale. « Dépasser d’au plus 2 points » ne peut échouer que d’un côté."))
+def two_sided():
+    return int(np.ceil(np.log(2 / 0.01) / (2 * 0.02**2)))
+
+@least_size.mistake(tr("You used log₁₀. The formula has the natural logarithm, `np.log`.", "Vous avez pris log₁₀. La formule utilise le logarithme népérien, `np.log`."))
+def in_base_ten():
+    return round(np.log10(1 / 0.01) / (2 * 0.02**2))
+
+@least_size.mistake(tr("You put 1 − δ in place of δ. 99 % is the confidence, not the failure probability.", "Vous avez mis 1 − δ à la place de δ. 99 % est la confiance, pas la probabilité d’échec."))
+def with_confidence():
+    return int(np.ceil(np.log(1 / 0.99) / (2 * 0.02**2)))
+
+# %% tags=["claim"]
+assert 5756.4 < np.log(100) / 0.0008 < 5756.5
+
+# %% [markdown] lang="en"
+# **3. Predict, then run.** With 600 test examples and $\delta = 0.05$, the margin is 5.0 points. What will it be with 1,200 examples? Answer from memory, then run the second cell.
+#
+# - **a.** 1.25 points.
+# - **b.** 2.5 points.
+# - **c.** 3.5 points.
+# - **d.** It depends on the classifier.
+
+# %% [markdown] lang="fr"
+# **3. Prédire, puis exécuter.** Avec 600 exemples de test et $\delta = 0{,}05$, la marge est de 5,0 points. Que vaudra-t-elle avec 1 200 exemples ? Répondez de tête, puis exécutez la seconde cellule.
+#
+# - **a.** 1,25 point.
+# - **b.** 2,5 points.
+# - **c.** 3,5 points.
+# - **d.** Cela dépend du classifieur.
+
+# %% tags=["answer"]
+after_doubling = ...  # "a", "b", "c" or "d" || "a", "b", "c" ou "d"
+exercises.check("after_doubling", after_doubling)
+
+# %%
+if after_doubling is not ...:
+    for m_test in [600, 1200, 2400]:
+        print(f"m_test = {m_test:4}   ε = {hoeffding_epsilon(m_test, 0.05):.3f}")
+
+# %% tags=["claim"]
+assert list(hoeffding_epsilon([600, 1200, 2400], 0.05).round(3)) == [0.05, 0.035, 0.025]
+
+# %% tags=["key"]
+after_doubling = choice(
+    "c",
+    wrong={
+        "a": tr("The square is on the wrong side: the size grows as 1/ε², so ε falls as the square root of the size.", "Le carré est du mauvais côté : la taille croît en 1/ε², donc ε décroît comme la racine carrée de la taille."),
+        "b": tr("Twice the data does not halve ε. The size is under a square root, so halving takes four times the data.", "Doubler les données ne divise pas ε par deux. La taille est sous une racine carrée : il faudrait quatre fois plus de données."),
+        "d": tr("The test error depends on the classifier. Hoeffding's margin depends only on the size and on δ.", "L’erreur de test dépend du classifieur. La marge de Hoeffding ne dépend que de la taille et de δ."),
+    },
+    hints=[
+        tr("Where is $m_{\\text{test}}$ in the formula for ε?", "Où se trouve $m_{\\text{test}}$ dans la formule de ε ?"),
+        tr("Doubling the size divides the margin by √2.", "Doubler la taille divise la marge par √2."),
+    ],
+    explanation=tr("5.0 / √2 is about 3.5. To reach 2.5 points you need 2,400 examples.", "5,0 / √2 vaut environ 3,5. Pour atteindre 2,5 points, il faut 2 400 exemples."),
+)
+
+# %% [markdown] lang="en"
+# **4. Choose.** A classifier fixed in advance has a test error of 8 % on 15,000 i.i.d. examples. Which statement does Hoeffding back with 95 % confidence?
+#
+# - **a.** The risk is at most 9 %.
+# - **b.** The risk is between 7 % and 9 %.
+# - **c.** The risk is at most 9 %, and no method could show it with fewer than 14,979 examples.
+# - **d.** The risk is at most 8.08 %, which is 1 % more than the test error.
+
+# %% [markdown] lang="fr"
+# **4. Choisir.** Un classifieur fixé d’avance a une erreur de test de 8 % sur 15 000 exemples i.i.d. Quelle affirmation Hoeffding garantit-il avec une confiance de 95 % ?
+#
+# - **a.** Le risque est d’au plus 9 %.
+# - **b.** Le risque est compris entre 7 % et 9 %.
+# - **c.** Le risque est d’au plus 9 %, et aucune méthode ne le montrerait avec moins de 14 979 exemples.
+# - **d.** Le risque est d’au plus 8,08 %, soit 1 % de plus que l’erreur de test.
+
+# %% tags=["answer"]
+backed_statement = ...  # "a", "b", "c" or "d" || "a", "b", "c" ou "d"
+exercises.check("backed_statement", backed_statement)
+
+# %% tags=["claim"]
+assert hoeffding_epsilon(15_000, 0.05) < 0.01 and round(hoeffding_epsilon(15_000, 0.05, two_sided=True), 3) == 0.011
+
+# %% tags=["key"]
+backed_statement = choice(
+    "a",
+    wrong={
+        "b": tr("You read the bound as ± ε. 14,979 examples buy one side; both sides take 18,445.", "Vous avez lu la borne comme ± ε. Avec 14 979 exemples, on garantit un côté ; pour les deux, il en faut 18 445."),
+        "c": tr("You took a sufficient size for a necessary one. The exact binomial calculation needs under half as many.", "Vous avez pris une taille suffisante pour une taille nécessaire. Le calcul binomial exact en demande moins de la moitié."),
+        "d": tr("The margin is added to the test error. It is one percentage point, not one hundredth of the error.", "La marge s’ajoute à l’erreur de test. C’est un point de pourcentage, pas un centième de l’erreur."),
+    },
+    hints=[
+        tr("Compare 15,000 with the sizes for ε = 0.01, on one side and on two.", "Comparez 15 000 aux tailles obtenues pour ε = 0,01, en unilatéral et en bilatéral."),
+        tr("Does the statement of this lesson say anything about smaller test sets?", "L’énoncé de cette leçon dit-il quoi que ce soit des bases plus petites ?"),
+    ],
+    explanation=tr("15,000 is enough for one point on one side. On both sides it gives ± 1.1 points.", "15 000 exemples suffisent pour un point d’un seul côté. Des deux côtés, ils donnent ± 1,1 point."),
+)
+
+# %% [markdown] lang="en"
+# **5. Find the faulty step.** A classmate sizes a test set for a regression with $M = 1$, $\varepsilon = 0.1$ and $\delta = 0.05$. Which is the **first** false step?
+#
+# - **a.** The squared loss lies in $[0, 4]$, so we want $4 \sqrt{\ln(20) / (2 m_{\text{test}})} \leq 0.1$.
+# - **b.** Both sides are positive, so we may square them: $4 \ln(20) / (2 m_{\text{test}}) \leq 0.01$.
+# - **c.** Multiplying by $100\, m_{\text{test}}$ gives $m_{\text{test}} \geq 200 \ln(20)$.
+# - **d.** Since $200 \ln(20) \approx 599.1$, we take $m_{\text{test}} = 600$.
+
+# %% [markdown] lang="fr"
+# **5. Trouver l’étape fausse.** Un camarade dimensionne une base de test pour une régression, avec $M = 1$, $\varepsilon = 0{,}1$ et $\delta = 0{,}05$. Quelle est la **première** étape fausse ?
+#
+# - **a.** La perte quadratique reste dans $[0, 4]$ : on veut donc $4 \sqrt{\ln(20) / (2 m_{\text{test}})} \leq 0{,}1$.
+# - **b.** Les deux membres sont positifs, on peut les élever au carré : $4 \ln(20) / (2 m_{\text{test}}) \leq 0{,}01$.
+# - **c.** En multipliant par $100\, m_{\text{test}}$, on obtient $m_{\text{test}} \geq 200 \ln(20)$.
+# - **d.** Comme $200 \ln(20) \approx 599{,}1$, on prend $m_{\text{test}} = 600$.
+
+# %% tags=["answer"]
+faulty_step = ...  # "a", "b", "c" or "d" || "a", "b", "c" ou "d"
+exercises.check("faulty_step", faulty_step)
+
+# %% tags=["claim"]
+assert round(200 * np.log(20), 1) == 599.1 and required_test_size(0.1, 0.05, loss_range=4) == 2397
+
+# %% tags=["key"]
+faulty_step = choice(
+    "b",
+    wrong={
+        "a": tr("This is (7.2), with 4M² = 4 and 1/δ = 20. It holds.", "C’est (7.2), avec 4M² = 4 et 1/δ = 20. Cette étape est juste."),
+        "c": tr("This follows correctly from the line above. The damage is done earlier.", "Cette ligne découle bien de la précédente. Le mal est fait plus haut."),
+        "d": tr("Rounding up is right. The number being rounded was already wrong.", "Arrondir vers le haut est juste. C’est le nombre arrondi qui était déjà faux."),
+    },
+    hints=[
+        tr("Put 600 back into step a. Is the margin 0.1?", "Reportez 600 dans l’étape a. La marge vaut-elle 0,1 ?"),
+        tr("What is the square of $4\\sqrt{x}$?", "Quel est le carré de $4\\sqrt{x}$ ?"),
+    ],
+    explanation=tr("The 4 must be squared too, which gives 2,397 examples. The size grows as the square of the loss's range, and so as M⁴.", "Il faut aussi élever le 4 au carré, ce qui donne 2 397 exemples. La taille croît comme le carré de l’amplitude de la perte, donc en M⁴."),
+)
+
+# %% [markdown] lang="en" tags=["recap"]
+# ## Recap
+#
+# - $m_{\text{test}} \geq \ln(1/\delta) / (2 \varepsilon^2)$ examples are enough. Round up, and fix the size before you look.
+# - One point at 95 % confidence takes {{ size:, }} examples on one side, and {{ required_test_size(0.01, 0.05, two_sided=True):, }} on both.
+# - Halving the margin takes four times the data, at every size. Confidence is much cheaper.
+# - This size is sufficient, not necessary. With a few hundred examples, Hoeffding's margin is several points wide.
+
+# %% [markdown] lang="fr" tags=["recap"]
+# ## À retenir
+#
+# - Il suffit de $m_{\text{test}} \geq \ln(1/\delta) / (2 \varepsilon^2)$ exemples. Arrondissez vers le haut, et fixez la taille avant de regarder.
+# - Un point de marge avec une confiance de 95 % demande {{ size:, }} exemples en unilatéral, et {{ required_test_size(0.01, 0.05, two_sided=True):, }} en bilatéral.
+# - Diviser la marge par deux demande quatre fois plus de données, quelle que soit la taille. La confiance coûte bien moins cher.
+# - Cette taille est suffisante, mais pas nécessaire. Avec quelques centaines d’exemples, la marge de Hoeffding est de plusieurs points.
+
+# %% [markdown] lang="en"
+# **Next:** [05 · K-fold cross-validation](05_k_fold.ipynb). When examples are scarce, each one can serve both to train and to test.
+
+# %% [markdown] lang="fr"
+# **Suite :** [05 · La validation croisée K-fold](05_k_fold.ipynb). Quand les exemples sont rares, chacun peut servir à la fois à apprendre et à tester.
