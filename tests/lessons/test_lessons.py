@@ -45,10 +45,7 @@ def questions(name, lang):
     return load_questions(read_cells(lesson_sources()[name], lang), name)
 
 
-# One worker rehearses a lesson once for all these tests.
-pytestmark = pytest.mark.parametrize(
-    "name", [pytest.param(name, marks=pytest.mark.xdist_group(name)) for name in lesson_sources()]
-)
+pytestmark = pytest.mark.parametrize("name", lesson_sources())
 
 
 def test_claims_hold_and_the_committed_notebook_is_current(name, lang):
