@@ -11,11 +11,13 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 _CONVERTER = LatexToMathML()
+# A browser would start a line with the comma that follows a formula.
+_PUNCTUATED = re.compile(r'<span class="math inline">(?:(?!</span>).)*</span>\xa0?[,.;:?)]+')
 
 
 def to_html(markdown: str) -> str:
     """HTML tags in the Markdown stay text. A formula that cannot be read is shown as code."""
-    return _MARKDOWN.render(markdown)
+    return _PUNCTUATED.sub(r'<span class="punctuated">\g<0></span>', _MARKDOWN.render(markdown))
 
 
 def coloured(code: str) -> str:

@@ -39,5 +39,10 @@ def _described(name: str, thing: Any) -> str:
         if parameter.name != "self"
     ]
     call = coloured(f"{name}{inspect.Signature(parameters)}")
-    doc = escape(inspect.getdoc(thing) or "")
-    return f'<pre class="code">{call}</pre><pre class="doc" lang="en">{doc}</pre>'
+    doc = "".join(map(_paragraph, (inspect.getdoc(thing) or "").split("\n\n")))
+    return f'<pre class="code call">{call}</pre><div lang="en">{doc}</div>'
+
+
+def _paragraph(lines: str) -> str:
+    laid_out = lines.startswith(">>>") or "\n  " in f"\n{lines}"
+    return f'<pre class="doc">{escape(lines)}</pre>' if laid_out else to_html(lines)

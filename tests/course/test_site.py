@@ -7,12 +7,10 @@ from browser import chromium_page
 from playwright.sync_api import expect
 
 from coursekit.cli import main
+from coursekit.grading.sheet import read_sheet
 from coursekit.language import LANGUAGES
 from coursekit.markup import to_html
-from coursekit.questions import load_questions
 from coursekit.sources import NOTEBOOKS, SHEETS, lesson_sources, read_cells
-
-pytestmark = pytest.mark.xdist_group("site")
 
 
 @pytest.fixture(scope="module")
@@ -94,7 +92,7 @@ def test_downloads_are_the_notebooks_and_no_graded_question_is_there(site):
     sheets = list(SHEETS.glob("*.py"))
     assert sheets
     for sheet in sheets:
-        for name in load_questions(read_cells(sheet, "en"), sheet.stem):
+        for name in read_sheet(sheet, "en").questions:
             assert f"def {name}(" not in published, (sheet.name, name)
 
 

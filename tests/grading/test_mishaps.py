@@ -125,7 +125,6 @@ def folder(tmp_path_factory):
 
 
 class TestMishaps:
-    @pytest.mark.xdist_group("mishaps")
     @pytest.mark.parametrize("layout", LAYOUTS)
     def test_the_class_gets_fair_grades(self, folder, tmp_path, layout):
         students = list(the_class(load_release(folder)).items())
