@@ -79,6 +79,7 @@ def _lab(arguments: argparse.Namespace) -> int:
         *(sys.executable, "-m", "jupyterlab"),
         f"--ServerApp.root_dir={arguments.folder.resolve()}",
         f"--LabApp.default_url=/lab/tree/{language()}/00_start_here.ipynb",
+        "--ContentsManager.pre_save_hook=coursekit.course.saving.before_save",
         *arguments.jupyter,
     ]
     # A "python3" kernel that the learner installed elsewhere would not have coursekit.

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -14,6 +15,7 @@ import pytest
 from playwright.sync_api import Page, expect, sync_playwright
 
 PATIENCE = 120  # seconds: only a hang should reach it
+ADDRESS = re.compile(rb"(?P<url>http://127\.0\.0\.1:\d+/)\S*\?token=(?P<token>\w+)\s")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 OFFLINE = [
     "--LabApp.news_url=None",
@@ -93,11 +95,10 @@ def serving(command, scratch: Path):
         )
         try:
             deadline = time.monotonic() + PATIENCE
-            while b"is running at" not in log.read_bytes():
+            while not (found := ADDRESS.search(log.read_bytes())):
                 assert server.poll() is None and time.monotonic() < deadline, log.read_text()
                 time.sleep(0.1)
-            about = json.loads(next((scratch / "runtime").glob("jpserver-*.json")).read_bytes())
-            yield Lab(page, about["url"], about["token"])
+            yield Lab(page, found["url"].decode(), found["token"].decode())
         finally:
             server.terminate()
             server.wait(PATIENCE)

@@ -10,10 +10,9 @@ from typing import Any
 import nbclient
 import nbformat
 
+from coursekit.course.saving import keep_pictures
 from coursekit.language import speaking
 from coursekit.sources import NOTEBOOKS, Cell, fill, read_cells, run, to_notebook
-
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 @dataclass
@@ -56,10 +55,7 @@ def build(source: Path, lang: str) -> Path:
         extra_arguments=["--log-level=ERROR"],
     )
     notebook.metadata = metadata  # the kernel adds its versions, which differ between machines
-    for cell in notebook.cells:
-        for output in cell.get("outputs", []):
-            # Without its kernel a widget shows as an error; the picture beside it remains.
-            output.get("data", {}).pop(WIDGET_VIEW, None)
+    keep_pictures(notebook)
     target = NOTEBOOKS / lang / f"{source.stem}.ipynb"
     target.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
     return target

@@ -3,6 +3,9 @@ import sys
 from browser import serving
 from playwright.sync_api import expect
 
+from coursekit.course.saving import WIDGET_VIEW
+from coursekit.sources import NOTEBOOKS
+
 
 def test_a_slider_gives_three_pictures_and_the_saved_lesson_survives(tmp_path):
     folder = tmp_path / "mon cours d’été"
@@ -25,5 +28,13 @@ def test_a_slider_gives_three_pictures_and_the_saved_lesson_survives(tmp_path):
         expect(page.locator("mjx-merror")).to_have_count(0)
         expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
         lab.save()
-    saved = (folder / "fr" / "00_start_here.ipynb").read_text(encoding="utf-8")
-    assert "widget-view" in saved and "image/png" in saved
+        expect(handle).to_be_visible()
+    lesson = folder / "fr" / "00_start_here.ipynb"
+    saved = lesson.read_bytes()
+    assert saved != (NOTEBOOKS / "fr" / lesson.name).read_bytes()
+
+    with serving(command, tmp_path / "next day") as lab:
+        assert lesson.read_bytes() == saved
+        lab.open()
+        expect(lab.page.locator(".jp-RenderedImage img").first).to_be_visible()
+        expect(lab.page.locator(f"[data-mime-type='{WIDGET_VIEW}']")).to_have_count(0)

@@ -9,7 +9,8 @@ import nbformat
 import pytest
 from pictures import layout_faults, words_of
 
-from coursekit.course.build import WIDGET_VIEW, rehearse
+from coursekit.course.build import rehearse
+from coursekit.course.saving import WIDGET_VIEW
 from coursekit.drawing import Chart, Explorer, Menu
 from coursekit.drawing.canvas import Canvas, frame
 from coursekit.language import LANGUAGES, speaking
