@@ -5,6 +5,7 @@ them once; each step then restores that background and draws only the marks and 
 """
 
 import io
+import re
 import textwrap
 from typing import Any
 
@@ -119,7 +120,7 @@ def _wrapped(title: str) -> str:
     """One line, or two of about the same length."""
     if len(title) <= style.TITLE_CHARACTERS:
         return title
-    title = title.replace(" :", "\N{NO-BREAK SPACE}:").replace(" = ", "\xa0=\xa0")
+    title = re.sub(r" (?=[:;?!=])|(?<==) ", "\N{NO-BREAK SPACE}", title)
     return textwrap.fill(title, min(style.TITLE_CHARACTERS, len(title) // 2 + 16))
 
 

@@ -9,6 +9,8 @@ from coursekit.language import text
 from coursekit.questions.attempt import Attempt
 from coursekit.questions.verdict import Key, Verdict, label
 
+LINE = 100  # characters
+
 
 def explain(verdict: Verdict) -> str:
     """The verdict alone. It quotes no case and no error, so it is safe for hidden tests."""
@@ -29,7 +31,10 @@ def explain_call(
     """
     if verdict.status not in ("error", "mistake", "wrong"):
         return explain(verdict)
-    lines = [f"{name}({', '.join(brief(argument) for argument in cases[verdict.case])})"]
+    arguments = [brief(argument) for argument in cases[verdict.case]]
+    lines = [f"{name}({', '.join(arguments)})"]
+    if len(lines[0]) > LINE:
+        lines = [f"{name}(", *(f"    {argument}," for argument in arguments), ")"]
     if verdict.status == "error":
         lines.append(verdict.detail)
     else:
@@ -72,6 +77,11 @@ class _Brief(reprlib.Repr):
 
 
 def brief(value: Any) -> str:
+    """The value, with as many items of each list as fit on a line."""
     writer = _Brief()
-    writer.maxlist, writer.maxother = 8, 60
-    return writer.repr(value)
+    writer.maxother = 60
+    for items in (12, 8, 5, 3, 2):
+        writer.maxlist = items
+        if len(written := writer.repr(value)) <= LINE:
+            break
+    return written

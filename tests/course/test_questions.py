@@ -87,3 +87,10 @@ def test_hints_come_in_steps_and_the_solution_on_request(monkeypatch):
     assert not any("12 / 100" in message for message in said[:3])
     with pytest.raises(ValueError, match='no exercise 0.12.*"rate"'):
         exercises.hint(0.12)
+
+
+def test_feedback_on_large_arguments_fits_the_page():
+    table = np.random.default_rng(0).normal(size=(50, 20))
+    question = function(cases=lambda rng: [(table, table[0], 3)])(lambda X, y, k: X.sum())
+    message = assess(question, lambda X, y, k: X)[1]
+    assert max(map(len, message.splitlines())) < 130 and "    3," in message
