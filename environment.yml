@@ -12,7 +12,7 @@ dependencies:
   - jupyterlab>=4.2
   - jupytext>=1.16
   - markdown-it-py>=3.0
-  - matplotlib-base>=3.9
+  - matplotlib-base>=3.10.7
   - mdit-py-plugins>=0.4
   - nbclient>=0.10
   - nbformat>=5.10
@@ -21,7 +21,7 @@ dependencies:
   - pandas>=2.2.3
   - pillow>=10.3
   - pygments>=2.17
-  - scikit-learn>=1.7
+  - scikit-learn>=1.9
   - scipy>=1.14
   - tqdm>=4.66
   - pip

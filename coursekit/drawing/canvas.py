@@ -120,7 +120,7 @@ def _wrapped(title: str) -> str:
     """One line, or two of about the same length."""
     if len(title) <= style.TITLE_CHARACTERS:
         return title
-    title = re.sub(r" (?=[:;?!=])|(?<==) ", "\N{NO-BREAK SPACE}", title)
+    title = re.sub(r" (?=[:;?!=»%]|t\b)|(?<=[=«]) ", "\N{NO-BREAK SPACE}", title)
     return textwrap.fill(title, min(style.TITLE_CHARACTERS, len(title) // 2 + 16))
 
 
