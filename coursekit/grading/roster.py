@@ -28,17 +28,18 @@ def read_roster(path: Path) -> dict[str, list[str]]:
     if column is None:
         raise ValueError(text("sheets.no_id_column", file=path.name, found=headers))
     students: dict[str, list[str]] = {}
-    seen = set()
+    names, seen = columns(headers, NAMES), set()
+    is_canvas = columns(headers, "student") and columns(headers, "section")
     for row in rows:
-        student = re.sub(r"^Participant\s*(?=\d+$)", "", row[column].strip())
-        if not student and (is_points_row(row) or not row[0].strip() and headers[0] == "Student"):
+        student = identifier(row[column])
+        words = " ".join(fold(row[found]) for found in names).split()
+        if not student and (is_points_row(row) or (is_canvas and not words)):
             continue  # the rows that Canvas puts under its header
         if not student or _UNFIT_FOR_FOLDER.search(student):
             raise ValueError(text("sheets.bad_id", file=path.name, id=student, row=row[:4]))
         if student.casefold() in seen:
             raise ValueError(text("sheets.repeated_id", file=path.name, id=student))
         seen.add(student.casefold())
-        words = " ".join(fold(row[found]) for found in columns(headers, NAMES)).split()
         students[student] = ["".join(words[cut:] + words[:cut]) for cut in range(len(words))]
     if not students:
         raise ValueError(text("sheets.empty_roster", file=path.name))
@@ -56,8 +57,13 @@ def columns(headers: list[str], pattern: str) -> list[int]:
     return [at for at, header in enumerate(headers) if re.fullmatch(pattern, fold(header))]
 
 
+def identifier(cell: str) -> str:
+    """Moodle writes 12 as "Participant 12", and pandas as "12.0" in a column with a gap."""
+    return re.sub(r"(?i)^(?:Participant\s*)?(\d+)(?:\.0)?$", r"\1", cell.strip())
+
+
 def is_points_row(row: list[str]) -> bool:
-    return "points possible" in map(fold, row[:2])
+    return "points possible" in map(fold, row)
 
 
 def fold(words: str) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from coursekit.grading.gradebook import Row, read_number, write_csv
-from coursekit.grading.roster import columns, fold, is_points_row
+from coursekit.grading.roster import columns, fold, identifier, is_points_row
 from coursekit.language import text
 from coursekit.tables import load_table
 
@@ -25,11 +25,11 @@ def read_worksheet(path: Path, sheet: str, column: str | None) -> Worksheet:
     table = load_table(path, as_text=True)
     headers, rows = list(table.columns), table.to_numpy().tolist()
     if moodle := columns(headers, "identifier|identifiant"):
-        identifier, separator = moodle[0], ","
+        id_column, separator = moodle[0], ","
         candidates = columns(headers, "grade|note")
     elif canvas := columns(headers, "id"):
         # Canvas reads a decimal comma only in a file with semicolons.
-        identifier, separator = canvas[0], table.attrs["separator"] or ","
+        id_column, separator = canvas[0], table.attrs["separator"] or ","
         candidates = [at for at, name in enumerate(headers) if re.search(r"\(\d+\)\s*$", name)]
         spelling = " ?".join(fold(sheet).replace(" ", ""))
         candidates = columns(headers, rf"(.* )?{spelling} (.* )?\d+") or candidates
@@ -44,12 +44,10 @@ def read_worksheet(path: Path, sheet: str, column: str | None) -> Worksheet:
     maxima = [row[chosen[0]] for row in rows if is_points_row(row)]
     maxima += [row[at] for at in columns(headers, "maximum grade|note maximale") for row in rows]
     maximum = next(filter(None, map(read_number, maxima)), None)
-    if moodle and maximum is None:
+    if maximum is None and (moodle or maxima):
         raise ValueError(text("grading.no_maximum", file=path.name))
-    ids = [
-        re.sub(r"^\D*", "", row[identifier].strip()) if moodle else row[identifier] for row in rows
-    ]
-    line_by_id = {found.strip(): line for line, found in enumerate(ids, 1) if found.strip()}
+    ids = [identifier(row[id_column]) for row in rows]
+    line_by_id = {found: line for line, found in enumerate(ids, 1) if found}
     return Worksheet([headers, *rows], separator, chosen[0], line_by_id, maximum)
 
 

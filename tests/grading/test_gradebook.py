@@ -207,13 +207,22 @@ CANVAS = (
 )
 
 
-@pytest.mark.parametrize("worksheet", [MOODLE, MOODLE_FRENCH, CANVAS])
+@pytest.mark.parametrize(
+    "worksheet", [MOODLE, MOODLE_FRENCH, CANVAS, CANVAS.replace(",11,", ",11.0,")]
+)
 def test_the_worksheet_gets_the_final_grades_on_its_own_scale(quiz, tmp_path, worksheet):
-    name = "a_{}_90_quiz.ipynb" if worksheet == CANVAS else "A_{}_assignsubmission_file/quiz.ipynb"
+    name = "a_{}_90_quiz.ipynb" if "SIS" in worksheet else "A_{}_assignsubmission_file/quiz.ipynb"
     notebooks = {name.format(11): sheet(quiz, CHOICE), name.format(12): sheet(quiz, CHOICE | PROOF)}
     folder = hand_in(tmp_path / "in", notebooks | {"w.csv": worksheet.format("")})
     assert len(graded(folder, quiz, tmp_path / "out", worksheet=folder / "w.csv")) == 2
     assert (tmp_path / "out" / "upload.csv").read_text("utf-8-sig") == worksheet.format("2")
+
+
+@pytest.mark.parametrize("worksheet", [MOODLE, CANVAS])
+def test_a_scale_that_cannot_be_read_is_not_guessed(quiz, tmp_path, worksheet):
+    hand_in(tmp_path, {"in/a.pdf": "", "w.csv": worksheet.replace("14.00", "n/a").format("")})
+    with pytest.raises(ValueError, match="no maximum grade"):
+        graded(tmp_path / "in", quiz, tmp_path / "out", worksheet=tmp_path / "w.csv")
 
 
 def test_a_column_is_never_guessed_among_several(quiz, tmp_path):

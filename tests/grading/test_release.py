@@ -157,6 +157,11 @@ def test_the_public_check_explains(tmp_path, name, code, said):
             'Student,ID,Section\n    Points Possible,,\n"A, Élève",007,x\n"B, Student",12,x\n',
             "utf-8",
         ),
+        (
+            'Section,ID,Student\nManual Posting,,\n,,Points Possible\nx,007,"A, Élève"\n'
+            'x,12.0,"B, Student"\n',
+            "utf-8",
+        ),
         ("Student ID\tFirst name\tLast name\n007\tÉlève\tA\n12\tStudent\tB\n", "utf-16"),
     ],
 )
