@@ -30,8 +30,7 @@ def coin_explorer() -> Explorer:
             Axis(text("start_here.share"), (-0.02, 1.02), percent=True),
             Axis(text("start_here.frequency"), (0, 0.45), percent=True),
         )
-        title = text("start_here.coin", n=n, p=p, spread=shares.std())
-        return Chart(title, text("start_here.coin_alt"), [panel])
+        return Chart(text("start_here.coin", n=n, p=p), text("start_here.coin_alt"), [panel])
 
     return Explorer(
         chart,
