@@ -18,7 +18,6 @@ from coursekit.drawing import (
     Panel,
     Points,
     Slider,
-    Vertical,
 )
 from coursekit.language import text
 from coursekit.problems import NoisySine
@@ -67,12 +66,13 @@ def degree_explorer(problem: NoisySine) -> Explorer:
         X, y, fits, training, risks = fit_every_degree(m, draw)
         curves = Panel(
             [
-                Vertical(degree, "reference"),
+                Horizontal(problem.bayes_risk, "reference", text("common.bayes_risk")),
+                Line([degree, degree], [0.005, 20], "model", faint=True),
                 Line(DEGREES, training, "training", text("common.training_error"), dots=True),
                 Line(DEGREES, risks, "risk", text("common.risk"), dots=True),
             ],
             Axis(text("common.degree"), (-0.5, 12.5), ticks=DEGREES[::2]),
-            Axis(text("common.squared_error"), (0.005, 20), log=True),
+            Axis(text("overfitting.log_squared_error"), (0.005, 20), log=True),
         )
         title = text(
             "overfitting.degree", degree=degree, m=m, training=training[degree], risk=risks[degree]
@@ -95,6 +95,7 @@ def neighbours(
     ks: Sequence[int],
     training: Sequence[float],
     risks: Sequence[float],
+    lowest: float,
 ) -> Chart:
     """The regions of the 1-NN classifier `nearest`, beside both errors for each k, from k = 1."""
     edges = np.linspace(-4, 4, 121)
@@ -114,6 +115,7 @@ def neighbours(
     )
     curves = Panel(
         [
+            Horizontal(lowest, "reference", text("common.bayes_risk")),
             Line(ks, training, "training", text("common.training_error"), dots=True),
             Line(ks, risks, "risk", text("common.risk"), dots=True),
         ],
@@ -130,4 +132,4 @@ def _fit_panel(X: np.ndarray, y: np.ndarray, curve: np.ndarray, title: str = "")
         Points(X[:, 0], y, "data", text("common.training_set"), faint=len(y) > 100),
         Line(GRID, curve, "model", text("overfitting.fitted")),
     ]
-    return Panel(marks, Axis("x", (-1, 1), ticks=[-1, 0, 1]), Axis("y", (-2.5, 2.5)), title)
+    return Panel(marks, Axis("x", (-1.05, 1.05), ticks=[-1, 0, 1]), Axis("y", (-2.5, 2.5)), title)

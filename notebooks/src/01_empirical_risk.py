@@ -3,7 +3,7 @@
 #
 # **You will be able to** compute a loss and an empirical risk, say when the empirical risk estimates the risk, and recognise overfitting.
 #
-# **You need** [lesson 00](00_start_here.ipynb): expectation, variance, independence. **Time:** 35 minutes.
+# **You need** [lesson 00](00_start_here.ipynb) (expectation, variance, independence). **Time:** 35 minutes.
 
 # %% [markdown] lang="fr"
 # # 01 · Le risque empirique
@@ -29,16 +29,16 @@ from coursekit.questions import choice, function, value
 # %% [markdown] lang="en"
 # ## Which model is better?
 #
-# We measure a quantity $y$ at 20 positions $x$, and the measurements are noisy. These pairs are our **training set** $S$. In the code, `X` holds one row for each example.
+# We measure a quantity $y$ at 20 positions $x$, and the measurements are noisy. These pairs are our **training set** $S$.
 #
-# We fit two polynomials by least squares, which picks the coefficients that make the squared errors on $S$ smallest. Model A has degree 3 and model B has degree 9.
+# We fit two polynomials by least squares, which picks the coefficients that give the smallest mean squared error on $S$. Model A has degree 3 and model B has degree 9.
 
 # %% [markdown] lang="fr"
 # ## Quel est le meilleur modèle ?
 #
-# On mesure une grandeur $y$ en 20 positions $x$, et les mesures sont bruitées. Ces couples forment notre **base d’apprentissage** $S$. Dans le code, `X` contient une ligne par exemple.
+# On mesure une grandeur $y$ en 20 positions $x$, et les mesures sont bruitées. Ces couples forment notre **base d’apprentissage** $S$.
 #
-# On ajuste deux polynômes par moindres carrés, c’est-à-dire en choisissant les coefficients qui minimisent les carrés des erreurs sur $S$. Le modèle A est de degré 3, le modèle B de degré 9.
+# On ajuste deux polynômes par moindres carrés, c’est-à-dire en choisissant les coefficients qui minimisent, sur $S$, la moyenne des carrés des erreurs : l’erreur quadratique moyenne. Le modèle A est de degré 3, le modèle B de degré 9.
 
 # %% tags=["slide"]
 problem = NoisySine(noise=0.3)
@@ -48,44 +48,52 @@ model_b = polynomial(9).fit(X, y)
 figures.two_models(X, y, model_a, model_b)
 
 # %% [markdown] lang="en" tags=["predict"]
-# **Predict.** Tomorrow we measure at new positions. Will the mean squared error of model B be about the same as today, twice as large, or more than ten times as large? Write your guess down before you read on.
+# **Predict.** Model B, of degree 9, was fitted to today's 20 points. Tomorrow we measure at new positions. Will its mean squared error be about the same as today, twice as large, or more than ten times as large? Write your guess down before you read on.
 
 # %% [markdown] lang="fr" tags=["predict"]
-# **Votre pronostic.** Demain, on mesure en de nouvelles positions. L’erreur quadratique moyenne du modèle B sera-t-elle à peu près celle d’aujourd’hui, deux fois plus grande, ou plus de dix fois plus grande ? Notez votre réponse avant de lire la suite.
+# **Votre pronostic.** Le modèle B, de degré 9, a été appris sur les 20 points d’aujourd’hui. Demain, on mesure en de nouvelles positions. Son erreur quadratique moyenne sera-t-elle à peu près celle d’aujourd’hui, deux fois plus grande, ou plus de dix fois plus grande ? Notez votre réponse avant de lire la suite.
 
 # %% [markdown] lang="en"
 # ## Loss, risk, empirical risk
 #
-# To answer, we must put a price on a mistake. The **loss** $\ell(f, \boldsymbol{x}, y)$ is what a model $f$ pays on one example. We will mostly use two:
+# An **example** is a pair $(\boldsymbol{x}, y)$: the **features** that we see, in bold since there may be several, and the **label** to predict. A **model** $f$ turns $\boldsymbol{x}$ into a prediction; if the label is a class, $f$ is a **classifier**. An **algorithm**, such as least squares, turns a training set into a model.
+#
+# To judge a model, we put a price on its mistakes. The **loss** $\ell(f, \boldsymbol{x}, y)$ is what a model $f$ pays on one example. We will mostly use two:
 #
 # | Task | Loss | $\ell(f, \boldsymbol{x}, y)$ |
 # |---|---|---|
 # | Regression: $y$ is a number | squared | $(y - f(\boldsymbol{x}))^2$ |
 # | Classification: $y$ is a class | 0–1 | $\mathbf{1}(f(\boldsymbol{x}) \neq y)$: 1 for a mistake, else 0 |
 #
-# Tomorrow's example is a random pair $(\boldsymbol{X}, Y)$, so there are two averages to tell apart.
+# Tomorrow's example is random, which we show by capitals: $(\boldsymbol{X}, Y)$. (In code, `X` is simply the table of features, with one row for each example.) So there are two averages to tell apart.
 
 # %% [markdown] lang="fr"
 # ## Perte, risque, risque empirique
 #
-# Pour répondre, il faut chiffrer le coût d’une erreur. La **perte** $\ell(f, \boldsymbol{x}, y)$ est ce que paie un modèle $f$ sur un exemple. Deux pertes nous serviront surtout :
+# Un **exemple** est un couple $(\boldsymbol{x}, y)$ : les **variables d’entrée** que l’on observe, en gras car il peut y en avoir plusieurs, et l’**étiquette** à prédire. Un **modèle** $f$ associe une prédiction à $\boldsymbol{x}$ ; si l’étiquette est une classe, on parle de **classifieur**. Un **algorithme**, comme les moindres carrés, construit un modèle à partir d’une base d’apprentissage.
+#
+# Pour juger un modèle, il faut chiffrer le coût de ses erreurs. La **perte** $\ell(f, \boldsymbol{x}, y)$ est ce que paie un modèle $f$ sur un exemple. Deux pertes nous serviront surtout :
 #
 # | Tâche | Perte | $\ell(f, \boldsymbol{x}, y)$ |
 # |---|---|---|
 # | Régression : $y$ est un nombre | quadratique | $(y - f(\boldsymbol{x}))^2$ |
 # | Classification : $y$ est une classe | 0–1 | $\mathbf{1}(f(\boldsymbol{x}) \neq y)$ : 1 en cas d’erreur, 0 sinon |
 #
-# L’exemple de demain est un couple aléatoire $(\boldsymbol{X}, Y)$. Il y a donc deux moyennes à bien distinguer.
+# L’exemple de demain est aléatoire, ce qu’indiquent les majuscules : $(\boldsymbol{X}, Y)$. (Dans le code, `X` est simplement le tableau des entrées, avec une ligne par exemple.) Il y a donc deux moyennes à bien distinguer.
 
 # %% [markdown] lang="en" tags=["statement"]
-# > **Risk and empirical risk.** The *risk* of $f$ is its expected loss on a new example. Its *empirical risk* is its mean loss on the $m$ examples of $S$.
+# > **Risk and empirical risk.** The *risk* of a model $f$ is its expected loss $\ell$ on a new example. Its *empirical risk* is its mean loss on the $m$ examples of a sample $S$.
 # >
-# > $$R(f) = \mathbb{E}\,\ell(f, \boldsymbol{X}, Y) \qquad\qquad R_{\text{emp}}(f) = \frac{1}{m} \sum_{i=1}^{m} \ell(f, \boldsymbol{x}_i, y_i)$$
+# > $$R(f) = \mathbb{E}\,\ell(f, \boldsymbol{X}, Y)$$
+# >
+# > $$R_{\text{emp}}(f) = \frac{1}{m} \sum_{i=1}^{m} \ell(f, \boldsymbol{x}_i, y_i)$$
 
 # %% [markdown] lang="fr" tags=["statement"]
-# > **Risque et risque empirique.** Le *risque* de $f$ est l’espérance de sa perte sur un nouvel exemple. Son *risque empirique* est sa perte moyenne sur les $m$ exemples de $S$.
+# > **Risque et risque empirique.** Le *risque* d’un modèle $f$ est l’espérance de sa perte $\ell$ sur un nouvel exemple. Son *risque empirique* est sa perte moyenne sur les $m$ exemples d’une base $S$.
 # >
-# > $$R(f) = \mathbb{E}\,\ell(f, \boldsymbol{X}, Y) \qquad\qquad R_{\text{emp}}(f) = \frac{1}{m} \sum_{i=1}^{m} \ell(f, \boldsymbol{x}_i, y_i)$$
+# > $$R(f) = \mathbb{E}\,\ell(f, \boldsymbol{X}, Y)$$
+# >
+# > $$R_{\text{emp}}(f) = \frac{1}{m} \sum_{i=1}^{m} \ell(f, \boldsymbol{x}_i, y_i)$$
 
 # %% [markdown] lang="en"
 # The risk, also called the generalisation error, is the number we care about. With the 0–1 loss it is simply the probability of a mistake. The empirical risk is the number we can compute. Here it is for model A: by hand, with `coursekit`, and with scikit-learn.
@@ -99,7 +107,7 @@ from sklearn.metrics import mean_squared_error
 by_hand = np.mean((y - model_a.predict(X)) ** 2)
 with_coursekit = empirical_risk(model_a, X, y)
 with_sklearn = mean_squared_error(y, model_a.predict(X))
-print(f"{by_hand:.4f}  {with_coursekit:.4f}  {with_sklearn:.4f}")
+print(f"NumPy {by_hand:.4f}, coursekit {with_coursekit:.4f}, scikit-learn {with_sklearn:.4f}")
 
 # %% tags=["claim"]
 assert np.isclose(by_hand, with_coursekit) and np.isclose(by_hand, with_sklearn)
@@ -118,21 +126,25 @@ for name, model in [("A", model_a), ("B", model_b)]:
 # %% tags=["claim"]
 assert empirical_risk(model_b, X, y) < empirical_risk(model_a, X, y)
 assert problem.risk(model_b) > problem.risk(model_a)
-assert problem.risk(model_b) > 10 * empirical_risk(model_b, X, y)
+assert problem.risk(model_b) > 100 * empirical_risk(model_b, X, y)
+x = np.linspace(-1, 1, 2001)
+excess = (model_b.predict(x[:, None]) - np.sin(np.pi * x)) ** 2
+first, second = np.sort(X[:, 0])[:2]
+assert second - first > 0.4 and excess[(first < x) & (x < second)].sum() > 0.9 * excess.sum()
 
 # %% [markdown] lang="en"
-# The empirical risk prefers B, and it is wrong: tomorrow B's mean squared error will be about {{ problem.risk(model_b) / empirical_risk(model_b, X, y):,.0f }} times today's. Is the empirical risk worthless, then? No. It works under one condition, which we have just broken.
+# The empirical risk prefers B, and it is wrong: tomorrow B's mean squared error will be more than 100 times today's. Nearly all of it comes from the empty stretch on the left of the picture, where no example holds B back. Is the empirical risk useless, then? No, provided that the model does not depend on the data.
 #
 # ## A model fixed in advance
 #
-# Take a model chosen before seeing any data, say the line $f(x) = x$. We draw 20 separate samples, and follow the empirical risk of this same $f$ as each sample grows to 5,000 examples.
+# Take a model chosen before seeing any data, say the line $f(x) = x$. We draw 20 independent samples $S$, fit nothing to them, and follow the empirical risk of this same $f$ as each sample grows to 5,000 examples.
 
 # %% [markdown] lang="fr"
-# Le risque empirique préfère B, et il a tort : demain, l’erreur quadratique moyenne de B vaudra environ {{ problem.risk(model_b) / empirical_risk(model_b, X, y):,.0f }} fois celle d’aujourd’hui. Le risque empirique ne vaut-il donc rien ? Si, mais à une condition, que nous venons d’enfreindre.
+# Le risque empirique préfère B, et il a tort : demain, l’erreur quadratique moyenne de B vaudra plus de 100 fois celle d’aujourd’hui. Presque tout vient de la zone vide, à gauche de la figure, où aucun exemple ne retient la courbe. Le risque empirique est-il donc inutile ? Non, à condition que le modèle ne dépende pas des données.
 #
 # ## Un modèle fixé d’avance
 #
-# Prenons un modèle choisi avant de voir la moindre donnée, par exemple la droite $f(x) = x$. Tirons 20 échantillons distincts, et suivons le risque empirique de ce même $f$ à mesure que chacun grandit, jusqu’à 5 000 exemples.
+# Prenons un modèle choisi avant de voir la moindre donnée, par exemple la droite $f(x) = x$. Tirons 20 bases $S$ indépendantes, sans rien apprendre dessus, et suivons le risque empirique de ce même $f$ à mesure que chacune grandit, jusqu’à 5 000 exemples.
 
 # %% tags=["slide"]
 def line(X):
@@ -154,20 +166,24 @@ assert early.std() > 10 * np.mean(losses, axis=1).std()
 # A small sample can be far off, in either direction. Large samples all agree with the risk.
 
 # %% [markdown] lang="fr"
-# Un petit échantillon peut tomber loin, dans un sens comme dans l’autre. Les grands échantillons, eux, s’accordent tous avec le risque.
+# Sur une petite base, on peut tomber loin du risque, dans un sens comme dans l’autre. Les grandes bases, elles, s’accordent toutes avec lui.
 
 # %% [markdown] lang="en" tags=["statement"]
 # > **A fixed model.** Suppose that the examples of $S$ are i.i.d. copies of $(\boldsymbol{X}, Y)$, that $f$ does not depend on $S$, and that its loss has a finite variance $v$. Then
 # >
-# > $$\mathbb{E}_S\, R_{\text{emp}}(f) = R(f) \qquad\qquad \operatorname{Var} R_{\text{emp}}(f) = \frac{v}{m}$$
+# > $$\mathbb{E}_S\, R_{\text{emp}}(f) = R(f)$$
+# >
+# > $$\operatorname{Var}_S R_{\text{emp}}(f) = \frac{v}{m}$$
 
 # %% [markdown] lang="fr" tags=["statement"]
 # > **Un modèle fixé.** Supposons que les exemples de $S$ soient des copies i.i.d. de $(\boldsymbol{X}, Y)$, que $f$ ne dépende pas de $S$, et que sa perte ait une variance finie $v$. Alors
 # >
-# > $$\mathbb{E}_S\, R_{\text{emp}}(f) = R(f) \qquad\qquad \operatorname{Var} R_{\text{emp}}(f) = \frac{v}{m}$$
+# > $$\mathbb{E}_S\, R_{\text{emp}}(f) = R(f)$$
+# >
+# > $$\operatorname{Var}_S R_{\text{emp}}(f) = \frac{v}{m}$$
 
 # %% [markdown] lang="en"
-# Here $\mathbb{E}_S$ averages over all the training sets that we might have drawn. The first equality says that $R_{\text{emp}}(f)$ is **unbiased**: right on average. The second says that it closes in on $R(f)$ as $m$ grows.
+# The subscript $S$ means: over all the samples that we might have drawn. An estimate's **bias** is its mean gap to the truth, and the first equality says that $R_{\text{emp}}(f)$ is **unbiased**: right on average. The second says that it closes in on $R(f)$ as $m$ grows.
 #
 # **Proof.** Write $L_i = \ell(f, \boldsymbol{X}_i, Y_i)$ for the loss on example $i$.
 #
@@ -182,7 +198,7 @@ assert early.std() > 10 * np.mean(losses, axis=1).std()
 # Try three things with the sliders. Raise the degree, and follow both curves on the right. Then, at degree 12, change the draw to get another training set. Last, raise $m$.
 
 # %% [markdown] lang="fr"
-# Ici, $\mathbb{E}_S$ est la moyenne sur toutes les bases d’apprentissage que l’on aurait pu tirer. La première égalité dit que $R_{\text{emp}}(f)$ est **sans biais** : juste en moyenne. La seconde dit qu’il se resserre autour de $R(f)$ quand $m$ grandit.
+# L’indice $S$ signifie : sur toutes les bases que l’on aurait pu tirer. Le **biais** d’une estimation est son écart moyen à la vraie valeur. La première égalité dit que $R_{\text{emp}}(f)$ est **sans biais** : juste en moyenne. La seconde dit qu’il se resserre autour de $R(f)$ quand $m$ grandit.
 #
 # **Démonstration.** Notons $L_i = \ell(f, \boldsymbol{X}_i, Y_i)$ la perte sur l’exemple $i$.
 #
@@ -192,16 +208,16 @@ assert early.std() > 10 * np.mean(losses, axis=1).std()
 #
 # ## Cassons l’hypothèse : le modèle voit les données
 #
-# Notons $\hat f_S$ le modèle qu’un algorithme apprend sur $S$. Son risque empirique sur cette même base s’appelle l’**erreur d’apprentissage**. Cette fois, l’étape 1 tombe : $\hat f_S$ a été tiré vers l’exemple $i$, bruit compris.
+# Notons $\hat f_S$ le modèle qu’un algorithme apprend sur $S$. Son risque empirique sur cette même base s’appelle l’**erreur d’apprentissage**. Cette fois, l’étape 1 tombe : $\hat f_S$ s’est ajusté à l’exemple $i$, bruit compris.
 #
-# Faites trois essais avec les curseurs. Augmentez le degré en suivant les deux courbes de droite. Puis, au degré 12, changez de tirage pour obtenir une autre base d’apprentissage. Enfin, augmentez $m$.
+# Faites trois essais avec les curseurs. Augmentez le degré en suivant les deux courbes du second graphique. Puis, au degré 12, changez de tirage pour obtenir une autre base d’apprentissage. Enfin, augmentez $m$.
 
 # %% tags=["slide"]
 figures.degree_explorer(problem)
 
 # %% tags=["claim"]
 def curves(**values):
-    _, training, risks = figures.degree_explorer(problem).chart(**values).panels[1].marks
+    *_, training, risks = figures.degree_explorer(problem).chart(**values).panels[1].marks
     return np.array(training.y), np.array(risks.y)
 
 training, risks = curves(m=20, draw=1)
@@ -215,20 +231,21 @@ for draw in range(1, 21):
     assert training[12] < 0.3**2 or training[12] < risks[12] / 2
 training, risks = curves(m=1000, draw=1)
 assert np.allclose(training, risks, rtol=0.2)
+assert problem.bayes_risk == 0.3**2
 
 # %% [markdown] lang="en"
-# The training error never rises with the degree, since a higher degree can draw every curve that a lower one can. The true risk first falls, as the polynomial takes the shape of the sine. Then it climbs, often out of the frame, as the polynomial starts to copy the noise. This is **overfitting**. More examples narrow the gap, but the training error alone never tells you how wide the gap is.
+# The training error never rises with the degree, since a higher degree can draw every curve that a lower one can. The true risk first falls, as the polynomial takes the shape of the sine. Then it climbs, often out of the frame, as the polynomial copies the noise and swings wildly between the examples. This is **overfitting**. More examples narrow the gap, but the training error alone never tells you how wide the gap is.
 #
-# No model can have a risk below the variance of the noise, $0.3^2 = 0.09$. This floor is the **lowest possible risk**, or Bayes risk. A training error far under it means that the model has learnt noise.
+# The dotted floor is the **lowest possible risk**, or Bayes risk: that of the best of all models. Here that model is the sine itself, and it still pays the variance of the noise, $0.3^2 = 0.09$.
 #
-# Was our first sample just unlucky? No: the error has a direction.
+# The size of the gap depends on the draw, but its direction is no accident. Least squares picks the best fit in a *family* of models, such as all the polynomials of degree 3. Its training error is then **optimistic**: too low on average.
 
 # %% [markdown] lang="fr"
-# L’erreur d’apprentissage ne remonte jamais avec le degré, puisqu’un degré plus élevé sait tracer toutes les courbes d’un degré plus bas. Le vrai risque commence par baisser : le polynôme prend la forme du sinus. Puis il remonte, souvent jusqu’à sortir du cadre : le polynôme se met à recopier le bruit. C’est le **surapprentissage**. Avec plus d’exemples, l’écart se réduit, mais l’erreur d’apprentissage ne dit jamais à elle seule ce qu’il vaut.
+# L’erreur d’apprentissage ne remonte jamais avec le degré, puisqu’un degré plus élevé sait tracer toutes les courbes d’un degré plus bas. Le vrai risque commence par baisser : le polynôme prend la forme du sinus. Puis il remonte, souvent jusqu’à sortir du cadre : le polynôme recopie le bruit, et oscille violemment entre les exemples. C’est le **surapprentissage**. Avec plus d’exemples, l’écart se réduit, mais l’erreur d’apprentissage seule ne permet pas de le mesurer.
 #
-# Aucun modèle ne peut avoir un risque inférieur à la variance du bruit, $0{,}3^2 = 0{,}09$. Ce plancher est le **plus petit risque possible**, ou risque de Bayes. Une erreur d’apprentissage très en dessous signale que le modèle a appris du bruit.
+# Le plancher en pointillé est le **plus petit risque possible**, ou risque de Bayes : celui du meilleur de tous les modèles. Ici, ce modèle est le sinus lui-même, qui paie encore la variance du bruit, $0{,}3^2 = 0{,}09$.
 #
-# Notre premier échantillon était-il simplement malchanceux ? Non : l’erreur va toujours dans le même sens, en moyenne.
+# La taille de l’écart dépend du tirage, mais son sens ne doit rien au hasard. Les moindres carrés retiennent le meilleur ajustement dans une *famille* de modèles, par exemple tous les polynômes de degré 3. L’erreur d’apprentissage est alors **optimiste** : trop basse en moyenne.
 
 # %% [markdown] lang="en" tags=["statement"]
 # > **The training error is optimistic.** Suppose that $S$ is i.i.d., and that $\hat f_S$ has the smallest empirical risk in a family of models fixed in advance. Let $f^*$ have the smallest risk in that family. Then
@@ -263,17 +280,27 @@ from coursekit import simulate
 
 runs = simulate(problem, polynomial(3), m=20, repeats=2000, only=("empirical", "risk"))
 best = polynomial(3).fit(*problem.sample(100_000, seed=0))
-print(f"{runs.empirical.mean():.3f} ≤ {problem.risk(best):.3f} ≤ {runs.risk.mean():.3f}")
+print(tr("mean training error:", "erreur d’apprentissage moyenne :"), f"{runs.empirical.mean():.3f}")
+print(tr("risk of f*:", "risque de f* :"), f"{problem.risk(best):.3f}")
+print(tr("mean true risk:", "vrai risque moyen :"), f"{runs.risk.mean():.3f}")
 
 # %% tags=["claim"]
-assert runs.empirical.mean() < problem.risk(best) < runs.risk.mean()
+for gaps in (problem.risk(best) - runs.empirical, runs.risk - problem.risk(best)):
+    assert gaps.mean() > 10 * gaps.std() / np.sqrt(2000)
+# The best cubic is the projection of the sine on the Legendre polynomials of degrees 1 and 3.
+explained = 3 / np.pi**2 + 7 * (1 / np.pi - 15 / np.pi**3) ** 2
+assert abs(problem.risk(best) - (0.3**2 + 1 / 2 - explained)) < 1e-4
 
 # %% [markdown] lang="en"
+# The three come in the promised order, and each gap is more than ten standard errors wide.
+#
 # ## The same trap in classification
 #
 # The $k$-nearest-neighbours classifier, $k$-NN, gives a point the class that is commonest among the $k$ closest training examples. We try it on two clouds of points that overlap.
 
 # %% [markdown] lang="fr"
+# Les trois nombres sont dans l’ordre annoncé, et chaque écart dépasse dix erreurs types.
+#
 # ## Le même piège en classification
 #
 # Le classifieur des $k$ plus proches voisins, ou $k$-NN, attribue à un point la classe la plus fréquente parmi les $k$ exemples d’apprentissage les plus proches. Essayons-le sur deux nuages de points qui se chevauchent.
@@ -289,13 +316,16 @@ classifiers = [KNeighborsClassifier(k).fit(points, classes) for k in ks]
 # %% tags=["slide"]
 training_errors = [empirical_risk(f, points, classes) for f in classifiers]
 risks = [clouds.risk(f) for f in classifiers]
-figures.neighbours(points, classes, classifiers[0], ks, training_errors, risks)
+figures.neighbours(points, classes, classifiers[0], ks, training_errors, risks, clouds.bayes_risk)
 
 # %% tags=["claim"]
 assert training_errors[0] == 0 and np.argmax(risks) == 0
+assert [k for k, error, risk in zip(ks, training_errors, risks, strict=True) if error > risk] == [15, 31]
 
 # %% [markdown] lang="en"
-# With $k = 1$, the nearest neighbour of a training example is itself, so the training error is zero. Yet this classifier is the worst of those we tried: it is wrong on {{ risks[0]:.0% }} of new points, where the lowest possible risk is {{ clouds.bayes_risk:.0% }}.
+# With $k = 1$, the nearest neighbour of a training example is itself, so the training error is zero. Yet this classifier is the worst of those we tried: it is wrong on {{ risks[0]:.0% }} of new points. Since the clouds overlap, the lowest possible risk is {{ clouds.bayes_risk:.0% }}.
+#
+# At $k = 15$ and $31$, the training error is *above* the risk. This contradicts nothing. Our theorem is about the average over training sets, and one set can go the other way. Besides, $k$-NN does not minimise the empirical risk in a family.
 #
 # ## Exercises
 #
@@ -304,7 +334,9 @@ assert training_errors[0] == 0 and np.argmax(risks) == 0
 # **1. Write a function.** `error_rate(y, predicted)` receives two NumPy arrays: the true classes and a model's predictions. Return the empirical risk for the 0–1 loss. There may be more than two classes.
 
 # %% [markdown] lang="fr"
-# Avec $k = 1$, le plus proche voisin d’un exemple d’apprentissage est lui-même : l’erreur d’apprentissage est nulle. Ce classifieur est pourtant le pire de ceux que nous avons essayés. Il se trompe sur {{ risks[0]:.0% }} des nouveaux points, alors que le plus petit risque possible est de {{ clouds.bayes_risk:.0% }}.
+# Avec $k = 1$, le plus proche voisin d’un exemple d’apprentissage est lui-même : l’erreur d’apprentissage est nulle. Ce classifieur est pourtant le pire de ceux que nous avons essayés. Il se trompe sur {{ risks[0]:.0% }} des nouveaux points. Comme les nuages se chevauchent, le plus petit risque possible est de {{ clouds.bayes_risk:.0% }}.
+#
+# Pour $k = 15$ et $31$, l’erreur d’apprentissage *dépasse* le risque. Rien de contradictoire : notre théorème porte sur la moyenne de toutes les bases, et sur une seule le hasard peut l’emporter. D’ailleurs, le $k$-NN ne minimise pas le risque empirique dans une famille.
 #
 # ## Exercices
 #
@@ -382,14 +414,14 @@ def loss_of_the_mean():
     return (0.2 * 10 - 1) ** 2
 
 # %% [markdown] lang="en"
-# **3. Predict, then run.** In `CoinFlips`, the class is a fair coin toss that has nothing to do with $\boldsymbol{X}$. What will the training error of 1-NN be? Answer first, then run the second cell, which shows the experiment once you have answered.
+# **3. Predict, then run.** In `CoinFlips`, the class is a fair coin toss that has nothing to do with $\boldsymbol{X}$. 1-NN is fitted to 200 such examples, and makes no mistake on them. What is its true risk? Answer first, then run the second cell.
 
 # %% [markdown] lang="fr"
-# **3. Prédire, puis exécuter.** Dans `CoinFlips`, la classe est tirée à pile ou face, sans aucun rapport avec $\boldsymbol{X}$. Quelle sera l’erreur d’apprentissage du 1-NN ? Répondez d’abord, puis exécutez la seconde cellule, qui montre l’expérience une fois la réponse donnée.
+# **3. Prédire, puis exécuter.** Dans `CoinFlips`, la classe est tirée à pile ou face, sans aucun rapport avec $\boldsymbol{X}$. Appris sur 200 de ces exemples, le 1-NN n’y fait aucune erreur. Quel est son vrai risque ? Répondez d’abord, puis exécutez la seconde cellule.
 
 # %% tags=["answer"]
-error_on_noise = ...  # between 0 and 1 || entre 0 et 1
-exercises.check("error_on_noise", error_on_noise)
+risk_on_noise = ...  # between 0 and 1 || entre 0 et 1
+exercises.check("risk_on_noise", risk_on_noise)
 
 # %%
 from coursekit import CoinFlips
@@ -397,27 +429,33 @@ from coursekit import CoinFlips
 coins = CoinFlips(d=2)
 X_coins, y_coins = coins.sample(200, seed=0)
 memoriser = KNeighborsClassifier(1).fit(X_coins, y_coins)
-if error_on_noise is not ...:
+if risk_on_noise is not ...:
     print(tr("training error:", "erreur d’apprentissage :"), empirical_risk(memoriser, X_coins, y_coins))
     print(tr("true risk:", "vrai risque :"), coins.risk(memoriser))
 
 # %% tags=["claim"]
-assert 1 - memoriser.score(X_coins, y_coins) == exercises.questions["error_on_noise"]()
+assert memoriser.score(X_coins, y_coins) == 1
+on_new = 1 - memoriser.score(*coins.sample(10_000, seed=1))
+assert abs(on_new - exercises.questions["risk_on_noise"]()) < 4 * 0.5 / 100
 
 # %% tags=["key"]
 @value(
     hints=[
-        tr("Which training example is closest to a training example?", "Quel exemple d’apprentissage est le plus proche d’un exemple d’apprentissage ?"),
-        tr("It is the example itself, with its own class.", "C’est l’exemple lui-même, avec sa propre classe."),
+        tr("The risk is about a new example. What do the training examples say about its class?", "Le risque porte sur un nouvel exemple. Que disent de sa classe les exemples d’apprentissage ?"),
+        tr("Nothing: its coin has not been tossed yet. How often does any guess miss?", "Rien : sa pièce n’a pas encore été lancée. Avec quelle probabilité une prédiction, quelle qu’elle soit, est-elle fausse ?"),
     ],
-    explanation=tr("1-NN remembers every label, even a coin toss. A perfect training error is no sign that there was anything to learn.", "Le 1-NN retient chaque étiquette, même tirée à pile ou face. Une erreur d’apprentissage nulle ne prouve pas qu’il y avait quelque chose à apprendre."),
+    explanation=tr("1-NN remembers every label, even a coin toss. A training error of zero is no sign that there was anything to learn.", "Le 1-NN retient chaque étiquette, même tirée à pile ou face. Une erreur d’apprentissage nulle ne prouve pas qu’il y avait quelque chose à apprendre."),
 )
-def error_on_noise():
+def risk_on_noise():
+    return 1 / 2
+
+@risk_on_noise.mistake(tr("That is the training error. It does not estimate the risk: the model has already seen those examples.", "C’est l’erreur d’apprentissage. Elle n’estime pas le risque : le modèle a déjà vu ces exemples."))
+def the_training_error():
     return 0
 
-@error_on_noise.mistake(tr("That is the true risk. The training error does not estimate it: the model has already seen these examples.", "C’est le vrai risque. L’erreur d’apprentissage ne l’estime pas : le modèle a déjà vu ces exemples."))
-def the_risk():
-    return 0.5
+@risk_on_noise.mistake(tr("To be always wrong, the model would have to know the coin. It can only guess.", "Pour se tromper à tous les coups, il faudrait connaître le résultat de la pièce. Le modèle ne peut que deviner."))
+def always_wrong():
+    return 1
 
 # %% [markdown] lang="en"
 # **4. Choose.** On the same 50 examples, a polynomial of degree 9 has a training error of 0.05 and one of degree 2 has 0.20. What follows about their risks?
@@ -437,22 +475,31 @@ def the_risk():
 smaller_risk = ...  # "a", "b" or "c" || "a", "b" ou "c"
 exercises.check("smaller_risk", smaller_risk)
 
+# %% tags=["claim"]
+explorer = figures.degree_explorer(problem)
+
+def wins_of_degree_9(m):
+    curves = [explorer.chart(m=m, draw=draw).panels[1].marks[-1].y for draw in range(1, 21)]
+    return sum(risks[9] < risks[2] for risks in curves)
+
+assert wins_of_degree_9(20) < 10 and wins_of_degree_9(200) == 20
+
 # %% tags=["key"]
 smaller_risk = choice(
     "c",
     wrong={
         "a": tr("You took the training error for an estimate of the risk. Degree 9 wins on the training set whatever the truth is.", "Vous avez pris l’erreur d’apprentissage pour une estimation du risque. Le degré 9 gagne sur la base d’apprentissage quelle que soit la vérité."),
-        "b": tr("It may overfit, but degree 2 may also be too simple. Compare them in the explorer with $m = 200$.", "Il surapprend peut-être, mais le degré 2 peut aussi être trop simple. Comparez-les avec les curseurs, pour $m = 200$."),
+        "b": tr("It may overfit, but degree 2 may also be too simple. Compare them in the explorer with $m = 200$.", "Il surapprend peut-être, mais le degré 2 peut aussi être trop simple. Comparez-les dans l’explorateur, pour $m = 200$."),
     },
     hints=[
         tr("Could degree 9 ever have the larger training error?", "Le degré 9 pourrait-il avoir la plus grande erreur d’apprentissage ?"),
-        tr("In the explorer, compare degrees 2 and 9 over several draws, with $m = 20$ and then $m = 200$.", "Avec les curseurs, comparez les degrés 2 et 9 sur plusieurs tirages, pour $m = 20$ puis $m = 200$."),
+        tr("In the explorer, compare degrees 2 and 9 over several draws, with $m = 20$ and then $m = 200$.", "Dans l’explorateur, comparez les degrés 2 et 9 sur plusieurs tirages, pour $m = 20$ puis $m = 200$."),
     ],
     explanation=tr("The higher degree always wins on the training set, so this win says nothing. We need examples that neither model has seen.", "Le degré le plus élevé gagne toujours sur la base d’apprentissage : cette victoire n’apprend rien. Il faut des exemples qu’aucun des deux modèles n’a vus."),
 )
 
 # %% [markdown] lang="en"
-# **5. Find the faulty step.** This "proof" claims that the training error is unbiased, with $S$ i.i.d. Which step is false?
+# **5. Find the faulty step.** This "proof" claims that the training error is unbiased, with $S$ i.i.d. Which is the **first** false step?
 #
 # - **a.** $\mathbb{E}_S\, R_{\text{emp}}(\hat f_S) = \frac{1}{m} \sum_i \mathbb{E}_S\, \ell(\hat f_S, \boldsymbol{X}_i, Y_i)$, by linearity.
 # - **b.** $(\boldsymbol{X}_i, Y_i)$ has the same distribution as a new example $(\boldsymbol{X}, Y)$.
@@ -460,7 +507,7 @@ smaller_risk = choice(
 # - **d.** The mean of $m$ terms that all equal $\mathbb{E}_S\, R(\hat f_S)$ is $\mathbb{E}_S\, R(\hat f_S)$.
 
 # %% [markdown] lang="fr"
-# **5. Trouver l’étape fausse.** Cette « démonstration » prétend que l’erreur d’apprentissage est sans biais, pour $S$ i.i.d. Quelle étape est fausse ?
+# **5. Trouver l’étape fausse.** Cette « démonstration » prétend que l’erreur d’apprentissage est sans biais, pour $S$ i.i.d. Quelle est la **première** étape fausse ?
 #
 # - **a.** $\mathbb{E}_S\, R_{\text{emp}}(\hat f_S) = \frac{1}{m} \sum_i \mathbb{E}_S\, \ell(\hat f_S, \boldsymbol{X}_i, Y_i)$, par linéarité.
 # - **b.** $(\boldsymbol{X}_i, Y_i)$ a la même loi qu’un nouvel exemple $(\boldsymbol{X}, Y)$.
@@ -491,17 +538,17 @@ faulty_step = choice(
 #
 # - The **risk** is the expected loss on a new example. The **empirical risk** is the mean loss on the examples we have.
 # - For a model fixed in advance, the empirical risk is unbiased, and its variance falls as $1/m$.
-# - For a model fitted to the same examples, it is the **training error**: too low on average, sometimes by a huge factor.
+# - For a model fitted to the same examples, it is the **training error**, which does not estimate the risk. If the fit minimises it, it is too low on average, sometimes by a huge factor.
 
 # %% [markdown] lang="fr" tags=["recap"]
 # ## À retenir
 #
 # - Le **risque** est l’espérance de la perte sur un nouvel exemple. Le **risque empirique** est la perte moyenne sur les exemples dont on dispose.
 # - Pour un modèle fixé d’avance, le risque empirique est sans biais, et sa variance décroît en $1/m$.
-# - Pour un modèle appris sur ces mêmes exemples, c’est l’**erreur d’apprentissage** : trop basse en moyenne, parfois de très loin.
+# - Pour un modèle appris sur ces mêmes exemples, c’est l’**erreur d’apprentissage**, qui n’estime pas le risque. Si l’algorithme la minimise, elle est trop basse en moyenne, parfois de très loin.
 
 # %% [markdown] lang="en"
-# **Next:** [02 · Test error](02_test_error.ipynb). To a fresh set of examples, a fitted model is a fixed model.
+# **Next:** [02 · Test error](02_test_error.ipynb). On new examples, a model that is already fitted counts as fixed in advance.
 
 # %% [markdown] lang="fr"
-# **Suite :** [02 · L’erreur de test](02_test_error.ipynb). Pour des exemples tout neufs, un modèle appris est un modèle fixé.
+# **Suite :** [02 · L’erreur de test](02_test_error.ipynb). Face à de nouveaux exemples, un modèle déjà appris se comporte comme un modèle fixé d’avance.
