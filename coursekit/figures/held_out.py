@@ -71,16 +71,16 @@ def spread_explorer() -> Explorer:
                 Bars(mistakes[seen] / m_test, heights[seen], "test", width=width),
             ],
             Axis(text("common.test_error"), (-0.02, 0.82), percent=True),
-            Axis(text("held_out.relative_chance"), (0, 1.05)),
+            Axis(text("held_out.relative_chance"), (0, 1.05), ticks=[0]),
         )
-        spreads = np.sqrt(risk * (1 - risk) / np.array(sizes))
+        spreads = 100 * np.sqrt(risk * (1 - risk) / np.array(sizes))
         curve = Panel(
             [
                 Vertical(m_test, "reference"),
                 Line(sizes, spreads, "test", text("held_out.spread"), dots=True),
             ],
             Axis(text("common.m_test"), (8, 8000), log=True),
-            Axis(text("held_out.spread"), (0, 0.17), percent=True, ticks=[0, 0.05, 0.1, 0.15]),
+            Axis(text("held_out.spread_in_points"), (0, 17), ticks=[0, 5, 10, 15]),
         )
         spread = spreads[sizes.index(m_test)]
         title = text("held_out.law", m_test=m_test, risk=risk, spread=spread)
@@ -94,16 +94,16 @@ def spread_explorer() -> Explorer:
 
 
 def coin_flippers(errors: np.ndarray) -> Chart:
-    numbers, winner = np.arange(1, len(errors) + 1), errors.argmin()
+    numbers, best = np.arange(1, len(errors) + 1), errors == errors.min()
     marks: list[Mark] = [
         Horizontal(0.5, "risk", text("held_out.risk_of_all")),
-        Points(numbers, errors, "test", text("common.test_error")),
-        Points([numbers[winner]], [errors[winner]], "failure", text("held_out.winner"), size=12),
+        Points(numbers[~best], errors[~best], "test", text("common.test_error")),
+        Points(numbers[best], errors[best], "fourth", text("held_out.winner"), size=8),
     ]
     panel = Panel(
         marks, Axis(text("held_out.flipper")), Axis(text("common.zero_one_error"), percent=True)
     )
-    title = text("held_out.flippers", count=len(errors), best=errors[winner])
+    title = text("held_out.flippers", count=len(errors), best=errors.min())
     return Chart(title, text("held_out.flippers_alt"), [panel])
 
 

@@ -3,14 +3,14 @@
 #
 # **You will be able to** estimate a risk on a test set, say how far off the estimate may be, and tune a model without spoiling it.
 #
-# **You need** [lesson 01](01_empirical_risk.ipynb), and the binomial distribution from [lesson 00](00_start_here.ipynb). **Time:** 45 minutes.
+# **You need** [lesson 01](01_empirical_risk.ipynb) (risk, bias) and [lesson 00](00_start_here.ipynb) (spread, standard error, binomial distribution). **Time:** 45 minutes.
 
 # %% [markdown] lang="fr"
 # # 02 · L’erreur de test
 #
 # **Vous saurez** estimer un risque sur une base de test, dire de combien l’estimation peut se tromper, et régler un modèle sans la fausser.
 #
-# **Prérequis :** la [leçon 01](01_empirical_risk.ipynb), et la loi binomiale de la [leçon 00](00_start_here.ipynb). **Durée :** 45 minutes.
+# **Prérequis :** la [leçon 01](01_empirical_risk.ipynb) (risque, biais) et la [leçon 00](00_start_here.ipynb) (dispersion, erreur type, loi binomiale). **Durée :** 45 minutes.
 
 # %%
 import numpy as np
@@ -30,16 +30,16 @@ from coursekit import TwoGaussians
 from coursekit.questions import choice, function, value
 
 # %% [markdown] lang="en"
-# ## Three teams, three scores
+# ## Three teams, three results
 #
 # Lesson 01 ended on a 1-NN classifier whose training error was zero. To judge it, we need examples that it has never seen. We hand this classifier, already fitted, to three teams. Each collects 100 new examples and counts the mistakes.
 
 # %% [markdown] lang="fr"
-# ## Trois équipes, trois notes
+# ## Trois équipes, trois résultats
 #
 # La leçon 01 s’achevait sur un classifieur 1-NN dont l’erreur d’apprentissage était nulle. Pour le juger, il faut des exemples qu’il n’a jamais vus. Confions ce classifieur, déjà appris, à trois équipes. Chacune recueille 100 nouveaux exemples et compte les erreurs.
 
-# %% tags=["slide"]
+# %%
 clouds = TwoGaussians()
 f = KNeighborsClassifier(1).fit(*clouds.sample(200, seed=0))
 test_sets = [clouds.sample(100, seed=team) for team in (1, 2, 3)]
@@ -52,10 +52,10 @@ assert marked == [round(100 * (1 - f.score(*test_set))) for test_set in test_set
 assert len(set(marked)) == 3
 
 # %% [markdown] lang="en" tags=["predict"]
-# **Predict.** Now 2,000 teams test this classifier, each on 100 new examples. Will the mean of their error rates be under the true risk, on it, or above it? And will a typical team miss the true risk by about 1, 4 or 15 percentage points? Write both guesses down.
+# **Predict.** 2,000 teams test the same classifier, each on 100 new examples. Will the mean of their error rates be under the true risk, on it, or above it? And will a typical team miss the true risk by about 1, 4 or 15 **points**? (From 20% to 21% is one point.) Write both guesses down.
 
 # %% [markdown] lang="fr" tags=["predict"]
-# **Votre pronostic.** Cette fois, 2 000 équipes testent ce classifieur, chacune sur 100 nouveaux exemples. La moyenne de leurs taux d’erreur sera-t-elle inférieure, égale ou supérieure au vrai risque ? Et une équipe typique s’en écartera-t-elle d’environ 1, 4 ou 15 points de pourcentage ? Notez vos deux réponses.
+# **Votre pronostic.** 2 000 équipes testent le même classifieur, chacune sur 100 nouveaux exemples. La moyenne de leurs taux d’erreur sera-t-elle inférieure, égale ou supérieure au vrai risque ? Et une équipe typique s’en écartera-t-elle d’environ 1, 4 ou 15 **points** ? (De 20 % à 21 %, il y a un point.) Notez vos deux réponses.
 
 # %% [markdown] lang="en" tags=["statement"]
 # > **Test error.** A *test set* $S_{\text{test}}$ holds $m_{\text{test}}$ examples $(\boldsymbol{x}'_i, y'_i)$ that played no part in making the model $f$. The *test error* is the mean loss on them:
@@ -76,7 +76,7 @@ assert len(set(marked)) == 3
 # %%
 X_new, y_new = test_sets[0]
 by_hand = np.mean(f.predict(X_new) != y_new)
-print(f"{by_hand:.2f}  {empirical_risk(f, X_new, y_new):.2f}  {1 - f.score(X_new, y_new):.2f}")
+print(f"NumPy {by_hand:.2f}, coursekit {empirical_risk(f, X_new, y_new):.2f}, scikit-learn {1 - f.score(X_new, y_new):.2f}")
 
 # %% tags=["claim"]
 assert np.allclose([empirical_risk(f, X_new, y_new), 1 - f.score(X_new, y_new)], by_hand)
@@ -104,18 +104,24 @@ figures.many_test_sets(errors, 100, risk)
 
 # %% tags=["claim"]
 spread = np.sqrt(risk * (1 - risk) / 100)
-# Four standard errors of a mean, then of a standard deviation.
-assert abs(errors.mean() - risk) < 4 * spread / np.sqrt(2000)
+# Two standard errors of a mean, as the prose says; four of a standard deviation.
+assert abs(errors.mean() - risk) < 2 * spread / np.sqrt(2000)
 assert abs(errors.std() - spread) < 4 * spread / np.sqrt(2 * 2000)
 assert round(100 * errors.std()) == 4
+assert all(1 - f.score(*test_set) < risk for test_set in test_sets)
+assert 6 < 1 / np.mean(errors < risk) ** 3 < 8
 bars = figures.many_test_sets(errors, 100, risk).panels[0].marks[0]
 assert np.isclose(bars.x @ bars.y, errors.mean())
 
 # %% [markdown] lang="en"
-# The histogram is centred on the risk: the optimism of the training error is gone. But it is wide. Its standard deviation, which we call its **spread**, is {{ 100 * errors.std():.1f }} points. The luckiest team reports {{ errors.min():.0% }} and the unluckiest {{ errors.max():.0% }}, for the same classifier. Neither did anything wrong.
+# The mean is on the risk, to within two standard errors: the optimism of the training error is gone. Our first three teams were all a little lucky, which happens about one time in seven.
+#
+# But the histogram is wide: its spread is {{ 100 * errors.std():.1f }} points. The luckiest team reports {{ errors.min():.0% }} and the unluckiest {{ errors.max():.0% }}, for the same classifier. Neither did anything wrong.
 
 # %% [markdown] lang="fr"
-# L’histogramme est centré sur le risque : l’optimisme de l’erreur d’apprentissage a disparu. Mais il est large. Son écart type, que nous appelons sa **dispersion**, vaut {{ 100 * errors.std():.1f }} points. L’équipe la plus chanceuse annonce {{ errors.min():.0% }} et la moins chanceuse {{ errors.max():.0% }}, pour le même classifieur. Aucune n’a mal travaillé.
+# La moyenne est égale au risque, à moins de deux erreurs types près : l’optimisme de l’erreur d’apprentissage a disparu. Nos trois premières équipes ont toutes eu un peu de chance, ce qui arrive environ une fois sur sept.
+#
+# Mais l’histogramme est large : sa dispersion vaut {{ 100 * errors.std():.1f }} points. L’équipe la plus chanceuse annonce {{ errors.min():.0% }} et la moins chanceuse {{ errors.max():.0% }}, pour le même classifieur. Aucune n’a mal travaillé.
 
 # %% [markdown] lang="en" tags=["statement"]
 # > **The test error is unbiased.** Suppose that the test examples are i.i.d. copies of $(\boldsymbol{X}, Y)$, and that they are independent of $f$. Then, over the draw of the test set,
@@ -157,7 +163,7 @@ assert np.isclose(bars.x @ bars.y, errors.mean())
 #
 # Avec les curseurs, passez de 100 exemples de test à 400, puis à 1 600, et lisez la dispersion. Réglez ensuite le risque à 1 % avec 25 exemples. Quelle est l’erreur de test la plus probable ?
 
-# %% tags=["slide"]
+# %%
 figures.spread_explorer()
 
 # %% tags=["claim"]
@@ -166,15 +172,15 @@ def drawn(m_test, risk):
     return law.marks[1], dict(zip(curve.marks[1].x, curve.marks[1].y, strict=True))
 
 bars, spreads = drawn(100, 0.2)
-assert np.allclose([spreads[100], spreads[400], spreads[1600]], [0.04, 0.02, 0.01])
+assert np.allclose([spreads[100], spreads[400], spreads[1600]], [4, 2, 1])
 assert np.isclose(np.average((bars.x - 0.2) ** 2, weights=bars.y), 0.04**2, rtol=0.01)  # tails cut
 bars, _ = drawn(25, 0.01)
-assert bars.x[bars.y.argmax()] == 0
+assert bars.x[bars.y.argmax()] == 0 and np.isclose(bars.y[0] / bars.y.sum(), 0.99**25, atol=0.001)
 
 # %% [markdown] lang="en"
-# Four times as many examples halve the spread. And a small test set often shows no mistake at all, though the risk is not zero.
+# Four times as many examples halve the spread. And with a risk of 1%, 25 examples show no mistake at all {{ 0.99**25:.0% }} of the time.
 #
-# In real work $R(f)$ is unknown, so we put the test error in its place in the formula. The result is called the **standard error**. The first team should report "{{ by_hand:.0% }}, with a standard error of {{ 100 * np.sqrt(by_hand * (1 - by_hand) / 100):.0f }} points". This is a rough guide, and a poor one when mistakes are few. The next lesson gives a guarantee.
+# In real work $R(f)$ is unknown, so we put the test error in its place in the formula. A spread estimated from the data is a standard error, as in [lesson 00](00_start_here.ipynb). The first team should report "{{ by_hand:.0% }}, with a standard error of {{ 100 * np.sqrt(by_hand * (1 - by_hand) / 100):.0f }} points". This is a rough guide, and a poor one when mistakes are few. The next lesson gives a guarantee.
 #
 # ## Break it: choose on the test set
 #
@@ -183,9 +189,9 @@ assert bars.x[bars.y.argmax()] == 0
 # Take 100 "classifiers" that ignore $\boldsymbol{x}$ and answer by tossing a coin. Each has a risk of exactly 50%, and none is trained on anything. We test them all on the first team's examples, and keep the best.
 
 # %% [markdown] lang="fr"
-# Il faut quatre fois plus d’exemples pour diviser la dispersion par deux. Et une petite base de test ne montre souvent aucune erreur, alors que le risque n’est pas nul.
+# Il faut quatre fois plus d’exemples pour diviser la dispersion par deux. Et avec un risque de 1 %, une base de 25 exemples ne montre aucune erreur dans {{ 0.99**25:.0% }} des cas.
 #
-# En pratique, $R(f)$ est inconnu : on le remplace par l’erreur de test dans la formule. Le résultat s’appelle l’**erreur type**. La première équipe devrait annoncer « {{ by_hand:.0% }}, avec une erreur type de {{ 100 * np.sqrt(by_hand * (1 - by_hand) / 100):.0f }} points ». Ce n’est qu’un ordre de grandeur, peu fiable quand les erreurs sont rares. La prochaine leçon donnera une garantie.
+# En pratique, $R(f)$ est inconnu : on le remplace par l’erreur de test dans la formule. Cette dispersion estimée sur les données est une erreur type, comme dans la [leçon 00](00_start_here.ipynb). La première équipe devrait annoncer « {{ by_hand:.0% }}, avec une erreur type de {{ 100 * np.sqrt(by_hand * (1 - by_hand) / 100):.0f }} points ». Ce n’est qu’un ordre de grandeur, peu fiable quand les erreurs sont rares. La prochaine leçon donnera une garantie.
 #
 # ## Cassons l’hypothèse : choisir sur la base de test
 #
@@ -206,34 +212,36 @@ assert coin_errors.min() < 0.5 - 0.05
 # %% [markdown] lang="en"
 # Each of these test errors is unbiased. Their *minimum* is not: we picked the winner for its luck on these very examples, and luck does not carry over to new ones.
 #
-# You have met this before. Keeping the candidate with the smallest error on a set of examples *is* learning from that set. So the winner's test error is really a training error, and lesson 01 showed that a training error is optimistic.
+# You have met this before. Keeping the candidate with the smallest error on a set of examples *is* learning from that set. So the winner's test error is really a training error. The theorem of lesson 01 applies, with the candidates as the family and the test set in the role of $S$.
 
 # %% [markdown] lang="fr"
 # Chacune de ces erreurs de test est sans biais. Leur *minimum* ne l’est pas : nous avons retenu le gagnant pour sa chance sur ces exemples-là, et la chance ne le suivra pas sur les suivants.
 #
-# Vous connaissez déjà ce phénomène. Garder le candidat qui a la plus petite erreur sur une base, *c’est* apprendre sur cette base. L’erreur de test du gagnant est donc en réalité une erreur d’apprentissage, et la leçon 01 a montré qu’une telle erreur est optimiste.
+# Vous connaissez déjà ce phénomène. Garder le candidat qui a la plus petite erreur sur une base, *c’est* apprendre sur cette base. L’erreur de test du gagnant est donc en réalité une erreur d’apprentissage. Le théorème de la leçon 01 s’applique : les candidats forment la famille, et la base de test joue le rôle de $S$.
 
 # %% [markdown] lang="en" tags=["statement"]
-# > **Choosing spoils the test error.** Let $f_1, \dots, f_N$ be independent of an i.i.d. test set, and let $\hat f$ be the one with the smallest test error. Then
+# > **Choosing spoils the test error.** Let the models $f_1, \dots, f_N$ be independent of an i.i.d. test set, and let $\hat f$ be the one with the smallest test error. Then
 # >
 # > $$\mathbb{E}\, R_{\text{test}}(\hat f) \;\leq\; \min_j R(f_j) \;\leq\; \mathbb{E}\, R(\hat f)$$
 
 # %% [markdown] lang="fr" tags=["statement"]
-# > **Choisir fausse l’erreur de test.** Soient $f_1, \dots, f_N$ indépendants d’une base de test i.i.d., et $\hat f$ celui qui a la plus petite erreur de test. Alors
+# > **Après un choix, l’erreur de test est optimiste.** Soient $f_1, \dots, f_N$ des modèles indépendants d’une base de test i.i.d., et $\hat f$ celui qui a la plus petite erreur de test. Alors
 # >
 # > $$\mathbb{E}\, R_{\text{test}}(\hat f) \;\leq\; \min_j R(f_j) \;\leq\; \mathbb{E}\, R(\hat f)$$
 
 # %% [markdown] lang="en"
 # ## Train, validate, test
 #
-# Yet we must choose. The $k$ of $k$-NN and the degree of a polynomial are **hyperparameters**: settings that `fit` does not learn. Tuning them on the test set is the same mistake as crowning a coin-flipper. The cure is a third set, with one job for each.
+# Yet we must choose. The $k$ of $k$-NN and the degree of a polynomial are **hyperparameters**: settings that `fit` does not learn. Tuning them on the test set is the same mistake as crowning a coin-flipper. The cure is a third set.
 
 # %% [markdown] lang="fr"
 # ## Apprendre, valider, tester
 #
-# Il faut pourtant bien choisir. Le $k$ du $k$-NN et le degré d’un polynôme sont des **hyperparamètres** : des réglages que `fit` n’apprend pas. Les régler sur la base de test, c’est commettre la même faute qu’en couronnant un tirage à pile ou face. Le remède est une troisième base, chacune ayant son rôle.
+# Il faut pourtant bien choisir. Le $k$ du $k$-NN et le degré d’un polynôme sont des **hyperparamètres** : des réglages que `fit` n’apprend pas. Les régler sur la base de test, c’est commettre la même faute qu’avec nos classifieurs à pile ou face. Le remède : une troisième base.
 
 # %% [markdown] lang="en" tags=["slide"]
+# **Three sets, one job each.**
+#
 # | Set | Its job | Its error, for the final model |
 # |---|---|---|
 # | Training | Fit each candidate | Optimistic |
@@ -241,6 +249,8 @@ assert coin_errors.min() < 0.5 - 0.05
 # | Test | Measure the chosen one, once | Unbiased |
 
 # %% [markdown] lang="fr" tags=["slide"]
+# **Trois bases, chacune avec son rôle.**
+#
 # | Base | Son rôle | Son erreur, pour le modèle final |
 # |---|---|---|
 # | Apprentissage | Apprendre chaque candidat | Optimiste |
@@ -262,17 +272,20 @@ X_train, X_val, y_train, y_val = train_test_split(X_rest, y_rest, test_size=50, 
 
 # %%
 candidates = [KNeighborsClassifier(k).fit(X_train, y_train) for k in (1, 3, 5, 9, 15, 31)]
-chosen = min(candidates, key=lambda model: empirical_risk(model, X_val, y_val))
+chosen = candidates[np.argmin([empirical_risk(model, X_val, y_val) for model in candidates])]
 print("k =", chosen.n_neighbors)
 print(tr("validation error:", "erreur de validation :"), f"{empirical_risk(chosen, X_val, y_val):.2f}")
 print(tr("test error:", "erreur de test :"), f"{empirical_risk(chosen, X_test, y_test):.2f}")
 print(tr("true risk:", "vrai risque :"), f"{clouds.risk(chosen):.2f}")
 
+# %% tags=["claim"]
+assert all(abs(1 - chosen.score(*part) - clouds.risk(chosen)) > 0.03 for part in [(X_val, y_val), (X_test, y_test)])
+
 # %% [markdown] lang="en"
-# One run on 50 examples is too noisy to show a bias. So we keep the six fitted candidates, and repeat the choice 600 times, each time with a new validation set and a new test set. In the two tables below, row $j$ is candidate $j$ and each column is one repeat.
+# Both errors miss the risk by several points: one run cannot tell bad luck from a bias. So we keep the six fitted candidates, and repeat the choice 600 times, each time with a new validation set and a new test set. In the two arrays, each row is a candidate and each column a repeat. Sharing a seed gives all six candidates the same sets.
 
 # %% [markdown] lang="fr"
-# Un seul essai sur 50 exemples est trop bruité pour révéler un biais. Gardons donc les six candidats appris, et recommençons le choix 600 fois, avec à chaque fois une nouvelle base de validation et une nouvelle base de test. Dans les deux tableaux ci-dessous, la ligne $j$ correspond au candidat $j$, et chaque colonne à une répétition.
+# Les deux erreurs manquent le risque de plusieurs points : un seul essai ne permet pas de distinguer un biais de la malchance. Gardons donc les six candidats appris, et recommençons le choix 600 fois, avec chaque fois une nouvelle base de validation et une nouvelle base de test. Dans les deux tableaux NumPy, il y a une ligne par candidat et une colonne par répétition. Grâce à la graine commune, les six candidats voient les mêmes bases.
 
 # %%
 on_validation = np.array([errors_on_new_sets(model, 600, 50, seed=6) for model in candidates])
@@ -281,7 +294,7 @@ risks = np.array([clouds.risk(model) for model in candidates])
 
 # %% tags=["slide"]
 winners = on_validation.argmin(axis=0)  # the validation set alone decides || seule la base de validation décide
-validation_errors = on_validation[winners, range(600)]
+validation_errors = on_validation[winners, range(600)]  # in each column, the winner's row || dans chaque colonne, la ligne du gagnant
 test_errors = on_test[winners, range(600)]
 figures.after_choosing(validation_errors, test_errors, risks[winners])
 
@@ -293,37 +306,38 @@ assert in_standard_errors(validation_errors - risks[winners]) < -4
 assert abs(in_standard_errors(test_errors - risks[winners])) < 4
 assert validation_errors.mean() < risks.min() < risks[winners].mean()
 assert validation_errors.mean() < clouds.bayes_risk
-assert risks[winners].mean() < risks.mean()
+assert in_standard_errors(risks[winners] - risks.mean()) < -4
 for panel in figures.after_choosing(validation_errors, test_errors, risks[winners]).panels:
     assert panel.marks[0].y.max() < panel.y.limits[1]
 
 # %% [markdown] lang="en"
-# The left panel is what you would report if you tuned on your test set. With only six candidates it is {{ 100 * (risks[winners] - validation_errors).mean():.1f }} points too low on average. It even beats the lowest possible risk, {{ clouds.bayes_risk:.1% }}, which no classifier can truly do.
+# The left panel is what you would report if you used one set both to choose and to measure. With only six candidates it is {{ 100 * (risks[winners] - validation_errors).mean():.1f }} points too low on average. It even beats the lowest possible risk, {{ clouds.bayes_risk:.1% }}, which no classifier can truly do.
 #
-# Choosing was still useful: the winner is better than a candidate picked at random. The only fault would be to report the score that made it win. And if the test error disappoints you, and you go back to try another idea? Then your test set has become a validation set. [Lesson 08](08_choosing.ipynb) puts a price on that.
+# Choosing was still useful: the winner's risk averages {{ risks[winners].mean():.1% }}, against {{ risks.mean():.1% }} for a candidate picked at random. The only fault would be to report the error that made it win. And if the test error disappoints you, and you go back to try another idea? Then your test set has become a validation set. [Lesson 08](08_choosing.ipynb) puts a price on that.
 #
 # ## What holding out costs
 #
-# Every example that tests is an example that does not train. To see the price, we turn to `NoisyThreshold`: $X$ is uniform on $[0, 1]$, the class says whether $X > 1/2$, and here one label in ten is flipped.
+# Every example that tests is an example that does not train. To see the price, we turn to `NoisyThreshold`: $X$ is uniform on $[0, 1]$, the class says whether $X > 1/2$, and each label is then flipped with probability 0.1.
 #
-# For each way of sharing the examples, we fit 5-NN to 1,000 training sets. The function returns the **mean risk** of these models, and the spread of a test error around the risk, from the formula above.
+# For each share held out, we fit 5-NN to 1,000 training sets and keep only their true risks. The function returns their average, the *mean risk*, and the spread of a test error around the risk, from the formula above.
 
 # %% [markdown] lang="fr"
-# Le graphique de gauche montre ce que vous annonceriez en réglant $k$ sur votre base de test. Avec seulement six candidats, il manque en moyenne {{ 100 * (risks[winners] - validation_errors).mean():.1f }} points. On passe même sous le plus petit risque possible, {{ clouds.bayes_risk:.1% }}, ce qu’aucun classifieur ne peut réellement faire.
+# Le graphique de gauche montre ce que vous annonceriez si une même base servait à choisir et à mesurer. Avec seulement six candidats, cette erreur est trop basse de {{ 100 * (risks[winners] - validation_errors).mean():.1f }} points en moyenne. Elle passe même sous le plus petit risque possible, {{ clouds.bayes_risk:.1% }}, ce qu’aucun classifieur ne peut réellement faire.
 #
-# Le choix a tout de même été utile : le gagnant vaut mieux qu’un candidat pris au hasard. La seule faute serait d’annoncer la note qui l’a fait gagner. Et si l’erreur de test vous déçoit, et que vous retournez essayer une autre idée ? Votre base de test devient alors une base de validation. La [leçon 08](08_choosing.ipynb) en chiffre le prix.
+# Le choix a tout de même été utile : le risque du gagnant vaut en moyenne {{ risks[winners].mean():.1% }}, contre {{ risks.mean():.1% }} pour un candidat pris au hasard. La seule faute serait d’annoncer l’erreur qui l’a fait gagner. Et si l’erreur de test vous déçoit, et que vous retournez essayer une autre idée ? Votre base de test devient alors une base de validation. La [leçon 08](08_choosing.ipynb) en chiffre le prix.
 #
 # ## Ce que coûte la mise de côté
 #
-# Tout exemple qui sert à tester manque à l’apprentissage. Pour en voir le prix, passons à `NoisyThreshold` : $X$ est uniforme sur $[0, 1]$, la classe indique si $X > 1/2$, et ici une étiquette sur dix est inversée.
+# Tout exemple qui sert à tester manque à l’apprentissage. Pour en voir le prix, passons à `NoisyThreshold` : $X$ est uniforme sur $[0, 1]$, la classe indique si $X > 1/2$, puis chaque étiquette est inversée avec probabilité 0,1.
 #
-# Pour chaque façon de partager les exemples, on apprend un 5-NN sur 1 000 bases d’apprentissage. La fonction renvoie le **risque moyen** de ces modèles, et la dispersion d’une erreur de test autour du risque, d’après la formule vue plus haut.
+# Pour chaque proportion mise de côté, on apprend un 5-NN sur 1 000 bases d’apprentissage, et l’on ne garde que les vrais risques. La fonction renvoie leur moyenne, le *risque moyen*, et la dispersion d’une erreur de test autour du risque, d’après la formule vue plus haut.
 
 # %%
 def risk_and_spread(total, share):
     m_test = round(share * total)
     runs = simulate(NoisyThreshold(flip=0.1), KNeighborsClassifier(5), total - m_test, 1000, only="risk")
-    return runs.risk.mean(), np.sqrt(np.mean(runs.risk * (1 - runs.risk)) / m_test)
+    variances = runs.risk * (1 - runs.risk) / m_test  # one for each fitted model || une par modèle appris
+    return runs.risk.mean(), np.sqrt(variances.mean())
 
 # %% tags=["slide"]
 shares = [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8]
@@ -334,6 +348,7 @@ figures.cost_of_holding_out(shares, results)
 (few_risks, few_spreads), (many_risks, many_spreads) = (np.transpose(results[n]) for n in (40, 400))
 assert (np.diff(few_risks) > 0).all() and few_risks[-1] > 1.8 * few_risks[0]
 assert few_spreads[0] > few_risks[0] and few_spreads.min() > 0.07
+assert round(few_spreads[4] / few_risks[4], 1) == 0.5
 assert np.ptp(many_risks) < 0.01 and (many_spreads < few_spreads / 3).all()
 # Real splits, refitted: the test error misses the risk by that spread.
 threshold, stream, misses = NoisyThreshold(flip=0.1), np.random.default_rng(1), []
@@ -344,7 +359,7 @@ for _ in range(200):
 assert abs(np.std(misses) / few_spreads[4] - 1) < 4 / np.sqrt(2 * 200)
 
 # %% [markdown] lang="en"
-# With 400 examples there is enough for both jobs on this easy problem. With 40, no share is good. Hold out 10%, and the spread, {{ 100 * results[40][0][1]:.0f }} points, is larger than the risk being measured. Hold out 80%, and the mean risk climbs from {{ results[40][0][0]:.0% }} to {{ results[40][-1][0]:.0% }}. [Lesson 05](05_k_fold.ipynb) offers a way out.
+# With 400 examples there is enough for both jobs on this easy problem. With 40, no share is good. Hold out 10%, and the spread, {{ 100 * results[40][0][1]:.0f }} points, is larger than the risk being measured. Hold out 80%, and the mean risk climbs from {{ results[40][0][0]:.0% }} to {{ results[40][-1][0]:.0% }}. Halfway, the spread is still half the risk. [Lesson 05](05_k_fold.ipynb) offers a way out.
 #
 # So the usual "80% to train, 20% to test" is a habit, not a law. The spread depends on the *number* of test examples, not on their share.
 #
@@ -352,10 +367,10 @@ assert abs(np.std(misses) / few_spreads[4] - 1) < 4 / np.sqrt(2 * 200)
 #
 # Replace each `...` and run the cell.
 #
-# **1. Write a function.** `split(m, m_test, seed)` shares the row numbers $0, \dots, m - 1$ at random, with the generator `np.random.default_rng(seed)` and without scikit-learn. Return two arrays: the training rows, then the `m_test` test rows.
+# **1. Write a function.** `split(m, m_test, seed)` divides the row numbers $0, \dots, m - 1$ in two at random, without scikit-learn: `np.random.default_rng(seed).permutation(m)` shuffles them. Return two arrays: the training rows, then the `m_test` test rows.
 
 # %% [markdown] lang="fr"
-# Avec 400 exemples, il y en a assez pour les deux tâches, sur ce problème facile. Avec 40, aucun partage ne convient. Mettez 10 % de côté : la dispersion, {{ 100 * results[40][0][1]:.0f }} points, dépasse le risque à mesurer. Mettez-en 80 % : le risque moyen grimpe de {{ results[40][0][0]:.0% }} à {{ results[40][-1][0]:.0% }}. La [leçon 05](05_k_fold.ipynb) propose une issue.
+# Avec 400 exemples, il y en a assez pour les deux tâches, sur ce problème facile. Avec 40, aucun découpage ne convient. Mettez 10 % de côté : la dispersion, {{ 100 * results[40][0][1]:.0f }} points, dépasse le risque à mesurer. Mettez-en 80 % : le risque moyen grimpe de {{ results[40][0][0]:.0% }} à {{ results[40][-1][0]:.0% }}. À mi-chemin, la dispersion vaut encore la moitié du risque. La [leçon 05](05_k_fold.ipynb) propose une issue.
 #
 # Le fameux « 80 % pour apprendre, 20 % pour tester » est donc une habitude, pas une loi. La dispersion dépend du *nombre* d’exemples de test, et non de leur proportion.
 #
@@ -363,7 +378,7 @@ assert abs(np.std(misses) / few_spreads[4] - 1) < 4 / np.sqrt(2 * 200)
 #
 # Remplacez chaque `...` puis exécutez la cellule.
 #
-# **1. Écrire une fonction.** `split(m, m_test, seed)` répartit au hasard les numéros de ligne $0, \dots, m - 1$, avec le générateur `np.random.default_rng(seed)` et sans scikit-learn. Renvoyez deux tableaux : les lignes d’apprentissage, puis les `m_test` lignes de test.
+# **1. Écrire une fonction.** `split(m, m_test, seed)` répartit au hasard les numéros de ligne $0, \dots, m - 1$, sans scikit-learn : `np.random.default_rng(seed).permutation(m)` les mélange. Renvoyez deux tableaux : les lignes d’apprentissage, puis les `m_test` lignes de test.
 
 # %% tags=["answer"]
 def split(m, m_test, seed):
@@ -386,7 +401,7 @@ def as_split(result, m, m_test, seed):
     view=as_split,
     forbidden=["sklearn.train_test_split", "sklearn.ShuffleSplit"],
     hints=[
-        tr("For a generator `rng`, `rng.permutation(m)` holds each row number once, in a random order.", "Pour un générateur `rng`, `rng.permutation(m)` contient chaque numéro de ligne une fois, dans un ordre aléatoire."),
+        tr("Each row must land in one set and one only. How many shuffles does that take?", "Chaque ligne doit tomber dans une base et une seule. Combien de mélanges faut-il pour cela ?"),
         tr("Shuffle once, then cut that one array in two with slices.", "Mélangez une seule fois, puis coupez ce même tableau en deux tranches."),
     ],
     explanation=tr("One shuffle and one cut put each row in exactly one set, whatever the order of the file.", "Un seul mélange et une seule coupe placent chaque ligne dans une base et une seule, quel que soit l’ordre du fichier."),
@@ -413,7 +428,7 @@ def swapped(m, m_test, seed):
 # **2. Write a function.** `held_out_error(classifier, X, y, train, test)` receives a scikit-learn classifier that is not fitted yet, the data, and two arrays of row numbers. Fit the classifier and return its test error, for the 0–1 loss.
 
 # %% [markdown] lang="fr"
-# **2. Écrire une fonction.** `held_out_error(classifier, X, y, train, test)` reçoit un classifieur de scikit-learn qui n’a pas encore appris, les données, et deux tableaux de numéros de ligne. Lancez l’apprentissage, puis renvoyez l’erreur de test, pour la perte 0–1.
+# **2. Écrire une fonction.** `held_out_error(classifier, X, y, train, test)` reçoit un classifieur de scikit-learn avant tout apprentissage, les données, et deux tableaux de numéros de ligne. Appelez `fit`, puis renvoyez l’erreur de test, pour la perte 0–1.
 
 # %% tags=["answer"]
 def held_out_error(classifier, X, y, train, test):
@@ -460,10 +475,10 @@ def accuracy(classifier, X, y, train, test):
     return classifier.fit(X[train], y[train]).score(X[test], y[test])
 
 # %% [markdown] lang="en"
-# **3. Compute a number.** A classifier was fitted to 3,600 examples, and its risk is 0.1. You test it on 400 new examples. What is the spread of its test error? Give a proportion, not percentage points.
+# **3. Compute a number.** A classifier was fitted to 3,600 examples, and its risk is 0.1. You test it on 400 new examples. What is the spread of its test error? Give a number between 0 and 1, not points.
 
 # %% [markdown] lang="fr"
-# **3. Calculer un nombre.** Un classifieur a été appris sur 3 600 exemples, et son risque vaut 0,1. Vous le testez sur 400 nouveaux exemples. Quelle est la dispersion de son erreur de test ? Donnez une proportion, et non des points de pourcentage.
+# **3. Calculer un nombre.** Un classifieur a été appris sur 3 600 exemples, et son risque vaut 0,1. Vous le testez sur 400 nouveaux exemples. Quelle est la dispersion de son erreur de test ? Donnez un nombre entre 0 et 1, et non des points.
 
 # %% tags=["answer"]
 error_spread = ...
@@ -523,7 +538,7 @@ assert round(5000 / 2**8) == 20
         tr("What is the probability that one coin-flipper gets all 8 right?", "Quelle est la probabilité qu’un classifieur à pile ou face ait 8 bonnes réponses sur 8 ?"),
         tr("It is 1 in 256. How many of the 5,000 should manage it?", "Une chance sur 256. Combien, parmi les 5 000, devraient y parvenir ?"),
     ],
-    explanation=tr("About 20 of them should get a perfect score. With enough candidates, the winner's score says nothing about its risk.", "Une vingtaine d’entre eux devraient faire un sans-faute. Avec assez de candidats, la note du gagnant ne dit plus rien de son risque."),
+    explanation=tr("About 20 of them should get a perfect score. With enough candidates, the winner's test error says nothing about its risk.", "Une vingtaine d’entre eux devraient faire un sans-faute. Avec assez de candidats, l’erreur de test du gagnant ne dit plus rien de son risque."),
 )
 def winning_error():
     return 0
@@ -562,7 +577,7 @@ advice = choice(
     wrong={
         "a": tr("You assume that choosing on the test set is harmless. The coin-flippers were never fitted to it either.", "Vous supposez que choisir sur la base de test est sans conséquence. Les classifieurs à pile ou face n’avaient pas appris dessus non plus."),
         "b": tr("That mean describes a model picked at random among the 30. The one that was kept may really be better.", "Cette moyenne décrit un modèle pris au hasard parmi les 30. Celui qui a été retenu est peut-être réellement meilleur."),
-        "c": tr("The choice was a sensible one. It is the score that is spoilt, not the model.", "Le choix était raisonnable. C’est la note qui est faussée, pas le modèle."),
+        "c": tr("The choice was a sensible one. It is the estimate that is spoilt, not the model.", "Le choix était raisonnable. C’est l’estimation qui est faussée, pas le modèle."),
     },
     hints=[
         tr("Which of the three jobs did this test set really do?", "Lequel des trois rôles cette base de test a-t-elle réellement joué ?"),
@@ -572,19 +587,19 @@ advice = choice(
 )
 
 # %% [markdown] lang="en"
-# **6. Find the faulty step.** Two classifiers $f_1$ and $f_2$, fixed in advance, have the same risk $R$. We keep $\hat f$, the one with the smaller test error. This "proof" claims that its test error is unbiased. Which step is false?
+# **6. Find the faulty step.** Two classifiers $f_1$ and $f_2$, fixed in advance, have the same risk $R$. We keep $\hat f$, the one with the smaller test error. This "proof" claims that its test error is unbiased. Which is the **first** false step?
 #
 # - **a.** $R_{\text{test}}(\hat f) = \min\big(R_{\text{test}}(f_1), R_{\text{test}}(f_2)\big)$.
 # - **b.** So $\mathbb{E}\, R_{\text{test}}(\hat f) = \min\big(\mathbb{E}\, R_{\text{test}}(f_1), \mathbb{E}\, R_{\text{test}}(f_2)\big)$.
-# - **c.** $\mathbb{E}\, R_{\text{test}}(f_1) = \mathbb{E}\, R_{\text{test}}(f_2) = R$, so this minimum is $R$.
+# - **c.** $\mathbb{E}\, R_{\text{test}}(f_1) = \mathbb{E}\, R_{\text{test}}(f_2) = R$, so the smaller of these two expectations is $R$.
 # - **d.** Whichever classifier is kept, $R(\hat f) = R$.
 
 # %% [markdown] lang="fr"
-# **6. Trouver l’étape fausse.** Deux classifieurs $f_1$ et $f_2$, fixés d’avance, ont le même risque $R$. On garde $\hat f$, celui dont l’erreur de test est la plus petite. Cette « démonstration » prétend que son erreur de test est sans biais. Quelle étape est fausse ?
+# **6. Trouver l’étape fausse.** Deux classifieurs $f_1$ et $f_2$, fixés d’avance, ont le même risque $R$. On garde $\hat f$, celui dont l’erreur de test est la plus petite. Cette « démonstration » prétend que son erreur de test est sans biais. Quelle est la **première** étape fausse ?
 #
 # - **a.** $R_{\text{test}}(\hat f) = \min\big(R_{\text{test}}(f_1), R_{\text{test}}(f_2)\big)$.
 # - **b.** Donc $\mathbb{E}\, R_{\text{test}}(\hat f) = \min\big(\mathbb{E}\, R_{\text{test}}(f_1), \mathbb{E}\, R_{\text{test}}(f_2)\big)$.
-# - **c.** $\mathbb{E}\, R_{\text{test}}(f_1) = \mathbb{E}\, R_{\text{test}}(f_2) = R$, donc ce minimum vaut $R$.
+# - **c.** $\mathbb{E}\, R_{\text{test}}(f_1) = \mathbb{E}\, R_{\text{test}}(f_2) = R$, donc la plus petite de ces deux espérances vaut $R$.
 # - **d.** Quel que soit le classifieur retenu, $R(\hat f) = R$.
 
 # %% tags=["answer"]
@@ -610,7 +625,7 @@ faulty_step = choice(
 # ## Recap
 #
 # - The **test error** is the mean loss on examples that are independent of the model. It is unbiased.
-# - It is still random. With the 0–1 loss its spread is $\sqrt{R(1 - R)/m_{\text{test}}}$.
+# - It is still random. With the 0–1 loss its spread is $\sqrt{R(f)(1 - R(f))/m_{\text{test}}}$.
 # - Choosing is learning. Fit on the **training set**, choose on the **validation set**, and use the **test set** once.
 # - Held-out examples are lost to training. With little data, that hurts.
 
@@ -618,7 +633,7 @@ faulty_step = choice(
 # ## À retenir
 #
 # - L’**erreur de test** est la perte moyenne sur des exemples indépendants du modèle. Elle est sans biais.
-# - Elle reste aléatoire. Avec la perte 0–1, sa dispersion vaut $\sqrt{R(1 - R)/m_{\text{test}}}$.
+# - Elle reste aléatoire. Avec la perte 0–1, sa dispersion vaut $\sqrt{R(f)(1 - R(f))/m_{\text{test}}}$.
 # - Choisir, c’est apprendre. On apprend sur la **base d’apprentissage**, on choisit sur la **base de validation**, et la **base de test** ne sert qu’une fois.
 # - Les exemples mis de côté sont perdus pour l’apprentissage. Avec peu de données, cela coûte cher.
 
