@@ -45,14 +45,15 @@ def without_margin(test_errors: np.ndarray, risk: float) -> Chart:
     return Chart(title, text("hoeffding.no_margin_alt"), [Panel(marks, _sets(len(sets)), errors)])
 
 
-def margins(epsilons: np.ndarray, failures: ArrayLike, ceiling: np.ndarray) -> Chart:
+def margins(epsilons: np.ndarray, failures: ArrayLike, ceiling: np.ndarray, delta: float) -> Chart:
     marks = [
-        Line(epsilons, ceiling, "bound", text("hoeffding.ceiling")),
-        Points(epsilons, failures, "test", text("hoeffding.measured")),
+        Horizontal(delta, "reference", text("hoeffding.target", delta=delta)),
+        Line(100 * epsilons, ceiling, "bound", text("hoeffding.ceiling")),
+        Points(100 * epsilons, failures, "test", text("hoeffding.measured")),
     ]
     panel = Panel(
         marks,
-        Axis(text("common.epsilon"), percent=True),
+        Axis(text("hoeffding.margin_in_points")),
         Axis(text("hoeffding.failure_rate"), percent=True),
     )
     return Chart(text("hoeffding.margins"), text("hoeffding.margins_alt"), [panel])
@@ -66,7 +67,7 @@ def promise_explorer(risk: float) -> Explorer:
         axis = Axis(text("common.zero_one_error"), (0, risk + 0.35), percent=True)
         title = text(
             "hoeffding.promises",
-            epsilon=epsilon,
+            epsilon=100 * epsilon,
             failed=np.sum(risk > errors + epsilon),
             sets=SHOWN_TEST_SETS,
             delta=delta,
@@ -99,14 +100,16 @@ def failure_rates(
         marks += [Line(many, computed, role), Points(few, simulated, role, label, size=7)]
     panel = Panel(
         marks,
-        Axis(text("common.delta"), (0, 0.51), percent=True),
+        Axis(text("hoeffding.allowed_delta"), (0, 0.51), percent=True),
         Axis(text("hoeffding.failure_rate"), (-0.01, 0.3), percent=True),
     )
     return Chart(text("hoeffding.rates", m_test=m_test), text("hoeffding.rates_alt"), [panel])
 
 
-def sides_explorer() -> Explorer:
-    def chart(promise: str, risk: float, m_test: int, delta: float) -> Chart:
+def sides_explorer(m_test: int, delta: float) -> Explorer:
+    reach = 300 / np.sqrt(m_test)  # six times the largest spread, in points
+
+    def chart(promise: str, risk: float) -> Chart:
         epsilon = hoeffding_epsilon(m_test, delta, two_sided=promise == "two_sided")
         mistakes = np.arange(m_test + 1)
         gaps, chances = mistakes / m_test - risk, binom.pmf(mistakes, m_test, risk)
@@ -115,21 +118,22 @@ def sides_explorer() -> Explorer:
         visible = chances > 1e-7
 
         def bars(kept: np.ndarray, role: str, label: str) -> Bars:
-            return Bars(gaps[kept & visible], chances[kept & visible], role, label, 1 / m_test)
+            shown = kept & visible
+            return Bars(100 * gaps[shown], chances[shown], role, label, 100 / m_test)
 
         panel = Panel(
             [
                 bars(~fails, "test", text("hoeffding.holds")),
                 bars(fails, "failure", text("hoeffding.fails")),
-                *(Vertical(limit, "bound", text("common.epsilon")) for limit in limits),
+                *(Vertical(100 * limit, "bound", text("common.epsilon")) for limit in limits),
             ],
-            Axis(text("hoeffding.gap"), (-0.2, 0.2), percent=True),
+            Axis(text("hoeffding.gap"), (-reach, reach)),
             Axis(text("hoeffding.log_probability"), (1e-6, 0.3), log=True, percent=True),
         )
         exact = chances[fails].sum()
         title = text(
             "hoeffding.sides",
-            epsilon=epsilon,
+            epsilon=100 * epsilon,
             exact=number(exact, ".2%") if exact >= 1e-4 else text("hoeffding.tiny"),
             allowed=2 * delta if promise == "misread" else delta,
         )
@@ -143,9 +147,7 @@ def sides_explorer() -> Explorer:
     return Explorer(
         chart,
         promise=Menu(text("hoeffding.promise"), promises, "one_sided"),
-        risk=Slider(text("common.risk"), [0.05, 0.1, 0.2, 0.3, 0.4, 0.5], 0.5, ".0%"),
-        m_test=Slider(text("common.m_test"), [100, 200, 500, 1000, 2000], 1000),
-        delta=Slider(text("common.delta"), DELTAS[:-2], 0.05, ".0%"),
+        risk=Slider(text("common.risk"), [0.1, 0.2, 0.3, 0.4, 0.5], 0.5, ".0%"),
     )
 
 
@@ -178,7 +180,7 @@ def clipping(X: np.ndarray, y: np.ndarray, model: Any, M: float) -> Chart:
         Line(x, curve, "fourth", text("hoeffding.unclipped")),
         Line(x, np.clip(curve, -M, M), "model", text("hoeffding.clipped")),
     ]
-    panel = Panel(marks, Axis("x", (-1, 1), ticks=[-1, 0, 1]), Axis("y", (-2 * M, 2 * M)))
+    panel = Panel(marks, Axis("x", (-1.03, 1.03), ticks=[-1, 0, 1]), Axis("y", (-2 * M, 2 * M)))
     title = text("hoeffding.clipping", largest=4 * M**2)
     return Chart(title, text("hoeffding.clipping_alt"), [panel])
 
