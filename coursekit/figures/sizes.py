@@ -23,17 +23,18 @@ from coursekit.drawing import (
     Slider,
     Vertical,
 )
+from coursekit.drawing.chart import Mark
 from coursekit.language import number, text
 
 SIZES = [100, 200, 500, 1000, 2000, 5000, 10_000, 15_000, 20_000, 50_000, 100_000, 200_000]
-EPSILONS = [0.002, 0.005, 0.01, 0.015, 0.02, 0.03, 0.05, 0.1]
+POINTS = [0.2, 0.5, 1, 1.5, 2, 3, 5, 10]
 DELTAS = [0.001, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2]
 
 
 def contract(test_errors: np.ndarray, m_test: int, risk: float, limit: float) -> Chart:
     """Each team's 95 % bound, against the `limit` that it must not exceed."""
     teams, epsilon = np.arange(1, len(test_errors) + 1), hoeffding_epsilon(m_test, 0.05)
-    marks = [
+    marks: list[Mark] = [
         Points(teams, test_errors, "test", text("common.test_error")),
         Intervals(teams, test_errors, test_errors + epsilon, "test", text("common.epsilon")),
         Horizontal(risk, "risk", text("common.risk")),
@@ -45,25 +46,26 @@ def contract(test_errors: np.ndarray, m_test: int, risk: float, limit: float) ->
         Axis(text("common.zero_one_error"), (risk - 0.04, risk + 0.08), percent=True),
     )
     signed = np.sum(test_errors + epsilon <= limit)
-    title = text("sizes.contract", m_test=m_test, epsilon=epsilon, signed=signed, teams=len(teams))
+    margin = _in_words(100 * epsilon)
+    title = text("sizes.contract", m_test=m_test, margin=margin, signed=signed, teams=len(teams))
     return Chart(title, text("sizes.contract_alt"), [panel])
 
 
 def prices(
     epsilons: np.ndarray, by_epsilon: ArrayLike, deltas: np.ndarray, by_delta: ArrayLike
 ) -> Chart:
-    """The size against ε at δ = 5 %, and against δ at ε = 1 %."""
+    """The size against ε at δ = 5 %, and against δ at ε = 1 point."""
     size, label = required_test_size(0.01, 0.05), text("sizes.example")
     sizes = Axis(text("common.m_test"), (0, 100_000))
     panels = [
         Panel(
             [Line(x, y, "bound", text("sizes.enough")), Points(at, size, "data", label, size=9)],
-            Axis(text(name), (0, x.max()), percent=True),
+            Axis(text(name), (0, x.max()), percent=x is deltas),
             sizes,
             text(title),
         )
         for x, y, at, name, title in [
-            (epsilons, by_epsilon, 0.01, "common.epsilon", "sizes.at_delta"),
+            (100 * epsilons, by_epsilon, 1, "sizes.in_points", "sizes.at_delta"),
             (deltas, by_delta, 0.05, "common.delta", "sizes.at_epsilon"),
         ]
     ]
@@ -73,22 +75,22 @@ def prices(
 def diminishing_returns(sizes: ArrayLike, shortfalls: ArrayLike) -> Chart:
     """Hoeffding's margin at δ = 5 %, and the `shortfalls` that 95 % of test sets stay under."""
     grid = np.geomspace(100, 250_000, 200)
-    marks = [
-        Line(grid, hoeffding_epsilon(grid, 0.05), "bound", text("sizes.hoeffding_margin")),
-        Points(sizes, shortfalls, "test", text("sizes.shortfall"), size=6),
+    marks: list[Mark] = [
+        Line(grid, 100 * hoeffding_epsilon(grid, 0.05), "bound", text("sizes.hoeffding_margin")),
+        Points(sizes, np.multiply(100, shortfalls), "test", text("sizes.shortfall"), size=6),
     ]
-    size, margin = text("common.m_test"), text("common.epsilon")
+    size, margin = text("common.m_test"), text("sizes.in_points")
     panels = [
         Panel(
             marks,
             Axis(size, (0, 220_000), ticks=[0, 50_000, 100_000, 200_000]),
-            Axis(margin, (0, 0.05), percent=True),
+            Axis(margin, (0, 5)),
             text("sizes.linear"),
         ),
         Panel(
             marks,
             Axis(size, (100, 250_000), log=True),
-            Axis(margin, (0.001, 0.15), log=True, percent=True),
+            Axis(margin, (0.1, 15), log=True),
             text("sizes.logarithmic"),
         ),
     ]
@@ -98,7 +100,8 @@ def diminishing_returns(sizes: ArrayLike, shortfalls: ArrayLike) -> Chart:
 def calculator() -> Explorer:
     sizes, epsilons = np.geomspace(70, 300_000, 60), np.geomspace(0.0015, 0.15, 2)
 
-    def chart(m_test: int, epsilon: float, delta: float, two_sided: bool) -> Chart:
+    def chart(m_test: int, points: float, delta: float, two_sided: bool) -> Chart:
+        epsilon, margin = points / 100, text("sizes.short_points")
         least_size = solve_bound(epsilon=epsilon, delta=delta, two_sided=two_sided).m_test
         least_epsilon = solve_bound(m_test=m_test, delta=delta, two_sided=two_sided).epsilon
         least_delta = solve_bound(m_test=m_test, epsilon=epsilon, two_sided=two_sided).delta
@@ -108,25 +111,25 @@ def calculator() -> Explorer:
         panels = [
             Panel(
                 _solution(
-                    (epsilons, required_test_size(epsilons, delta, two_sided=two_sided)),
-                    epsilon,
+                    (100 * epsilons, required_test_size(epsilons, delta, two_sided=two_sided)),
+                    points,
                     m_test,
                     least_size,
                 ),
-                Axis("ε", (0.0015, 0.15), log=True, percent=True, ticks=[0.002, 0.01, 0.1]),
+                Axis(margin, (0.15, 15), log=True, ticks=[0.2, 1, 10]),
                 Axis("m_test", (50, 2e6), log=True, ticks=[100, 1000, 10_000, 100_000]),
                 text("sizes.least_size", value=least_size),
             ),
             Panel(
                 _solution(
-                    (sizes, hoeffding_epsilon(sizes, delta, two_sided=two_sided)),
+                    (sizes, 100 * hoeffding_epsilon(sizes, delta, two_sided=two_sided)),
                     m_test,
-                    epsilon,
-                    least_epsilon,
+                    points,
+                    100 * least_epsilon,
                 ),
                 size_axis,
-                Axis("ε", (0.0015, 0.25), log=True, percent=True),
-                text("sizes.least_epsilon", value=least_epsilon),
+                Axis(margin, (0.15, 25), log=True),
+                text("sizes.least_epsilon", value=100 * least_epsilon),
             ),
             Panel(
                 _solution(
@@ -140,23 +143,24 @@ def calculator() -> Explorer:
                 _least_delta(least_delta),
             ),
         ]
-        title = text("sizes.backed" if m_test >= least_size else "sizes.not_backed")
+        verdict = "sizes.backed" if m_test >= least_size else "sizes.not_backed"
+        title = text(verdict, m_test=m_test, margin=_in_words(points), delta=delta)
         return Chart(title, text("sizes.calculator_alt"), panels)
 
     sides = {text("sizes.one_sided"): False, text("sizes.two_sided"): True}
     return Explorer(
         chart,
         m_test=Slider(text("common.m_test"), SIZES, 5000),
-        epsilon=Slider(text("common.epsilon"), EPSILONS, 0.01, ".1%"),
+        points=Slider(text("sizes.in_points"), POINTS, 1),
         delta=Slider(text("common.delta"), DELTAS, 0.05, ".1%"),
         two_sided=Menu(text("sizes.sides"), sides, False),
     )
 
 
 def sufficient(sizes: np.ndarray, failures: Mapping[float, ArrayLike]) -> Chart:
-    """`failures` holds, for each risk, the exact failure probability of a margin of 1 %."""
+    """`failures` holds, for each risk, the exact failure probability of a margin of 1 point."""
     size = required_test_size(0.01, 0.05)
-    marks: list[Any] = [
+    marks: list[Mark] = [
         Line(sizes, rates, role, text("sizes.risk", risk=risk))
         for (risk, rates), role in zip(failures.items(), ("first", "second", "third"), strict=True)
     ]
@@ -176,7 +180,7 @@ def peeking(fails: np.ndarray, delta: float) -> Chart:
     """`fails[team, n − 1]` says whether that team's bound is false after n examples."""
     sizes = np.arange(1, fails.shape[1] + 1)
     so_far = np.logical_or.accumulate(fails, axis=1).mean(axis=0)
-    marks = [
+    marks: list[Mark] = [
         Line(sizes, so_far, "failure", text("sizes.stopped")),
         Line(sizes, fails.mean(axis=0), "test", text("sizes.fixed")),
         Horizontal(delta, "reference", text("sizes.target")),
@@ -190,8 +194,8 @@ def peeking(fails: np.ndarray, delta: float) -> Chart:
 
 
 def real_data(sizes: Sequence[int], test_errors: np.ndarray, bounds: np.ndarray) -> Chart:
-    best = np.argmin(bounds)
-    marks = [
+    best = int(np.argmin(bounds))
+    marks: list[Mark] = [
         Band(sizes, test_errors, bounds, "bound", text("common.epsilon")),
         Line(sizes, bounds, "bound", text("common.hoeffding_bound"), dots=True),
         Line(sizes, test_errors, "test", text("common.test_error"), dots=True),
@@ -202,13 +206,17 @@ def real_data(sizes: Sequence[int], test_errors: np.ndarray, bounds: np.ndarray)
     return Chart(text("sizes.real"), text("sizes.real_alt"), [panel])
 
 
-def _solution(curve: tuple[Any, Any], x: float, chosen: float, least: float) -> list[Any]:
+def _solution(curve: tuple[Any, Any], x: float, chosen: float, least: float) -> list[Mark]:
     return [
         Line(*curve, "bound", text("common.hoeffding_bound")),
         Intervals(x, chosen, least, "reference"),
         Points(x, least, "bound", text("sizes.least"), size=11),
         Points(x, chosen, "test", text("sizes.chosen"), size=8),
     ]
+
+
+def _in_words(points: float) -> str:
+    return text("sizes.points_under_two" if points < 2 else "sizes.points", value=points)
 
 
 def _least_delta(delta: float) -> str:

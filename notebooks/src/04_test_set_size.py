@@ -3,14 +3,14 @@
 #
 # **You will be able to** work out how many test examples a guarantee takes, trade size against margin and confidence, and say what a small test set can prove.
 #
-# **You need** [lesson 03](03_hoeffding.ipynb): the bound (7.1), on one side and on two. **Time:** 40 minutes.
+# **You need** [lesson 03](03_hoeffding.ipynb) (Hoeffding's bound, on one side and on two). **Time:** 45 minutes.
 
 # %% [markdown] lang="fr"
 # # 04 · La taille de la base de test
 #
 # **Vous saurez** calculer combien d’exemples de test demande une garantie, arbitrer entre taille, marge et confiance, et dire ce qu’une petite base de test permet de prouver.
 #
-# **Prérequis :** la [leçon 03](03_hoeffding.ipynb) (la borne (7.1), unilatérale et bilatérale). **Durée :** 40 minutes.
+# **Prérequis :** la [leçon 03](03_hoeffding.ipynb) (borne de Hoeffding, unilatérale et bilatérale). **Durée :** 45 minutes.
 
 # %%
 import numpy as np
@@ -30,14 +30,14 @@ from coursekit.questions import choice, function, value
 # %% [markdown] lang="en"
 # ## A good classifier that is hard to sell
 #
-# A customer will buy your classifier if you guarantee a risk of at most 18 %, with 95 % confidence. Its true risk is 16 %, so it deserves the sale. But you do not know that, and all you can sign is the bound (7.1).
+# A customer will buy your classifier if you guarantee a risk of at most 18%, with 95% confidence. Its true risk is 16%, so it deserves the sale. But you do not know that, and all you can sign is Hoeffding's bound (7.1): the test error plus a margin.
 #
 # Forty teams try, each with 1,000 test examples. As in lesson 03, the number of mistakes is binomial, so we draw it directly.
 
 # %% [markdown] lang="fr"
 # ## Un bon classifieur, mais difficile à vendre
 #
-# Un client achètera votre classifieur si vous lui garantissez un risque d’au plus 18 %, avec une confiance de 95 %. Le vrai risque est de 16 % : la vente serait méritée. Mais vous l’ignorez, et vous ne pouvez signer que la borne (7.1).
+# Un client achètera votre classifieur si vous lui garantissez un risque d’au plus 18 %, avec une confiance de 95 %. Le vrai risque est de 16 % : la vente serait méritée. Mais vous l’ignorez, et vous ne pouvez signer que la borne de Hoeffding (7.1) : l’erreur de test plus une marge.
 #
 # Quarante équipes tentent leur chance, avec 1 000 exemples de test chacune. Comme à la leçon 03, le nombre d’erreurs suit une loi binomiale : nous le tirons directement.
 
@@ -51,18 +51,20 @@ figures.contract(draw_test_errors(1000, teams=40), 1000, risk, limit=0.18)
 
 # %% tags=["claim"]
 assert binom.cdf(1000 * (0.18 - hoeffding_epsilon(1000, 0.05)), 1000, risk) < 0.1
+two_points = required_test_size(0.02, 0.05)
+assert abs(binom.cdf(two_points * 0.16, two_points, risk) - 0.5) < 0.02
 
 # %% [markdown] lang="en"
-# The margin is too wide: only the luckiest teams get under the limit. We need more test examples, and each must be collected and labelled. That takes time and money, so we want the number before we start.
+# The margin is too wide: only the luckiest teams get under the limit. Even a margin of 2 percentage points would win only half the time, whenever the test error falls under 16%. So we aim for 1 point. Each new test example must be collected and labelled, so we want their number before we start.
 
 # %% [markdown] lang="fr"
-# La marge est trop large : seules les équipes les plus chanceuses passent sous la limite. Il faut davantage d’exemples de test, et chacun doit être collecté puis étiqueté. Cela coûte du temps et de l’argent : mieux vaut connaître leur nombre avant de commencer.
+# La marge est trop large : seules les équipes les plus chanceuses passent sous la limite. Même une marge de 2 points de pourcentage ne suffirait qu’une fois sur deux, quand l’erreur de test tombe sous 16 %. Visons donc 1 point. Il faut collecter chaque nouvel exemple et l’étiqueter, c’est-à-dire trouver sa vraie classe : mieux vaut connaître leur nombre avant de commencer.
 
 # %% [markdown] lang="en" tags=["predict"]
-# **Predict.** With 1,000 examples the margin is {{ 100 * hoeffding_epsilon(1000, 0.05):.1f }} percentage points. To bring it down to 1 point, will it take about 4,000 examples, 15,000 or 100,000?
+# **Predict.** With 1,000 test examples and 95% confidence, Hoeffding's margin is {{ 100 * hoeffding_epsilon(1000, 0.05):.1f }} percentage points. To bring it down to 1 point, will it take about 4,000 examples, 15,000 or 100,000?
 
 # %% [markdown] lang="fr" tags=["predict"]
-# **Votre pronostic.** Avec 1 000 exemples, la marge est de {{ 100 * hoeffding_epsilon(1000, 0.05):.1f }} points de pourcentage. Pour la ramener à 1 point, faudra-t-il environ 4 000 exemples, 15 000 ou 100 000 ?
+# **Votre pronostic.** Avec 1 000 exemples de test et une confiance de 95 %, la marge de Hoeffding est de {{ 100 * hoeffding_epsilon(1000, 0.05):.1f }} points de pourcentage. Pour la ramener à 1 point, faudra-t-il environ 4 000 exemples, 15 000 ou 100 000 ?
 
 # %% [markdown] lang="en"
 # ## Solve for the size
@@ -76,25 +78,25 @@ assert binom.cdf(1000 * (0.18 - hoeffding_epsilon(1000, 0.05)), 1000, risk) < 0.
 # %% [markdown] lang="fr"
 # ## Isoler la taille
 #
-# D’après la leçon 03, une marge $\varepsilon$ échoue avec probabilité au plus $\exp(-2 m_{\text{test}} \varepsilon^2)$. Nous voulons que ce nombre ne dépasse pas $\delta$. Cette fois, l’inconnue est $m_{\text{test}}$.
+# D’après la leçon 03, une marge $\varepsilon$ échoue avec une probabilité d’au plus $\exp(-2 m_{\text{test}} \varepsilon^2)$. Nous voulons que ce nombre ne dépasse pas $\delta$. Cette fois, l’inconnue est $m_{\text{test}}$.
 #
 # 1. Le logarithme est croissant, donc $\exp(-2 m_{\text{test}} \varepsilon^2) \leq \delta$ équivaut à $-2 m_{\text{test}} \varepsilon^2 \leq \ln \delta$.
 # 2. Changer les signes renverse l’inégalité, et $-\ln \delta = \ln(1/\delta)$. D’où $2 m_{\text{test}} \varepsilon^2 \geq \ln(1/\delta)$.
 # 3. Il reste à diviser par $2 \varepsilon^2$, qui est positif.
 
 # %% [markdown] lang="en" tags=["statement"]
-# > **A size that is enough.** Fix a classifier $f$, a margin $\varepsilon > 0$ and $\delta \in (0, 1)$. On an i.i.d. test set whose size is fixed in advance, $R(f) \leq R_{\text{test}}(f) + \varepsilon$ holds with probability at least $1 - \delta$ as soon as
+# > **A size that is enough.** Fix a classifier $f$, $\varepsilon > 0$, $\delta \in (0, 1)$ and $m_{\text{test}}$ before drawing an i.i.d. test set. Then $R(f) \leq R_{\text{test}}(f) + \varepsilon$ holds with probability at least $1 - \delta$ as soon as
 # >
 # > $$m_{\text{test}} \geq \frac{\ln(1/\delta)}{2 \varepsilon^2}$$
 # >
-# > For $\pm\,\varepsilon$, replace $\ln(1/\delta)$ by $\ln(2/\delta)$. For a loss in $[a, b]$, multiply by $(b - a)^2$.
+# > For a two-sided $\pm\,\varepsilon$, replace $\ln(1/\delta)$ by $\ln(2/\delta)$. For a loss in $[a, b]$, multiply by $(b - a)^2$.
 
 # %% [markdown] lang="fr" tags=["statement"]
-# > **Une taille suffisante.** Fixons un classifieur $f$, une marge $\varepsilon > 0$ et $\delta \in \left]0, 1\right[$. Sur une base de test i.i.d. de taille fixée d’avance, on a $R(f) \leq R_{\text{test}}(f) + \varepsilon$ avec probabilité au moins $1 - \delta$ dès que
+# > **Une taille suffisante.** Fixons un classifieur $f$, $\varepsilon > 0$, $\delta \in \left]0, 1\right[$ et $m_{\text{test}}$ avant de tirer une base de test i.i.d. On a alors $R(f) \leq R_{\text{test}}(f) + \varepsilon$ avec une probabilité d’au moins $1 - \delta$ dès que
 # >
 # > $$m_{\text{test}} \geq \frac{\ln(1/\delta)}{2 \varepsilon^2}$$
 # >
-# > Pour $\pm\,\varepsilon$, remplacez $\ln(1/\delta)$ par $\ln(2/\delta)$. Pour une perte dans $[a, b]$, multipliez par $(b - a)^2$.
+# > Pour une garantie à $\pm\,\varepsilon$ près, remplacez $\ln(1/\delta)$ par $\ln(2/\delta)$. Pour une perte dans $[a, b]$, multipliez par $(b - a)^2$.
 
 # %% [markdown] lang="en"
 # Take $\varepsilon = 0.01$ and $\delta = 0.05$. Here is the formula, its value rounded up, and the same with `coursekit`.
@@ -114,12 +116,12 @@ assert size == np.ceil(formula) == 14_979
 assert hoeffding_epsilon(size, 0.05) <= 0.01 < hoeffding_epsilon(size - 1, 0.05)
 
 # %% [markdown] lang="en"
-# Always round **up**: with one example fewer, the margin is just over 0.01. So {{ size:, }} is the least size that the formula accepts, and any larger one will do too. Our teams try again.
+# Always round **up**: with one example fewer, the margin is just over 0.01. So {{ size:, }} is the least size that the formula accepts, and any larger one will do too. Forty new teams use this size.
 
 # %% [markdown] lang="fr"
-# Arrondissez toujours **vers le haut** : avec un exemple de moins, la marge dépasse tout juste 0,01. La plus petite taille qu’accepte la formule est donc {{ size:, }}, et toute taille supérieure convient aussi. Nos équipes recommencent.
+# Arrondissez toujours **vers le haut** : avec un exemple de moins, la marge dépasse tout juste 0,01. La plus petite taille qu’accepte la formule est donc {{ size:, }}, et toute taille supérieure convient aussi. Quarante nouvelles équipes adoptent cette taille.
 
-# %% tags=["slide"]
+# %%
 figures.contract(draw_test_errors(size, teams=40), size, risk, limit=0.18)
 
 # %% tags=["claim"]
@@ -131,7 +133,7 @@ assert required_test_size(0.01, 0.05, two_sided=True) == 18_445
 #
 # Our customer only cares that the risk is not too high. A report that says "the risk is within $\pm\,1$ point of the test error" promises more, and takes {{ required_test_size(0.01, 0.05, two_sided=True):, }} examples, not {{ size:, }}.
 #
-# ## Which is dearer, margin or confidence?
+# ## Which costs more, margin or confidence?
 #
 # We start from this example, and move one setting at a time. Both panels have the same vertical scale.
 
@@ -156,14 +158,14 @@ assert np.allclose(np.diff(required_test_size(0.01, [0.05, 0.005, 0.0005])), 500
 assert by_delta.max() < 40_000 and by_epsilon.max() > 100_000
 
 # %% [markdown] lang="en"
-# The margin is squared in the formula. Dividing it by ten *multiplies* the size by a hundred, to {{ required_test_size(0.001, 0.05):, }}. But $\delta$ sits inside a logarithm. Each time you divide it by ten, you only *add* about {{ required_test_size(0.01, 0.005) - size:, }} examples.
+# The margin is squared in the formula. Dividing it by ten *multiplies* the size by a hundred, to about {{ required_test_size(0.001, 0.05) / 1e6:.1f }} million. But $\delta$ sits inside a logarithm. Each time you divide it by ten, you only *add* about {{ round(required_test_size(0.01, 0.005) - size, -2):, }} examples.
 #
 # ## What does a larger test set buy?
 #
-# Now read the formula the other way: $\varepsilon$ falls as $1/\sqrt{m_{\text{test}}}$. Is this slow fall only Hoeffding being cautious? At each size we draw 20,000 test sets, and measure the margin that was enough for 95 % of them. `np.quantile` finds it.
+# Now read the formula the other way: $\varepsilon$ falls as $1/\sqrt{m_{\text{test}}}$. Is this slow fall only Hoeffding being cautious? At each size we draw 20,000 test sets, and measure the margin that was enough for 95% of them. `np.quantile` finds it.
 
 # %% [markdown] lang="fr"
-# La marge est au carré dans la formule. La diviser par dix *multiplie* la taille par cent, soit {{ required_test_size(0.001, 0.05):, }} exemples. En revanche, $\delta$ est dans un logarithme. Chaque fois qu’on le divise par dix, on ne fait qu’*ajouter* environ {{ required_test_size(0.01, 0.005) - size:, }} exemples.
+# La marge est au carré dans la formule. La diviser par dix *multiplie* la taille par cent, soit environ {{ required_test_size(0.001, 0.05) / 1e6:.1f }} million d’exemples. En revanche, $\delta$ est dans un logarithme. Chaque fois qu’on le divise par dix, on ne fait qu’*ajouter* environ {{ round(required_test_size(0.01, 0.005) - size, -2):, }} exemples.
 #
 # ## Que rapporte une plus grande base de test ?
 #
@@ -186,40 +188,20 @@ assert np.isclose(hoeffding_epsilon(2000, 0.05) / hoeffding_epsilon(1000, 0.05),
 # %% [markdown] lang="en"
 # The measured margins are smaller than Hoeffding's, but they fall just as slowly. Twice the data does not halve the margin: it takes off only {{ 1 - 2**-0.5:.0% }}. Halving it takes **four times** the data.
 #
-# On the left, the curve seems to level off near 50,000 examples. The right panel shows the same curve on log axes, where each grid line is ten times the one before. It is straight, so no size is special. The margin is {{ hoeffding_epsilon(50_000, 0.05):.3% }} at 50,000 and {{ hoeffding_epsilon(200_000, 0.05):.3% }} at 200,000. That gain hardly matters for a risk of 16 %. It matters a great deal for a risk of 0.3 %.
+# On the left, the curve seems to level off near 50,000 examples. On the log axes of the right panel it is a straight line, so no size is special. The margin is {{ 100 * hoeffding_epsilon(50_000, 0.05):.2f }} points at 50,000 and {{ 100 * hoeffding_epsilon(200_000, 0.05):.2f }} at 200,000. That gain hardly matters for a risk of 16%. It matters a great deal for a risk of 0.3%.
 #
 # ## A calculator
 #
-# One equation ties $m_{\text{test}}$, $\varepsilon$ and $\delta$, so any two give the third.
+# One equation, $\delta = \exp(-2 m_{\text{test}} \varepsilon^2)$, ties the three settings, so any two give the third. The sliders hold what you would like. Each panel keeps two of your settings, and solves for the third. Suppose that you can afford only 5,000 examples: would you rather give up margin or confidence?
 
 # %% [markdown] lang="fr"
 # Les marges mesurées sont plus petites que celles de Hoeffding, mais elles décroissent tout aussi lentement. Doubler les données ne divise pas la marge par deux : cela ne lui retire que {{ 1 - 2**-0.5:.0% }}. Pour la diviser par deux, il faut **quatre fois** plus de données.
 #
-# À gauche, la courbe semble se stabiliser vers 50 000 exemples. À droite, la même courbe est tracée en axes logarithmiques, où chaque ligne de la grille vaut dix fois la précédente. C’est une droite : aucune taille ne joue de rôle particulier. La marge vaut {{ hoeffding_epsilon(50_000, 0.05):.3% }} à 50 000 et {{ hoeffding_epsilon(200_000, 0.05):.3% }} à 200 000. Ce gain compte à peine pour un risque de 16 %. Il compte beaucoup pour un risque de 0,3 %.
+# À gauche, la courbe semble se stabiliser vers 50 000 exemples. En axes logarithmiques, elle devient rectiligne : aucune taille ne joue de rôle particulier. La marge vaut {{ 100 * hoeffding_epsilon(50_000, 0.05):.2f }} point à 50 000 et {{ 100 * hoeffding_epsilon(200_000, 0.05):.2f }} à 200 000. Ce gain compte à peine pour un risque de 16 %. Il compte beaucoup pour un risque de 0,3 %.
 #
 # ## Une calculatrice
 #
-# Une seule équation relie $m_{\text{test}}$, $\varepsilon$ et $\delta$ : deux d’entre eux donnent donc le troisième.
-
-# %% [markdown] lang="en" tags=["slide"]
-# | Your question | The answer, on one side |
-# |---|---|
-# | How many examples should I label? | $m_{\text{test}} = \ln(1/\delta) / (2 \varepsilon^2)$, rounded up |
-# | What margin does my test set give? | $\varepsilon = \sqrt{\ln(1/\delta) / (2 m_{\text{test}})}$ |
-# | How often might this margin fail? | $\delta = \exp(-2 m_{\text{test}} \varepsilon^2)$ |
-
-# %% [markdown] lang="fr" tags=["slide"]
-# | Votre question | La réponse, en unilatéral |
-# |---|---|
-# | Combien d’exemples étiqueter ? | $m_{\text{test}} = \ln(1/\delta) / (2 \varepsilon^2)$, arrondi vers le haut |
-# | Quelle marge donne ma base de test ? | $\varepsilon = \sqrt{\ln(1/\delta) / (2 m_{\text{test}})}$ |
-# | À quelle fréquence cette marge peut-elle échouer ? | $\delta = \exp(-2 m_{\text{test}} \varepsilon^2)$ |
-
-# %% [markdown] lang="en"
-# The sliders hold what you would like. Each panel keeps two of your settings, and solves for the third. Suppose that you can afford only 5,000 examples: would you rather give up margin or confidence?
-
-# %% [markdown] lang="fr"
-# Les curseurs indiquent ce que vous souhaitez. Chaque graphique garde deux de vos réglages et calcule le troisième. Supposons que vous ne puissiez payer que 5 000 exemples : préférez-vous céder sur la marge ou sur la confiance ?
+# Une seule équation, $\delta = \exp(-2 m_{\text{test}} \varepsilon^2)$, relie les trois réglages : deux d’entre eux donnent donc le troisième. Les curseurs indiquent ce que vous souhaitez. Chaque graphique garde deux de vos réglages et calcule le troisième. Supposons que vous ne puissiez payer que 5 000 exemples : préférez-vous céder sur la marge ou sur la confiance ?
 
 # %% tags=["slide"]
 figures.calculator()
@@ -227,43 +209,48 @@ figures.calculator()
 # %% tags=["claim"]
 calculator = figures.calculator()
 for m, eps, delta, sides in [(5000, 0.01, 0.05, 1), (20_000, 0.01, 0.05, 2), (500, 0.05, 0.001, 1)]:
-    chart = calculator.chart(m_test=m, epsilon=eps, delta=delta, two_sided=sides == 2)
+    chart = calculator.chart(m_test=m, points=100 * eps, delta=delta, two_sided=sides == 2)
     logarithm = np.log(sides / delta)
-    expected = [np.ceil(logarithm / 2 / eps**2), np.sqrt(logarithm / 2 / m), sides * np.exp(-2 * m * eps**2)]
+    expected = [np.ceil(logarithm / 2 / eps**2), 100 * np.sqrt(logarithm / 2 / m), sides * np.exp(-2 * m * eps**2)]
     assert np.allclose([panel.marks[2].y for panel in chart.panels], expected)
-    assert ("not" in chart.title) == (expected[2] > delta)
+    assert ("cannot" in chart.title) == (expected[2] > delta)
 
 # %% [markdown] lang="en"
-# Keeping a margin of 1 point leaves a confidence of only {{ 1 - solve_bound(m_test=5000, epsilon=0.01).delta:.0% }}. Keeping 95 % confidence widens the margin to just {{ 100 * hoeffding_epsilon(5000, 0.05):.1f }} points. That is usually the better deal.
+# Keeping a margin of 1 point takes $\delta$ up to {{ solve_bound(m_test=5000, epsilon=0.01).delta:.0% }}, a confidence of only {{ 1 - solve_bound(m_test=5000, epsilon=0.01).delta:.0% }}. Confidence is cheap, so giving it up saves little. It is usually better to keep 95%, and accept a margin of {{ 100 * hoeffding_epsilon(5000, 0.05):.1f }} points.
 #
-# For your own numbers, give `solve_bound` any two of the three. The last line is a regression whose loss lies in $[0, 9]$, like the sensor of lesson 03. Edit the cell and run it again.
+# For your own numbers, give `solve_bound` any two of the three. The second line is a regression whose loss lies in $[0, 9]$, like the sensor of lesson 03. Edit the cell and run it again.
 
 # %% [markdown] lang="fr"
-# Garder une marge de 1 point ne laisse qu’une confiance de {{ 1 - solve_bound(m_test=5000, epsilon=0.01).delta:.0% }}. Garder une confiance de 95 % ne porte la marge qu’à {{ 100 * hoeffding_epsilon(5000, 0.05):.1f }} point. C’est en général le meilleur choix.
+# Garder une marge de 1 point fait monter $\delta$ à {{ solve_bound(m_test=5000, epsilon=0.01).delta:.0% }}, soit une confiance de {{ 1 - solve_bound(m_test=5000, epsilon=0.01).delta:.0% }} seulement. Comme la confiance coûte peu, y renoncer rapporte peu. Mieux vaut en général rester à 95 % et accepter une marge de {{ 100 * hoeffding_epsilon(5000, 0.05):.1f }} point.
 #
-# Pour vos propres nombres, donnez à `solve_bound` deux valeurs sur les trois. La dernière ligne concerne une régression dont la perte reste dans $[0, 9]$, comme le capteur de la leçon 03. Modifiez la cellule et exécutez-la de nouveau.
+# Pour vos propres nombres, donnez à `solve_bound` deux valeurs sur les trois. La seconde ligne concerne une régression dont la perte reste dans $[0, 9]$, comme le capteur de la leçon 03. Modifiez la cellule et exécutez-la de nouveau.
 
 # %%
-print(solve_bound(epsilon=0.01, delta=0.05, two_sided=True))
-print(solve_bound(m_test=3472, delta=0.02))
-print(solve_bound(m_test=5000, epsilon=0.01))
+print(solve_bound(m_test=5000, delta=0.05, two_sided=True))
 print(solve_bound(epsilon=0.01, delta=0.05, loss_range=9))
 
 # %% [markdown] lang="en"
 # ## Enough is not the same as needed
 #
-# The statement says "as soon as". It does not say that fewer examples fail. A margin of 1 point fails when there are fewer than $m_{\text{test}} (R - 0.01)$ mistakes, and `binom.cdf` gives the exact probability of that. We compute it for three risks.
+# The statement says "as soon as". It does not say that fewer examples fail. For a classifier of risk $R$, a margin of 1 point fails when there are fewer than $m_{\text{test}} (R - 0.01)$ mistakes. We can compute how often that happens: `binom.cdf(k, m_test, R)` is the probability of at most `k` mistakes.
 
 # %% [markdown] lang="fr"
 # ## Suffisant ne veut pas dire nécessaire
 #
-# L’énoncé dit « dès que ». Il ne dit pas qu’on échoue avec moins d’exemples. Une marge de 1 point échoue quand il y a moins de $m_{\text{test}} (R - 0{,}01)$ erreurs, et `binom.cdf` en donne la probabilité exacte. Calculons-la pour trois risques.
+# L’énoncé dit « dès que ». Il ne dit pas qu’on échoue avec moins d’exemples. Pour un classifieur de risque $R$, une marge de 1 point échoue quand il y a moins de $m_{\text{test}} (R - 0{,}01)$ erreurs. Cette probabilité se calcule : `binom.cdf(k, m_test, R)` est celle de faire au plus `k` erreurs.
 
-# %% tags=["slide"]
+# %%
 grid = np.arange(100, 16_001, 100)
-failures = {R: binom.cdf(np.rint(grid * (R - 0.01)) - 1, grid, R) for R in [0.5, 0.16, 0.03]}
-safe_from = {R: grid[np.argmax(rates <= 0.05)] for R, rates in failures.items()}
+failures = {}
+for R in [0.5, 0.16, 0.03]:
+    k = np.round(grid * (R - 0.01)) - 1  # − 1, for "fewer than" || − 1, pour « strictement moins de »
+    failures[R] = binom.cdf(k, grid, R)
 figures.sufficient(grid, failures)
+
+# %%
+safe_from = {R: grid[failures[R] <= 0.05].min() for R in failures}
+for R, m_test in safe_from.items():
+    print(tr(f"R = {R:.2f}: under δ from m_test = {m_test}", f"R = {R:.2f} : sous δ à partir de m_test = {m_test}"))
 
 # %% tags=["claim"]
 for R, rates in failures.items():
@@ -275,23 +262,23 @@ k = np.arange(6930)
 assert binom.cdf(k, 7000, k / 7000 + 0.01).max() < 0.05 and size / 2 > 7000
 
 # %% [markdown] lang="en"
-# At a risk of 50 %, where the test error varies most, about {{ safe_from[0.5]:, }} examples would do: under half of Hoeffding's number. At a risk of 3 %, about {{ safe_from[0.03]:, }} would. Hoeffding's size is **sufficient, not necessary**. Its merits are a one-line formula that needs no knowledge of the risk, and that serves for any bounded loss. If labels are costly, use the exact calculation of [lesson 07](07_tighter_guarantees.ipynb).
+# You cannot settle for {{ safe_from[0.03]:, }} examples, since you do not know your risk. But the worst case is near 50%, where the test error varies most, and 7,000 examples would cover every risk. That is under half of Hoeffding's size, which is **sufficient, not necessary**. Its merit is a one-line formula that serves for any bounded loss. If labels are costly, use the binomial bound of [lesson 07](07_tighter_guarantees.ipynb).
 #
 # ## Break it: stop when the bound looks good
 #
-# Here is a tempting way to save labels. Compute the bound after each new example, and stop as soon as it is low enough. We give 1,000 teams a coin-flipper, whose risk is 50 %. Each stops if its bound ever drops below 50 %, and gives up after 5,000 examples.
+# Here is a tempting way to save labels. Compute the bound after each new example, and stop as soon as it is low enough. We give 1,000 teams a coin-flipper, whose risk is 50%. Each stops if its bound ever drops below 50%, and gives up after 5,000 examples.
 
 # %% [markdown] lang="fr"
-# Pour un risque de 50 %, là où l’erreur de test varie le plus, environ {{ safe_from[0.5]:, }} exemples suffiraient : moins de la moitié du nombre de Hoeffding. Pour un risque de 3 %, il en suffirait d’environ {{ safe_from[0.03]:, }}. La taille de Hoeffding est **suffisante, mais pas nécessaire**. Elle a pour elle une formule d’une ligne, qui ne suppose rien du risque et vaut pour toute perte bornée. Si les étiquettes coûtent cher, préférez le calcul exact de la [leçon 07](07_tighter_guarantees.ipynb).
+# Vous ne pouvez pas vous contenter de {{ safe_from[0.03]:, }} exemples, puisque vous ignorez votre risque. Mais le pire cas se situe vers 50 %, là où l’erreur de test varie le plus, et 7 000 exemples suffiraient quel que soit le risque. C’est moins de la moitié de la taille de Hoeffding, qui est donc **suffisante, mais pas nécessaire**. Son mérite est de tenir en une ligne et de valoir pour toute perte bornée. Si les étiquettes coûtent cher, préférez la borne binomiale de la [leçon 07](07_tighter_guarantees.ipynb).
 #
 # ## Cassons l’hypothèse : s’arrêter quand la borne nous plaît
 #
 # Voici une façon tentante d’économiser des étiquettes : recalculer la borne après chaque nouvel exemple, et s’arrêter dès qu’elle est assez basse. Confions à 1 000 équipes un classifieur qui répond à pile ou face, donc de risque 50 %. Chacune s’arrête si sa borne passe sous 50 %, et abandonne après 5 000 exemples.
 
 # %% tags=["slide"]
-mistakes = np.random.default_rng(0).random((1000, 5000)) < 0.5  # one row for each team || une ligne par équipe
+wrong = np.random.default_rng(0).random((1000, 5000)) < 0.5  # one row for each team || une ligne par équipe
 seen = np.arange(1, 5001)
-fails = mistakes.cumsum(axis=1) / seen + hoeffding_epsilon(seen, 0.05) < 0.5
+fails = wrong.cumsum(axis=1) / seen + hoeffding_epsilon(seen, 0.05) < 0.5
 figures.peeking(fails, delta=0.05)
 
 # %% tags=["claim"]
@@ -304,18 +291,18 @@ assert stopped > 0.1 and abs(fails.any(axis=1).mean() - stopped) < 4 * np.sqrt(s
 assert fails.any(axis=1).mean() > 0.05 > fails.mean(axis=0).max()
 
 # %% [markdown] lang="en"
-# At any one size, the bound keeps its word. But each look is one more chance to be lucky, and the team keeps the lucky one. This is choosing on the test set again, with sizes in place of classifiers. Fix $m_{\text{test}}$ first. If you plan to look $N$ times, give each look $\delta/N$.
+# {{ fails.any(axis=1).mean():.0% }} of the teams end with a false promise, where at most 5% should. At any one size, the bound keeps its word. But each look is one more chance to be lucky, and the team stops at its first stroke of luck. This is choosing on the test set again, with sizes in place of classifiers. Fix $m_{\text{test}}$ first. If you plan to look $N$ times, give each look $\delta/N$.
 #
-# ## On a real data set
+# ## On real data
 #
-# Real data sets are often far smaller than {{ size:, }}. scikit-learn ships the Wisconsin breast cancer data of Wolberg, Street and Mangasarian: 569 tumours, each with 30 measurements, to be classed as benign or malignant. We hold out 30 % and fit 5-NN. `StandardScaler` first puts the measurements on one scale, so that none dominates the distances.
+# Real data sets are often far smaller than {{ size:, }}. scikit-learn ships the Wisconsin breast cancer data of Wolberg, Street and Mangasarian: 569 tumours, each with 30 measurements, to be classed as benign or malignant. We hold out 30%, which is 171 tumours, and fit 5-NN. `StandardScaler` first puts the measurements on one scale, so that none dominates the distances. `make_pipeline` chains the two steps into one model, a *pipeline*, so the scale too is learnt on the training set alone.
 
 # %% [markdown] lang="fr"
-# Pour chaque taille prise isolément, la borne tient parole. Mais chaque coup d’œil est une occasion de plus d’avoir de la chance, et l’équipe retient la bonne. C’est encore choisir sur la base de test, parmi des tailles et non plus des classifieurs. Fixez $m_{\text{test}}$ d’abord. Si vous prévoyez de regarder $N$ fois, accordez $\delta/N$ à chaque fois.
+# {{ fails.any(axis=1).mean():.0% }} des équipes finissent sur une promesse fausse, au lieu de 5 % au plus. Pour chaque taille prise isolément, la borne tient parole. Mais chaque examen est une occasion de plus de tomber bien, et l’équipe s’arrête au premier coup de chance. C’est encore choisir sur la base de test, parmi des tailles et non plus des classifieurs. Fixez $m_{\text{test}}$ d’abord. Si vous prévoyez de regarder $N$ fois, accordez $\delta/N$ à chaque examen.
 #
 # ## Sur des données réelles
 #
-# Les jeux de données réels comptent souvent bien moins de {{ size:, }} exemples. scikit-learn fournit les données du Wisconsin sur le cancer du sein, dues à Wolberg, Street et Mangasarian : 569 tumeurs, décrites chacune par 30 mesures, à classer en bénignes ou malignes. Mettons-en 30 % de côté et apprenons un 5-NN. `StandardScaler` ramène d’abord les mesures à une même échelle, pour qu’aucune ne domine les distances.
+# Les jeux de données réels comptent souvent bien moins de {{ size:, }} exemples. scikit-learn fournit les données du Wisconsin sur le cancer du sein, dues à Wolberg, Street et Mangasarian : 569 tumeurs, décrites chacune par 30 mesures, à classer en bénignes ou malignes. Mettons-en 30 % de côté, soit 171, et entraînons un 5-NN. `StandardScaler` ramène d’abord les mesures à une même échelle, pour qu’aucune ne domine les distances. `make_pipeline` enchaîne les deux étapes en un seul modèle, un *pipeline* : l’échelle est ainsi calculée sur la seule base d’apprentissage.
 
 # %%
 from sklearn.datasets import load_breast_cancer
@@ -333,53 +320,52 @@ def count_mistakes(m_test, seed):
     return np.sum(f.predict(X_test) != y_test)
 
 # %%
-from coursekit import risk_upper_bound
-
-errors = count_mistakes(171, seed=0)
-bound = risk_upper_bound(errors, 171, 0.05, method="hoeffding")
-print(f"R(f) ≤ {errors}/171 + {hoeffding_epsilon(171, 0.05):.3f} = {bound:.3f}")
+mistakes, margin = count_mistakes(171, seed=0), hoeffding_epsilon(171, 0.05)
+bound = mistakes / 171 + margin
+print(f"R(f) ≤ {mistakes}/171 + {margin:.3f} = {bound:.3f}")
 
 # %% tags=["claim"]
 assert X.shape == (569, 30) and round(0.3 * 569) == 171
-assert np.isclose(bound, errors / 171 + np.sqrt(np.log(20) / 342)) and bound > 3 * errors / 171
+assert np.isclose(bound, mistakes / 171 + np.sqrt(np.log(20) / 342)) and bound > 3 * mistakes / 171
 
 # %% [markdown] lang="en"
-# The test error is {{ errors / 171:.1% }}, yet we can only promise {{ bound:.1% }}. This time there is no true risk to compare with: the bound is all we have. It also assumes that future patients come from the same distribution as these.
+# The test error is {{ mistakes / 171:.1% }}, yet we can only promise {{ bound:.1% }}. This time there is no true risk to compare with: the bound is all we have. It also assumes that future patients come from the same distribution as these.
 #
 # Would another split help? We average ten random splits for each size. This is only to see the trend: keeping the split with the best bound would be one more choice on the test set.
 
 # %% [markdown] lang="fr"
-# L’erreur de test est de {{ errors / 171:.1% }}, et pourtant nous ne pouvons promettre que {{ bound:.1% }}. Cette fois, pas de vrai risque pour comparer : nous n’avons que la borne. Encore suppose-t-elle que les futures patientes suivent la même loi que celles-ci.
+# L’erreur de test est de {{ mistakes / 171:.1% }}, et pourtant nous ne pouvons promettre que {{ bound:.1% }}. Cette fois, pas de vrai risque pour comparer : nous n’avons que la borne. Encore suppose-t-elle que les futures patientes suivent la même loi que celles-ci.
 #
-# Un autre partage ferait-il mieux ? Pour chaque taille, faisons la moyenne de dix partages au hasard. Il ne s’agit que de voir la tendance : retenir le partage qui donne la meilleure borne serait un choix de plus sur la base de test.
+# Un autre découpage ferait-il mieux ? Pour chaque taille, faisons la moyenne de dix découpages au hasard. Il ne s’agit que de voir la tendance : retenir le découpage qui donne la meilleure borne serait un choix de plus sur la base de test.
 
-# %% tags=["slide"]
+# %%
 held_out = [50, 100, 200, 300, 400, 500, 540]
-mean_errors = np.array([np.mean([count_mistakes(m, seed) for seed in range(10)]) / m for m in held_out])
+mean_errors = np.array([np.mean([count_mistakes(m_test, seed) / m_test for seed in range(10)]) for m_test in held_out])
 mean_bounds = mean_errors + hoeffding_epsilon(held_out, 0.05)
 figures.real_data(held_out, mean_errors, mean_bounds)
 
 # %% tags=["claim"]
 assert 0 < mean_bounds.argmin() < len(held_out) - 1 and mean_errors.argmax() == len(held_out) - 1
-assert (mean_bounds - mean_errors > 0.05).all() and hoeffding_epsilon(569, 0.05) > 0.05
+assert mean_errors[mean_bounds.argmin()] > mean_errors[:3].max()
+assert mean_bounds.min() > 0.1 and hoeffding_epsilon(569, 0.05) > 0.05
 
 # %% [markdown] lang="en"
-# A larger test set narrows the margin, but leaves fewer examples to learn from, and in the end the classifier suffers. Even testing on all 569 would leave a margin of {{ 100 * hoeffding_epsilon(569, 0.05):.1f }} points. With so few examples, report the bound beside the test error, and do not make much of a difference of one point.
+# A larger test set narrows the margin, but leaves fewer examples to learn from. The bound is lowest, {{ mean_bounds.min():.0% }}, with {{ held_out[mean_bounds.argmin()] }} tumours held out: a better guarantee, for a slightly worse model. Even testing on all 569 would leave a margin of {{ 100 * hoeffding_epsilon(569, 0.05):.1f }} points. With so few examples, report the bound beside the test error, and do not trust a gap of one point between two models.
 #
 # ## Exercises
 #
 # Replace each `...` and run the cell.
 #
-# **1. Write a function.** You already have `m_test` test examples, and want a **two-sided** guarantee, $\pm$ `epsilon`, that fails with probability at most `delta`. `extra_labels(m_test, epsilon, delta)` returns the least number of examples to add, by Hoeffding's formula: 0 if you have enough. Do not use `coursekit`.
+# **1. Write a function.** You have `m_test` test examples, not yet used, and want a **two-sided** guarantee, $\pm$ `epsilon`, that fails with probability at most `delta`. `extra_labels(m_test, epsilon, delta)` returns the least number of examples to add, by Hoeffding's formula: 0 if you have enough. Do not use `coursekit`.
 
 # %% [markdown] lang="fr"
-# Une base de test plus grande resserre la marge, mais laisse moins d’exemples pour apprendre, et le classifieur finit par en pâtir. Même en testant sur les 569, il resterait une marge de {{ 100 * hoeffding_epsilon(569, 0.05):.1f }} points. Avec si peu d’exemples, donnez la borne à côté de l’erreur de test, et n’accordez guère d’importance à un écart d’un point.
+# Une base de test plus grande resserre la marge, mais laisse moins d’exemples pour apprendre. La borne est au plus bas, {{ mean_bounds.min():.0% }}, avec {{ held_out[mean_bounds.argmin()] }} tumeurs de côté : la garantie est meilleure, mais le modèle un peu moins bon. Même en testant sur les 569, il resterait une marge de {{ 100 * hoeffding_epsilon(569, 0.05):.1f }} points. Avec si peu d’exemples, donnez la borne à côté de l’erreur de test, et méfiez-vous d’un écart d’un point entre deux modèles.
 #
 # ## Exercices
 #
 # Remplacez chaque `...` puis exécutez la cellule.
 #
-# **1. Écrire une fonction.** Vous avez déjà `m_test` exemples de test, et voulez une garantie **bilatérale**, à $\pm$ `epsilon` près, qui échoue avec probabilité au plus `delta`. `extra_labels(m_test, epsilon, delta)` renvoie le plus petit nombre d’exemples à ajouter d’après la formule de Hoeffding, et 0 si vous en avez assez. N’utilisez pas `coursekit`.
+# **1. Écrire une fonction.** Vous avez déjà `m_test` exemples de test, encore inutilisés, et voulez une garantie **bilatérale**, à $\pm$ `epsilon` près, qui échoue avec une probabilité d’au plus `delta`. `extra_labels(m_test, epsilon, delta)` renvoie le plus petit nombre d’exemples à ajouter d’après la formule de Hoeffding, et 0 si vous en avez assez. N’utilisez pas `coursekit`.
 
 # %% tags=["answer"]
 def extra_labels(m_test, epsilon, delta):
@@ -435,10 +421,10 @@ def the_total(m_test, epsilon, delta):
     return np.ceil(np.log(2 / delta) / (2 * epsilon**2))
 
 # %% [markdown] lang="en"
-# **2. Compute a number.** You want to promise, with 99 % confidence, that the risk is at most 2 points above the test error. What is the least test-set size that Hoeffding's formula accepts? Work it out without the calculator above.
+# **2. Compute a number.** You want to promise, with 99% confidence, that the risk is at most 2 points above the test error. What is the least test-set size that Hoeffding's formula accepts? Use the formula, not `coursekit`.
 
 # %% [markdown] lang="fr"
-# **2. Calculer un nombre.** Vous voulez promettre, avec une confiance de 99 %, que le risque dépasse l’erreur de test d’au plus 2 points. Quelle est la plus petite taille de base de test qu’accepte la formule de Hoeffding ? Faites le calcul sans la calculatrice ci-dessus.
+# **2. Calculer un nombre.** Vous voulez promettre, avec une confiance de 99 %, que le risque dépasse l’erreur de test d’au plus 2 points. Quelle est la plus petite taille de base de test qu’accepte la formule de Hoeffding ? Utilisez la formule, sans `coursekit`.
 
 # %% tags=["answer"]
 least_size = ...
@@ -471,7 +457,7 @@ def two_sided():
 def in_base_ten():
     return round(np.log10(1 / 0.01) / (2 * 0.02**2))
 
-@least_size.mistake(tr("You put 1 − δ in place of δ. 99 % is the confidence, not the failure probability.", "Vous avez mis 1 − δ à la place de δ. 99 % est la confiance, pas la probabilité d’échec."))
+@least_size.mistake(tr("You put 1 − δ in place of δ. 99% is the confidence, not the failure probability.", "Vous avez mis 1 − δ à la place de δ. 99 % est la confiance, pas la probabilité d’échec."))
 def with_confidence():
     return int(np.ceil(np.log(1 / 0.99) / (2 * 0.02**2)))
 
@@ -479,7 +465,7 @@ def with_confidence():
 assert 5756.4 < np.log(100) / 0.0008 < 5756.5
 
 # %% [markdown] lang="en"
-# **3. Predict, then run.** With 600 test examples and $\delta = 0.05$, the margin is 5.0 points. What will it be with 1,200 examples? Answer from memory, then run the second cell.
+# **3. Predict, then run.** With 600 test examples and $\delta = 0.05$, the margin is 5.0 points. What will it be with 1,200 examples? Answer first, then run the second cell.
 #
 # - **a.** 1.25 points.
 # - **b.** 2.5 points.
@@ -487,7 +473,7 @@ assert 5756.4 < np.log(100) / 0.0008 < 5756.5
 # - **d.** It depends on the classifier.
 
 # %% [markdown] lang="fr"
-# **3. Prédire, puis exécuter.** Avec 600 exemples de test et $\delta = 0{,}05$, la marge est de 5,0 points. Que vaudra-t-elle avec 1 200 exemples ? Répondez de tête, puis exécutez la seconde cellule.
+# **3. Prédire, puis exécuter.** Avec 600 exemples de test et $\delta = 0{,}05$, la marge est de 5,0 points. Que vaudra-t-elle avec 1 200 exemples ? Répondez d’abord, puis exécutez la seconde cellule.
 #
 # - **a.** 1,25 point.
 # - **b.** 2,5 points.
@@ -522,15 +508,15 @@ after_doubling = choice(
 )
 
 # %% [markdown] lang="en"
-# **4. Choose.** A classifier fixed in advance has a test error of 8 % on 15,000 i.i.d. examples. Which statement does Hoeffding back with 95 % confidence?
+# **4. Choose.** A classifier fixed in advance has a test error of 8% on 15,000 i.i.d. examples. Which statement does Hoeffding's bound back with 95% confidence?
 #
-# - **a.** The risk is at most 9 %.
-# - **b.** The risk is between 7 % and 9 %.
-# - **c.** The risk is at most 9 %, and no method could show it with fewer than 14,979 examples.
-# - **d.** The risk is at most 8.08 %, which is 1 % more than the test error.
+# - **a.** The risk is at most 9%.
+# - **b.** The risk is between 7% and 9%.
+# - **c.** The risk is at most 9%, and no method could show it with fewer than 14,979 examples.
+# - **d.** The risk is at most 8.08%, which is 1% more than the test error.
 
 # %% [markdown] lang="fr"
-# **4. Choisir.** Un classifieur fixé d’avance a une erreur de test de 8 % sur 15 000 exemples i.i.d. Quelle affirmation Hoeffding garantit-il avec une confiance de 95 % ?
+# **4. Choisir.** Un classifieur fixé d’avance a une erreur de test de 8 % sur 15 000 exemples i.i.d. Quelle affirmation la borne de Hoeffding garantit-elle avec une confiance de 95 % ?
 #
 # - **a.** Le risque est d’au plus 9 %.
 # - **b.** Le risque est compris entre 7 % et 9 %.
@@ -549,7 +535,7 @@ backed_statement = choice(
     "a",
     wrong={
         "b": tr("You read the bound as ± ε. 14,979 examples buy one side; both sides take 18,445.", "Vous avez lu la borne comme ± ε. Avec 14 979 exemples, on garantit un côté ; pour les deux, il en faut 18 445."),
-        "c": tr("You took a sufficient size for a necessary one. The exact binomial calculation needs under half as many.", "Vous avez pris une taille suffisante pour une taille nécessaire. Le calcul binomial exact en demande moins de la moitié."),
+        "c": tr("You took a sufficient size for a necessary one. The binomial bound of lesson 07 needs under half as many.", "Vous avez pris une taille suffisante pour une taille nécessaire. La borne binomiale de la leçon 07 en demande moins de la moitié."),
         "d": tr("The margin is added to the test error. It is one percentage point, not one hundredth of the error.", "La marge s’ajoute à l’erreur de test. C’est un point de pourcentage, pas un centième de l’erreur."),
     },
     hints=[
@@ -560,7 +546,7 @@ backed_statement = choice(
 )
 
 # %% [markdown] lang="en"
-# **5. Find the faulty step.** A classmate sizes a test set for a regression with $M = 1$, $\varepsilon = 0.1$ and $\delta = 0.05$. Which is the **first** false step?
+# **5. Find the faulty step.** A classmate sizes a test set for a regression in which $Y$ and the predictions lie in $[-1, 1]$, with $\varepsilon = 0.1$ and $\delta = 0.05$. Which is the **first** false step?
 #
 # - **a.** The squared loss lies in $[0, 4]$, so we want $4 \sqrt{\ln(20) / (2 m_{\text{test}})} \leq 0.1$.
 # - **b.** Both sides are positive, so we may square them: $4 \ln(20) / (2 m_{\text{test}}) \leq 0.01$.
@@ -568,7 +554,7 @@ backed_statement = choice(
 # - **d.** Since $200 \ln(20) \approx 599.1$, we take $m_{\text{test}} = 600$.
 
 # %% [markdown] lang="fr"
-# **5. Trouver l’étape fausse.** Un camarade dimensionne une base de test pour une régression, avec $M = 1$, $\varepsilon = 0{,}1$ et $\delta = 0{,}05$. Quelle est la **première** étape fausse ?
+# **5. Trouver l’étape fausse.** Un camarade dimensionne une base de test pour une régression où $Y$ et les prédictions restent dans $[-1, 1]$, avec $\varepsilon = 0{,}1$ et $\delta = 0{,}05$. Quelle est la **première** étape fausse ?
 #
 # - **a.** La perte quadratique reste dans $[0, 4]$ : on veut donc $4 \sqrt{\ln(20) / (2 m_{\text{test}})} \leq 0{,}1$.
 # - **b.** Les deux membres sont positifs, on peut les élever au carré : $4 \ln(20) / (2 m_{\text{test}}) \leq 0{,}01$.
@@ -586,7 +572,7 @@ assert round(200 * np.log(20), 1) == 599.1 and required_test_size(0.1, 0.05, los
 faulty_step = choice(
     "b",
     wrong={
-        "a": tr("This is (7.2), with 4M² = 4 and 1/δ = 20. It holds.", "C’est (7.2), avec 4M² = 4 et 1/δ = 20. Cette étape est juste."),
+        "a": tr("This holds: the largest loss is (1 − (−1))² = 4, and 1/δ = 20.", "Cette étape est juste : la plus grande perte est (1 − (−1))² = 4, et 1/δ = 20."),
         "c": tr("This follows correctly from the line above. The damage is done earlier.", "Cette ligne découle bien de la précédente. Le mal est fait plus haut."),
         "d": tr("Rounding up is right. The number being rounded was already wrong.", "Arrondir vers le haut est juste. C’est le nombre arrondi qui était déjà faux."),
     },
@@ -594,14 +580,46 @@ faulty_step = choice(
         tr("Put 600 back into step a. Is the margin 0.1?", "Reportez 600 dans l’étape a. La marge vaut-elle 0,1 ?"),
         tr("What is the square of $4\\sqrt{x}$?", "Quel est le carré de $4\\sqrt{x}$ ?"),
     ],
-    explanation=tr("The 4 must be squared too, which gives 2,397 examples. The size grows as the square of the loss's range, and so as M⁴.", "Il faut aussi élever le 4 au carré, ce qui donne 2 397 exemples. La taille croît comme le carré de l’amplitude de la perte, donc en M⁴."),
+    explanation=tr("The 4 must be squared too, which gives 2,397 examples. The size grows as the square of the loss's range.", "Il faut aussi élever le 4 au carré, ce qui donne 2 397 exemples. La taille croît comme le carré de l’amplitude de la perte."),
+)
+
+# %% [markdown] lang="en"
+# **6. Choose.** You will compute the bound after 1,000, 2,000, 3,000 and 4,000 examples, and stop as soon as it is low enough. Which $\delta$, used at each look, guarantees 95% confidence in the bound that you report?
+#
+# - **a.** 0.05, since the bound holds at every size.
+# - **b.** 0.05 / 4.
+# - **c.** 0.05 divided by the number of looks that you turn out to need.
+
+# %% [markdown] lang="fr"
+# **6. Choisir.** Vous calculerez la borne après 1 000, 2 000, 3 000 et 4 000 exemples, et vous arrêterez dès qu’elle sera assez basse. Quel $\delta$ prendre à chaque examen pour garantir une confiance de 95 % dans la borne annoncée ?
+#
+# - **a.** 0,05, puisque la borne vaut pour toute taille.
+# - **b.** 0,05 / 4.
+# - **c.** 0,05 divisé par le nombre d’examens qu’il vous aura fallu.
+
+# %% tags=["answer"]
+delta_per_look = ...  # "a", "b" or "c" || "a", "b" ou "c"
+exercises.check("delta_per_look", delta_per_look)
+
+# %% tags=["key"]
+delta_per_look = choice(
+    "b",
+    wrong={
+        "a": tr("The bound holds at each size fixed in advance. Here the results choose the size, and each look is one more chance to fail.", "La borne vaut pour chaque taille fixée d’avance. Ici, ce sont les résultats qui choisissent la taille, et chaque examen est une occasion de plus d’échouer."),
+        "c": tr("The first look would then spend the whole 0.05, leaving nothing for the others. Count the looks that you plan.", "Le premier examen dépenserait alors tout le 0,05, sans rien laisser aux autres. Comptez les examens prévus."),
+    },
+    hints=[
+        tr("How many bounds could end up in your report?", "Combien de bornes peuvent se retrouver dans votre rapport ?"),
+        tr("The probability that at least one fails is at most the sum of their δ.", "La probabilité qu’au moins une échoue ne dépasse pas la somme de leurs δ."),
+    ],
+    explanation=tr("By the union bound, all four hold together with probability at least 95%. You may then report any of them.", "D’après la borne de l’union, les quatre tiennent ensemble avec une probabilité d’au moins 95 %. Vous pouvez alors annoncer n’importe laquelle."),
 )
 
 # %% [markdown] lang="en" tags=["recap"]
 # ## Recap
 #
 # - $m_{\text{test}} \geq \ln(1/\delta) / (2 \varepsilon^2)$ examples are enough. Round up, and fix the size before you look.
-# - One point at 95 % confidence takes {{ size:, }} examples on one side, and {{ required_test_size(0.01, 0.05, two_sided=True):, }} on both.
+# - A margin of 1 point at 95% confidence takes {{ size:, }} examples on one side, and {{ required_test_size(0.01, 0.05, two_sided=True):, }} on both.
 # - Halving the margin takes four times the data, at every size. Confidence is much cheaper.
 # - This size is sufficient, not necessary. With a few hundred examples, Hoeffding's margin is several points wide.
 
