@@ -189,23 +189,24 @@ def distribution_explorer(problem: NoisySine) -> Explorer:
         runs = simulate(problem, polynomial(degree), m, REPEATS, k=k, only=("kfold", "risk"))
         # Medians, because a few wild polynomials would decide a mean.
         median, risk = np.median(runs.kfold), np.median(runs.risk)
-        errors = Axis(text("common.kfold_error"), limits, log=True, ticks=ticks)
+        name, beyond = text("common.kfold_error"), np.mean(runs.kfold > limits[1])
+        errors = Axis(text("k_fold.log", name=name), limits, log=True, ticks=ticks)
         bars = Panel(
             [
-                histogram(runs.kfold, np.geomspace(*limits, 41), "kfold", errors.label),
+                histogram(runs.kfold, np.geomspace(*limits, 41), "kfold", name),
                 Vertical(risk, "risk", text("k_fold.median_risk")),
             ],
             errors,
             Axis(text("k_fold.share"), (0, 0.45), percent=True),
-            text("k_fold.beyond", share=np.mean(runs.kfold > limits[1])),
+            text("k_fold.beyond", share=beyond) if beyond > 0.005 else text("k_fold.all_sets"),
         )
         cloud = Panel(
             [
                 Line(limits, limits, "reference", text("k_fold.perfect")),
-                Points(runs.kfold, runs.risk, "kfold", size=3, faint=True),
+                Points(runs.risk, runs.kfold, "kfold", size=3, faint=True),
             ],
+            replace(errors, label=text("k_fold.log", name=text("common.risk"))),
             errors,
-            replace(errors, label=text("common.risk")),
             text("k_fold.one_dot"),
         )
         title = text("k_fold.distribution", repeats=REPEATS, m=m, k=k, median=median, risk=risk)
@@ -219,18 +220,26 @@ def distribution_explorer(problem: NoisySine) -> Explorer:
     )
 
 
-def best_fold(scores: ArrayLike, kept: ArrayLike, refitted: ArrayLike) -> Chart:
-    """For each data set: the best fold's error, its model's risk, and the final refit's risk."""
-    edges = np.linspace(0, 0.2, 41)
+def best_fold(best: ArrayLike, kept: np.ndarray, kfold: ArrayLike, refitted: np.ndarray) -> Chart:
+    """For each data set: the best fold's error and its model's risk; K-fold's and the refit's."""
+    edges = np.linspace(0, 0.25, 51)
     axes = (
-        Axis(text("common.squared_error"), (0, 0.2), ticks=[0, 0.05, 0.1, 0.15, 0.2]),
+        Axis(text("common.squared_error"), (0, 0.25), ticks=[0, 0.05, 0.1, 0.15, 0.2]),
         Axis(text("k_fold.share"), (0, 0.3), percent=True),
     )
-    promised = histogram(scores, edges, "test", text("k_fold.best_error"))
-    first, second = (histogram(r, edges, "risk", text("common.risk")) for r in (kept, refitted))
     panels = [
-        Panel([promised, first], *axes, text("k_fold.kept", risk=np.mean(np.asarray(kept)))),
-        Panel([second], *axes, text("k_fold.refitted", risk=np.mean(np.asarray(refitted)))),
+        Panel(
+            [
+                histogram(risks, edges, "risk", text("common.risk")),
+                histogram(errors, edges, role, text(label)),
+            ],
+            *axes,
+            text(title, risk=risks.mean()),
+        )
+        for errors, role, label, risks, title in [
+            (best, "test", "k_fold.best_error", kept, "k_fold.kept"),
+            (kfold, "kfold", "common.kfold_error", refitted, "k_fold.refitted"),
+        ]
     ]
     return Chart(text("k_fold.best"), text("k_fold.best_alt"), panels)
 

@@ -3,14 +3,14 @@
 #
 # **You will be able to** run a K-fold cross-validation by hand and with scikit-learn, say what it estimates, choose $K$, and pick the model to keep.
 #
-# **You need** [lesson 01](01_empirical_risk.ipynb) and [lesson 02](02_test_error.ipynb): risk and test error. **Time:** 45 minutes.
+# **You need** [lesson 02](02_test_error.ipynb) (test error) and, for one remark, [lesson 03](03_hoeffding.ipynb) (Hoeffding's bound). **Time:** 50 minutes.
 
 # %% [markdown] lang="fr"
 # # 05 · La validation croisée K-fold
 #
 # **Vous saurez** mener une validation croisée K-fold à la main et avec scikit-learn, dire ce qu’elle estime, choisir $K$ et décider quel modèle garder.
 #
-# **Prérequis :** les leçons [01](01_empirical_risk.ipynb) et [02](02_test_error.ipynb) (risque, erreur de test). **Durée :** 45 minutes.
+# **Prérequis :** la [leçon 02](02_test_error.ipynb) (erreur de test) et, pour une remarque, la [leçon 03](03_hoeffding.ipynb) (borne de Hoeffding). **Durée :** 50 minutes.
 
 # %%
 import numpy as np
@@ -29,43 +29,47 @@ from coursekit.questions import choice, function, value
 # %% [markdown] lang="en"
 # ## Thirty examples, none to spare
 #
-# A precise test error takes thousands of examples. We have 30 noisy points of a sine, and they must serve for training too. Our algorithm, `learn`, fits a polynomial of degree 3 and returns it as a function.
+# A precise test error takes thousands of examples. We have 30 noisy points of a sine, and they must serve for training too. Our algorithm, `learn`, does what `polynomial(3).fit` does, in plain NumPy: it fits a polynomial of degree 3, and returns it as a function.
 
 # %% [markdown] lang="fr"
 # ## Trente exemples, pas un de trop
 #
-# Une erreur de test précise demande des milliers d’exemples. Nous avons 30 points bruités d’un sinus, qui doivent aussi servir à l’apprentissage. Notre algorithme, `learn`, ajuste un polynôme de degré 3 et le renvoie sous forme de fonction.
+# Une erreur de test précise demande des milliers d’exemples. Nous avons 30 mesures bruitées d’une sinusoïde, qui doivent aussi servir à l’apprentissage. Notre algorithme, `learn`, fait en NumPy ce que fait `polynomial(3).fit` : il ajuste un polynôme de degré 3 et le renvoie sous forme de fonction.
 
 # %%
 problem = NoisySine(noise=0.3)
 X, y = problem.sample(30, seed=1)
 
 def learn(X, y):
-    coefficients = np.polyfit(X[:, 0], y, deg=3)
+    coefficients = np.polyfit(X[:, 0], y, deg=3)  # least squares || moindres carrés
     return lambda X_new: np.polyval(coefficients, X_new[:, 0])
 
 # %% [markdown] lang="en"
 # We can afford to hold out six examples. But which six? Cut the row numbers into five groups of six, called **folds**, and try each fold as the test set.
 
 # %% [markdown] lang="fr"
-# Nous pouvons mettre six exemples de côté. Mais lesquels ? Découpons les numéros de lignes en cinq groupes de six, appelés **paquets** (*folds* en anglais), et essayons chaque paquet comme base de test.
+# Nous pouvons mettre six exemples de côté. Mais lesquels ? Découpons les numéros de ligne en cinq groupes de six, appelés **paquets** (*folds* en anglais), et essayons chaque paquet comme base de test.
 
 # %%
-def hold_out(X, y, test):
-    train = np.delete(np.arange(len(y)), test)  # all the other rows || toutes les autres lignes
-    f = learn(X[train], y[train])
-    return f, np.mean((y[test] - f(X[test])) ** 2)
+def cross_validate(X, y, folds):
+    models, errors = [], []
+    for test in folds:
+        train = np.delete(np.arange(len(y)), test)  # all the other rows || toutes les autres lignes
+        f = learn(X[train], y[train])
+        models.append(f)
+        errors.append(np.mean((y[test] - f(X[test])) ** 2))
+    return models, errors
 
 # %% tags=["slide"]
 folds = np.array_split(np.arange(30), 5)
-models, errors = zip(*[hold_out(X, y, test) for test in folds], strict=True)
+models, errors = cross_validate(X, y, folds)
 figures.verdicts(X, y, folds, models, errors)
 
 # %% [markdown] lang="en" tags=["predict"]
-# **Predict.** The test error of model {{ np.argmax(errors) + 1 }} is {{ max(errors) / min(errors):.0f }} times that of model {{ np.argmin(errors) + 1 }}. Is its true risk about {{ max(errors) / min(errors):.0f }} times as large too, twice as large, or about the same? Write your guess down before you read on.
+# **Predict.** Five polynomials were each tested on six examples. The test error of model {{ np.argmax(errors) + 1 }} is {{ max(errors) / min(errors):.0f }} times that of model {{ np.argmin(errors) + 1 }}. Is its true risk about {{ max(errors) / min(errors):.0f }} times as large too, twice as large, or about the same?
 
 # %% [markdown] lang="fr" tags=["predict"]
-# **Votre pronostic.** L’erreur de test du modèle {{ np.argmax(errors) + 1 }} vaut {{ max(errors) / min(errors):.0f }} fois celle du modèle {{ np.argmin(errors) + 1 }}. Son vrai risque est-il lui aussi {{ max(errors) / min(errors):.0f }} fois plus grand, deux fois plus grand, ou à peu près le même ? Notez votre réponse avant de lire la suite.
+# **Votre pronostic.** Cinq polynômes ont été testés sur six exemples chacun. L’erreur de test du modèle {{ np.argmax(errors) + 1 }} vaut {{ max(errors) / min(errors):.0f }} fois celle du modèle {{ np.argmin(errors) + 1 }}. Son vrai risque est-il lui aussi {{ max(errors) / min(errors):.0f }} fois plus grand, deux fois plus grand, ou à peu près le même ?
 
 # %%
 risks = [problem.risk(f) for f in models]
@@ -74,33 +78,33 @@ print(tr("true risks: ", "vrais risques :  "), np.round(risks, 3))
 
 # %% tags=["claim"]
 assert max(risks) < 1.3 * min(risks) and max(errors) > 5 * min(errors)
-assert risks[np.argmax(errors)] < risks[np.argmin(errors)]
+assert np.argmax(errors) == np.argmin(risks)
 
 # %% [markdown] lang="en"
-# The five models are about equally good, and the one that looked worst even beats the one that looked best. The differences came from the six test points. No single one of these errors deserves our trust, so we average them.
+# The five models are about equally good, and the one that looked worst is in fact the best. The differences came mostly from the six test points. No single one of these errors deserves our trust, so we average them.
 #
 # ## The procedure
 
 # %% [markdown] lang="fr"
-# Les cinq modèles se valent à peu près, et celui qui semblait le pire bat même celui qui semblait le meilleur. Les écarts venaient des six points de test. Aucune de ces erreurs ne mérite à elle seule notre confiance : prenons leur moyenne.
+# Les cinq modèles se valent à peu près, et celui qui semblait le pire est en fait le meilleur. Les écarts venaient surtout des six points de test. Aucune de ces erreurs ne mérite à elle seule notre confiance : prenons leur moyenne.
 #
 # ## La procédure
 
 # %% [markdown] lang="en" tags=["statement"]
-# > **K-fold cross-validation.** Cut $S$ into $K$ folds that do not overlap and whose sizes differ by at most one. For each $k$, fit a new model on the other $K - 1$ folds, and let $R_k$ be its mean loss on fold $k$. The *K-fold error* is
+# > **K-fold cross-validation.** Cut the $m$ examples of $S$ into $K$ folds that do not overlap and whose sizes differ by at most one. At iteration $k$, fit a new model on the other $K - 1$ folds, and let $R_k$ be its mean loss on fold $k$. The *K-fold error* is
 # >
 # > $$R_{\text{Kfold}} = \frac{1}{K} \sum_{k=1}^{K} R_k$$
 
 # %% [markdown] lang="fr" tags=["statement"]
-# > **Validation croisée K-fold.** On découpe $S$ en $K$ paquets disjoints, dont les tailles diffèrent d’au plus un. Pour chaque $k$, on apprend un nouveau modèle sur les $K - 1$ autres paquets, et on note $R_k$ sa perte moyenne sur le paquet $k$. L’*erreur K-fold* est
+# > **Validation croisée K-fold.** On découpe les $m$ exemples de $S$ en $K$ paquets disjoints, dont les tailles diffèrent d’au plus un exemple. À l’itération $k$, on entraîne un nouveau modèle sur les $K - 1$ autres paquets, et on note $R_k$ sa perte moyenne sur le paquet $k$. L’*erreur K-fold* est
 # >
 # > $$R_{\text{Kfold}} = \frac{1}{K} \sum_{k=1}^{K} R_k$$
 
 # %% [markdown] lang="en"
-# Each line of the table below is one iteration. Read down a column: every example is tested once, by a model that never saw it, and helps to train the $K - 1$ other models. Try $K = 7$, which does not divide 30, and then $K = 30$.
+# Each row of the picture below is one **iteration**, with its own **split** of the data set into a training set and a held-out fold. Read down a column: every example is tested once, by a model that never saw it, and helps to train the $K - 1$ other models. Try $K = 7$, which does not divide 30, and then $K = 30$.
 
 # %% [markdown] lang="fr"
-# Chaque ligne du tableau ci-dessous est une itération. Parcourez une colonne : chaque exemple est testé une fois, par un modèle qui ne l’a jamais vu, et sert à apprendre les $K - 1$ autres modèles. Essayez $K = 7$, qui ne divise pas 30, puis $K = 30$.
+# Chaque ligne de la figure ci-dessous est une **itération** : le jeu de données, c’est-à-dire tout ce dont nous disposons, y est coupé en une base d’apprentissage et un paquet de test. Parcourez une colonne : chaque exemple est testé une fois, par un modèle qui ne l’a jamais vu, et sert à apprendre les $K - 1$ autres modèles. Essayez $K = 7$, qui ne divise pas 30, puis $K = 30$.
 
 # %% tags=["slide"]
 figures.table_explorer(polynomial(3), X, y)
@@ -113,27 +117,27 @@ for k in (2, 5, 7, 30):
         grid = left.marks[0].grid
         assert grid.shape == (k, 30) and grid.min() == 0 and (grid.sum(axis=0) == 1).all()
         assert np.ptp(grid.sum(axis=1)) == (k == 7)
-        by_hand = [hold_out(X, y, np.flatnonzero(line))[1] for line in grid]
+        by_hand = cross_validate(X, y, map(np.flatnonzero, grid))[1]
         assert np.allclose(right.marks[0].x, by_hand) and np.isclose(right.marks[1].x, np.mean(by_hand))
 
 # %% [markdown] lang="en"
 # When the folds have equal sizes, $R_{\text{Kfold}}$ is also the mean of all $m$ losses. Otherwise the two means differ a little, and we keep the mean of the $R_k$.
 #
-# We have already done the work by hand. Here it is again with `coursekit` and with scikit-learn, where `KFold` cuts the folds. For scikit-learn a higher score is always better, so it returns *minus* each error.
+# We have already done the work by hand. Here it is again with `coursekit`'s `cv_risk` and with scikit-learn's `cross_val_score`. Both take as `cv` a **splitter**, an object such as `KFold` that lists the splits. For scikit-learn a higher score is always better, so it returns *minus* each error.
 
 # %% [markdown] lang="fr"
 # Quand les paquets ont tous la même taille, $R_{\text{Kfold}}$ est aussi la moyenne des $m$ pertes. Sinon, les deux moyennes diffèrent un peu, et nous gardons celle des $R_k$.
 #
-# Nous avons déjà fait le calcul à la main. Le revoici avec `coursekit`, puis avec scikit-learn ; c’est `KFold` qui découpe les paquets. Pour scikit-learn, un score élevé est toujours meilleur : il renvoie donc l’*opposé* de chaque erreur.
+# Nous avons déjà fait le calcul à la main. Le revoici avec `cv_risk`, de `coursekit`, puis avec `cross_val_score`, de scikit-learn. Toutes deux reçoivent dans `cv` un **découpage**, c’est-à-dire un objet, comme `KFold`, qui énumère les itérations. Pour scikit-learn, un score élevé est toujours meilleur : il renvoie donc l’*opposé* de chaque erreur.
 
 # %%
 from sklearn.model_selection import KFold, cross_val_score
 
-from coursekit import cv_risk, kfold_risk
+from coursekit import cv_risk
 
 with_coursekit = cv_risk(polynomial(3), X, y, cv=KFold(5))
 scores = cross_val_score(polynomial(3), X, y, cv=KFold(5), scoring="neg_mean_squared_error")
-print(f"{np.mean(errors):.6f}  {with_coursekit.risk:.6f}  {-scores.mean():.6f}")
+print(tr("by hand", "à la main"), f"{np.mean(errors):.4f}   coursekit {with_coursekit.risk:.4f}   scikit-learn {-scores.mean():.4f}")
 
 # %% tags=["claim"]
 assert np.allclose(errors, with_coursekit.fold_risks) and np.allclose(errors, -scores)
@@ -168,7 +172,7 @@ assert 1e-6 < abs(unequal.risk / unequal.losses.mean() - 1) < 0.1
 # 2. The other folds are $n$ i.i.d. examples. Averaging over them turns $R(\hat f_k)$ into $\bar R(n)$.
 # 3. So every $R_k$ has expectation $\bar R(n)$. By linearity, so has their mean. ∎
 #
-# Most algorithms do worse with fewer examples. As an estimate of $\bar R(m)$, the K-fold error is then **biased**: too high on average.
+# Most algorithms do worse with fewer examples. As an estimate of $\bar R(m)$, the K-fold error then has a bias. It is *pessimistic*: too high on average.
 #
 # ## Choosing K
 #
@@ -176,7 +180,7 @@ assert 1e-6 < abs(unequal.risk / unequal.losses.mean() - 1) < 0.1
 #
 # $$\bar R(n) = \sigma^2 \Big(1 + \frac{1}{n}\Big) \frac{n - 2}{n - d - 2}$$
 #
-# We cross-validate 5,000 data sets of 40 examples, for several $K$.
+# `simulate` draws 5,000 data sets $S$ of 40 examples, and cross-validates each. It calls the number of folds `k`, which has nothing to do with the $k$ of k-NN.
 
 # %% [markdown] lang="fr"
 # **Démonstration.** Posons $n = m(K - 1)/K$, et appelons $\hat f_k$ le modèle de l’itération $k$.
@@ -185,7 +189,7 @@ assert 1e-6 < abs(unequal.risk / unequal.losses.mean() - 1) < 0.1
 # 2. Les autres paquets forment $n$ exemples i.i.d. L’espérance de $R(\hat f_k)$ sur ces exemples vaut $\bar R(n)$.
 # 3. Chaque $R_k$ a donc pour espérance $\bar R(n)$. Par linéarité, leur moyenne aussi. ∎
 #
-# La plupart des algorithmes font moins bien avec moins d’exemples. Vue comme une estimation de $\bar R(m)$, l’erreur K-fold est alors **biaisée** : trop haute en moyenne.
+# La plupart des algorithmes font moins bien avec moins d’exemples. Vue comme une estimation de $\bar R(m)$, l’erreur K-fold a alors un biais. Elle est *pessimiste* : trop haute en moyenne.
 #
 # ## Choisir K
 #
@@ -193,7 +197,7 @@ assert 1e-6 < abs(unequal.risk / unequal.losses.mean() - 1) < 0.1
 #
 # $$\bar R(n) = \sigma^2 \Big(1 + \frac{1}{n}\Big) \frac{n - 2}{n - d - 2}$$
 #
-# Appliquons la validation croisée à 5 000 jeux de 40 exemples, pour plusieurs valeurs de $K$.
+# `simulate` tire 5 000 jeux de données $S$ de 40 exemples et applique la validation croisée à chacun. Le nombre de paquets s’y appelle `k`, sans rapport avec le $k$ du k-NN.
 
 # %% tags=["slide"]
 from sklearn.linear_model import LinearRegression
@@ -208,23 +212,23 @@ n = np.array([20, 30, 32, 36, 38, 39])
 formula = (1 + 1 / n) * (n - 2) / (n - 7)
 means, spreads, one_fold = map(np.array, (bias.marks[2].y, spread.marks[0].y, spread.marks[1].y))
 assert np.allclose(bias.marks[0].y, formula) and list(cost.marks[0].y) == list(runs)
-assert (abs(means - formula) < 4 * spreads / np.sqrt(5000)).all()
+assert (abs(means - formula) < 4 * spreads / np.sqrt(5000)).all() and spreads.max() / np.sqrt(5000) < 0.01
 assert (np.diff(means) < 0).all() and (np.diff(spreads) < 0).all() and (spreads < one_fold).all()
 assert means[3] < 1.03 * means[-1] and spreads[3] < 1.1 * spreads[-1]
 
 # %% [markdown] lang="en"
-# - **Bias.** The simulated means fall on the formula. With 2 folds, the K-fold error is {{ linear.mean_risk(20) / linear.mean_risk(40) - 1:.0% }} above $\bar R(40)$ on average; with 10 folds, only {{ linear.mean_risk(36) / linear.mean_risk(40) - 1:.0% }}.
-# - **Spread.** This is the standard deviation from one data set to another. With 5 folds it is {{ runs[5].kfold.std():.2f }}, against {{ runs[5].fold_risks[:, 0].std():.2f }} for a single held-out fold. Averaging pays.
+# - **Bias.** The simulated means follow the formula, with standard errors under 0.01. With 2 folds, the K-fold error averages {{ linear.mean_risk(20) / linear.mean_risk(40):.2f }} times $\bar R(40)$; with 10 folds, only {{ linear.mean_risk(36) / linear.mean_risk(40):.2f }} times.
+# - **Spread.** From one data set to another, the 5-fold error has a spread of {{ runs[5].kfold.std():.2f }}, against {{ runs[5].fold_risks[:, 0].std():.2f }} for a single held-out fold. Averaging pays.
 # - **Cost.** Each fold takes one fit.
 #
-# So $K = 5$ or $10$ is the usual choice. Now look at the whole distribution, back on the sine. Set the degree to 6 and move $K$ down to 2: each model then has too few examples, and the estimate is far too gloomy. Then raise $m$.
+# So $K = 5$ or $10$ is the usual choice. Now look at the whole distribution, back on the sine. The title gives medians, because a few wild fits would swamp a mean. Set the degree to 6 and move $K$ down to 2: each model then has too few examples, and the estimate is far too pessimistic. Then raise $m$.
 
 # %% [markdown] lang="fr"
-# - **Le biais.** Les moyennes simulées tombent sur la formule. Avec 2 paquets, l’erreur K-fold dépasse $\bar R(40)$ de {{ linear.mean_risk(20) / linear.mean_risk(40) - 1:.0% }} en moyenne ; avec 10 paquets, de {{ linear.mean_risk(36) / linear.mean_risk(40) - 1:.0% }} seulement.
-# - **La dispersion.** C’est l’écart type d’un jeu de données à l’autre. Avec 5 paquets, elle vaut {{ runs[5].kfold.std():.2f }}, contre {{ runs[5].fold_risks[:, 0].std():.2f }} pour un seul paquet mis de côté. Faire la moyenne est payant.
+# - **Le biais.** Les moyennes simulées suivent la formule, avec des erreurs types inférieures à 0,01. Avec 2 paquets, l’erreur K-fold vaut en moyenne {{ linear.mean_risk(20) / linear.mean_risk(40):.2f }} fois $\bar R(40)$ ; avec 10 paquets, {{ linear.mean_risk(36) / linear.mean_risk(40):.2f }} fois seulement.
+# - **La dispersion.** D’un jeu de données à l’autre, celle de l’erreur 5-fold vaut {{ runs[5].kfold.std():.2f }}, contre {{ runs[5].fold_risks[:, 0].std():.2f }} pour un seul paquet mis de côté. Faire la moyenne est payant.
 # - **Le coût.** Chaque paquet demande un apprentissage.
 #
-# D’où le choix habituel : $K = 5$ ou $10$. Revenons au sinus pour voir la distribution entière. Réglez le degré sur 6 et descendez à $K = 2$ : chaque modèle manque alors d’exemples, et l’estimation est bien trop pessimiste. Augmentez ensuite $m$.
+# D’où le choix habituel : $K = 5$ ou $10$. Revenons à la sinusoïde pour voir toute la loi de l’erreur K-fold. Le titre donne des médianes, car quelques polynômes aberrants fausseraient une moyenne. Réglez le degré sur 6 et descendez à $K = 2$ : chaque modèle manque alors d’exemples, et l’estimation est bien trop pessimiste. Augmentez ensuite $m$.
 
 # %% tags=["slide"]
 figures.distribution_explorer(problem)
@@ -232,9 +236,9 @@ figures.distribution_explorer(problem)
 # %% tags=["claim"]
 def cloud(**values):
     dots = figures.distribution_explorer(problem).chart(**values).panels[1].marks[1]
-    return dots.x, dots.y
+    return dots.y, dots.x
 
-def gloom(**values):
+def pessimism(**values):
     estimates, truths = cloud(**values)
     return np.median(estimates) / np.median(truths)
 
@@ -242,24 +246,25 @@ estimates, truths = cloud()
 rng = np.random.default_rng(0)
 for estimate, truth in zip(estimates[:5], truths[:5], strict=True):
     sample = problem.sample(30, rng)
-    assert np.isclose(estimate, np.mean([hold_out(*sample, test)[1] for test in folds]))
+    assert np.isclose(estimate, np.mean(cross_validate(*sample, folds)[1]))
     assert np.isclose(truth, problem.risk(learn(*sample)))
-assert gloom(degree=6, k=2) > 2 > 1.3 > gloom(degree=6, k=2, m=80) > 1
+assert pessimism(degree=6, k=2) > 2 > 1.3 > pessimism(degree=6, k=2, m=80) > 1
+assert abs(np.corrcoef(np.log(estimates), np.log(truths))[0, 1]) < 0.25 and truths.std() < estimates.std()
 assert abs(np.corrcoef(runs[10].kfold, runs[10].risk)[0, 1]) < 0.1
 
 # %% [markdown] lang="en"
-# The right panel holds a warning. If the K-fold error measured the risk of *your* model $\hat f_S$, the dots would follow the diagonal. They do not. In the linear experiment above, the correlation between the 10-fold error and the risk of $\hat f_S$ is {{ np.corrcoef(runs[10].kfold, runs[10].risk)[0, 1]:z.2f }}. Cross-validation says how well the algorithm usually does. It may say nothing of whether this data set was a lucky one.
+# The right panel holds a warning. If the K-fold error tracked the risk of *your* model $\hat f_S$, the cloud would tilt along the diagonal. At the starting settings it stands upright. Likewise for least squares above: the correlation between the 10-fold error and the risk of $\hat f_S$ is {{ np.corrcoef(runs[10].kfold, runs[10].risk)[0, 1]:z.2f }}, where 0 means no trend and 1 a perfect line. Cross-validation says how well the algorithm usually does, not whether your data set was a lucky one. That is still worth knowing: the cloud is narrow, so most models have about the usual risk.
 #
-# A second warning: **the bound (7.1) of [lesson 03](03_hoeffding.ipynb) does not apply.** It needs independent losses. Here each example helps to train the models that are tested on the others, so the losses depend on each other. [Lesson 10](10_how_sure.ipynb) returns to both warnings.
+# A second warning: **Hoeffding's bound (7.1), from [lesson 03](03_hoeffding.ipynb), does not apply.** It needs independent losses. Here each example helps to train the models that are tested on the others, so the losses depend on each other. We have seen it already: five independent fold errors would have had a mean with a spread of {{ runs[5].fold_risks.std() / np.sqrt(5):.2f }}, and we measured {{ runs[5].kfold.std():.2f }}. [Lesson 10](10_how_sure.ipynb) shows an algorithm that breaks the bound outright.
 #
 # ## Which model do you keep?
 #
 # It is tempting to keep the model whose fold had the smallest error. The alternative is to throw all five away, and **refit** on all 30 examples. Let us try both on 500 data sets.
 
 # %% [markdown] lang="fr"
-# Le graphique de droite contient un avertissement. Si l’erreur K-fold mesurait le risque de *votre* modèle $\hat f_S$, les points suivraient la diagonale. Ce n’est pas le cas. Dans l’expérience linéaire ci-dessus, la corrélation entre l’erreur 10-fold et le risque de $\hat f_S$ vaut {{ np.corrcoef(runs[10].kfold, runs[10].risk)[0, 1]:z.2f }}. La validation croisée dit ce que vaut l’algorithme en général. Elle peut ne rien dire de la chance que vous avez eue avec ce jeu de données.
+# Le graphique de droite invite à la prudence. Si l’erreur K-fold suivait le risque de *votre* modèle $\hat f_S$, le nuage s’inclinerait le long de la diagonale. Avec les réglages de départ, il est vertical. De même pour les moindres carrés ci-dessus : la corrélation entre l’erreur 10-fold et le risque de $\hat f_S$ vaut {{ np.corrcoef(runs[10].kfold, runs[10].risk)[0, 1]:z.2f }} (0 : aucune tendance ; 1 : points alignés). La validation croisée dit ce que vaut l’algorithme d’ordinaire, et non si vous êtes bien tombé avec votre jeu de données. C’est déjà beaucoup : le nuage est étroit, donc la plupart des modèles ont à peu près le risque habituel.
 #
-# Second avertissement : **la borne (7.1) de la [leçon 03](03_hoeffding.ipynb) ne s’applique pas.** Elle exige des pertes indépendantes. Or chaque exemple sert ici à apprendre les modèles testés sur les autres : les pertes sont liées entre elles. La [leçon 10](10_how_sure.ipynb) revient sur ces deux points.
+# Autre mise en garde : **la borne de Hoeffding (7.1), vue à la [leçon 03](03_hoeffding.ipynb), ne s’applique pas.** Elle exige des pertes indépendantes. Or chaque exemple sert ici à apprendre les modèles testés sur les autres : les pertes sont liées entre elles. Nous l’avons déjà vu : la moyenne de cinq erreurs indépendantes aurait eu une dispersion de {{ runs[5].fold_risks.std() / np.sqrt(5):.2f }}, et nous avons mesuré {{ runs[5].kfold.std():.2f }}. La [leçon 10](10_how_sure.ipynb) montre un algorithme qui fait franchement échouer la borne.
 #
 # ## Quel modèle garder ?
 #
@@ -267,40 +272,42 @@ assert abs(np.corrcoef(runs[10].kfold, runs[10].risk)[0, 1]) < 0.1
 
 # %%
 def best_or_refit(X, y):
-    models, errors = zip(*[hold_out(X, y, test) for test in folds], strict=True)
-    best = np.argmin(errors)
-    return errors[best], problem.risk(models[best]), problem.risk(learn(X, y))
+    models, errors = cross_validate(X, y, folds)
+    best_model = models[np.argmin(errors)]
+    return min(errors), problem.risk(best_model), np.mean(errors), problem.risk(learn(X, y))
 
-# %% tags=["slide"]
+# %%
 trials = [best_or_refit(*problem.sample(30, seed=seed)) for seed in range(500)]
-best_error, best_risk, refit_risk = np.transpose(trials)
-figures.best_fold(best_error, best_risk, refit_risk)
+best_error, best_risk, kfold_error, refit_risk = np.transpose(trials)
+figures.best_fold(best_error, best_risk, kfold_error, refit_risk)
 
 # %% tags=["claim"]
 gain = best_risk - refit_risk
 assert gain.mean() > 3 * gain.std() / np.sqrt(500) and gain.mean() < 0.1 * refit_risk.mean()
 assert best_error.mean() < problem.bayes_risk < best_risk.mean()
+assert np.mean(gain > 0) > 0.5 + 3 * 0.5 / np.sqrt(500)
+assert 1 < kfold_error.mean() / refit_risk.mean() < 1.2
 
 # %% [markdown] lang="en"
-# The best fold announces {{ best_error.mean():.3f }} on average. That is below the lowest possible risk, {{ problem.bayes_risk:.2f }}: we picked the easiest test points, not the best model. Its model has a mean risk of {{ best_risk.mean():.3f }}, a little worse than the refit, which learnt from six more examples.
+# The best fold announces {{ best_error.mean():.3f }} on average. That is below the lowest possible risk, {{ problem.bayes_risk:.2f }}: we picked the easiest test points, not the best model. Its model's risk averages {{ best_risk.mean():.3f }}, against {{ refit_risk.mean():.3f }} for the refit, which has six more examples and wins on {{ np.mean(refit_risk < best_risk):.0% }} of the data sets. The gap is small but real: {{ (best_risk - refit_risk).mean():.4f }}, with a standard error of {{ (best_risk - refit_risk).std() / np.sqrt(500):.4f }}. The K-fold error averages {{ kfold_error.mean():.3f }}: a little pessimistic, as expected.
 #
-# So **refit on all the data, and report the K-fold error.** The $K$ models only served to measure.
+# So **refit on all the data, and report the K-fold error,** as an estimate of the algorithm's mean risk. The $K$ models only served to measure.
 #
 # ## Break it: sorted rows
 #
-# Fisher's iris data describe 150 flowers, 50 of each of three species. We recognise the species with 5-NN, and cut three folds in two ways.
+# Fisher's iris data describe 150 flowers, and list them by species: 50 of the first, 50 of the second, 50 of the third. 5-NN recognises the species well. We cut three folds, first in file order and then after shuffling. **Predict** the first error: about 5%, 33%, 67% or 100%?
 
 # %% [markdown] lang="fr"
-# Le meilleur paquet annonce {{ best_error.mean():.3f }} en moyenne. C’est moins que le plus petit risque possible, {{ problem.bayes_risk:.2f }} : nous avons choisi les points de test les plus faciles, pas le meilleur modèle. Ce modèle a un risque moyen de {{ best_risk.mean():.3f }}, un peu moins bon que le modèle réappris, qui a vu six exemples de plus.
+# Le meilleur paquet annonce {{ best_error.mean():.3f }} en moyenne. C’est moins que le plus petit risque possible, {{ problem.bayes_risk:.2f }} : nous avons choisi les points de test les plus faciles, pas le meilleur modèle. Le risque de ce modèle vaut {{ best_risk.mean():.3f }} en moyenne, contre {{ refit_risk.mean():.3f }} pour le modèle réappris, qui a vu six exemples de plus et l’emporte sur {{ np.mean(refit_risk < best_risk):.0% }} des jeux. L’écart est petit mais réel : {{ (best_risk - refit_risk).mean():.4f }}, avec une erreur type de {{ (best_risk - refit_risk).std() / np.sqrt(500):.4f }}. L’erreur K-fold, elle, vaut {{ kfold_error.mean():.3f }} en moyenne : un peu pessimiste, comme prévu.
 #
-# Il faut donc **réapprendre sur toutes les données, et annoncer l’erreur K-fold.** Les $K$ modèles n’ont servi qu’à mesurer.
+# Il faut donc **réapprendre sur toutes les données, et annoncer l’erreur K-fold,** comme estimation du risque moyen de l’algorithme. Les $K$ modèles n’ont servi qu’à mesurer.
 #
 # ## Cassons l’hypothèse : des lignes triées
 #
-# Les iris de Fisher décrivent 150 fleurs, soit 50 pour chacune de trois espèces. Reconnaissons l’espèce avec le 5-NN, en découpant trois paquets de deux façons.
+# Le fichier des iris de Fisher décrit 150 fleurs, rangées par espèce : 50 de la première, 50 de la deuxième, 50 de la troisième. Le 5-NN reconnaît bien l’espèce. Découpons trois paquets, dans l’ordre du fichier, puis après mélange. **Votre pronostic** pour la première erreur : environ 5 %, 33 %, 67 % ou 100 % ?
 
 # %% tags=["slide"]
-from sklearn.datasets import load_diabetes, load_iris
+from sklearn.datasets import load_iris
 from sklearn.neighbors import KNeighborsClassifier
 
 flowers, species = load_iris(return_X_y=True)
@@ -319,67 +326,63 @@ for classifier, kind in [(True, StratifiedKFold), (False, KFold)]:
     assert type(default) is kind and not default.shuffle
 
 # %% [markdown] lang="en"
-# The file is sorted by species, so its folds are not i.i.d. samples, and step 1 of the proof fails. Our sine escaped only because its rows were drawn in random order. Real files are often sorted.
+# In file order, each model is tested on the one species that it never saw. Its error is {{ cv_risk(KNeighborsClassifier(5), flowers, species, cv=in_order).risk:.0% }}, against {{ cv_risk(KNeighborsClassifier(5), flowers, species, cv=shuffled).risk:.0% }} after shuffling. Sorted rows are not i.i.d., so the proof fails at step 1. Our sine escaped only because its rows were drawn in random order. Real files are often sorted.
 #
-# Beware of scikit-learn's shorthand: **`cv=10` does not shuffle.** For a classifier it gives each fold the same share of each class (it *stratifies*), which would have saved the iris. For a regressor it simply cuts in file order. Ask for `shuffle=True`, or call `kfold_risk`, which always shuffles. Rows that are grouped or ordered in time need other folds: see [lesson 09](09_dependence.ipynb).
+# scikit-learn also accepts a plain number of folds, but **`cross_val_score(..., cv=10)` does not shuffle.** For a classifier it gives each fold the same share of each class (it *stratifies*), which would have saved the iris. For regression it simply cuts in file order. Use `KFold(10, shuffle=True)`, or `coursekit`'s `kfold_risk(..., k=10)`, which shuffles and cuts its own folds. Rows that are grouped or ordered in time need other folds: see [lesson 09](09_dependence.ipynb).
 #
 # ## On real data
 #
-# The diabetes data of Efron, Hastie, Johnstone and Tibshirani give ten measurements for each of 442 patients, and the progress of the disease a year later. Here nobody knows the true risk. We compare least squares with a baseline that always predicts the mean, then refit.
+# The diabetes data of Efron, Hastie, Johnstone and Tibshirani give ten measurements for each of 442 patients, and the progress of the disease a year later. Here nobody knows the true risk. We compare least squares with a **baseline**, a trivial algorithm that any useful one must beat. Ours always predicts the mean of its $y_i$.
 
 # %% [markdown] lang="fr"
-# Le fichier est trié par espèce : ses paquets ne sont pas des échantillons i.i.d., et l’étape 1 de la démonstration tombe. Notre sinus n’y a échappé que parce que ses lignes étaient tirées dans un ordre aléatoire. Les vrais fichiers sont souvent triés.
+# Dans l’ordre du fichier, chaque modèle est testé sur la seule espèce qu’il n’a jamais vue : {{ cv_risk(KNeighborsClassifier(5), flowers, species, cv=in_order).risk:.0% }} d’erreur, contre {{ cv_risk(KNeighborsClassifier(5), flowers, species, cv=shuffled).risk:.0% }} après mélange. Des lignes triées ne sont pas i.i.d., et l’étape 1 de la démonstration ne tient plus. Nos 30 mesures ont échappé à ce piège parce qu’elles étaient tirées dans un ordre aléatoire. Les vrais fichiers sont souvent triés.
 #
-# Méfiez-vous du raccourci de scikit-learn : **`cv=10` ne mélange pas.** Pour un classifieur, il donne à chaque paquet la même proportion de chaque classe (il *stratifie*), ce qui aurait sauvé les iris. En régression, il coupe simplement dans l’ordre du fichier. Demandez `shuffle=True`, ou appelez `kfold_risk`, qui mélange toujours. Des lignes groupées ou ordonnées dans le temps exigent d’autres paquets : voir la [leçon 09](09_dependence.ipynb).
+# scikit-learn accepte aussi un simple nombre de paquets, mais **`cross_val_score(..., cv=10)` ne mélange pas.** Pour un classifieur, cette fonction donne à chaque paquet la même proportion de chaque classe (elle *stratifie*), ce qui aurait sauvé les iris. En régression, elle coupe simplement dans l’ordre du fichier. Utilisez `KFold(10, shuffle=True)`, ou bien `kfold_risk(..., k=10)`, de `coursekit`, qui mélange et découpe lui-même. Des lignes groupées ou ordonnées dans le temps exigent d’autres paquets : voir la [leçon 09](09_dependence.ipynb).
 #
-# ## Sur de vraies données
+# ## Sur des données réelles
 #
-# Les données sur le diabète d’Efron, Hastie, Johnstone et Tibshirani fournissent dix mesures pour chacun de 442 patients, et la progression de la maladie un an plus tard. Ici, personne ne connaît le vrai risque. Comparons les moindres carrés à un modèle de référence qui prédit toujours la moyenne, puis réapprenons.
+# Les données sur le diabète d’Efron, Hastie, Johnstone et Tibshirani fournissent dix mesures pour chacun de 442 patients, et la progression de la maladie un an plus tard. Ici, personne ne connaît le vrai risque. Comparons les moindres carrés à un **modèle de référence**, si simple que tout modèle utile doit le battre. Le nôtre prédit toujours la moyenne de ses $y_i$.
 
 # %%
+from sklearn.datasets import load_diabetes
 from sklearn.dummy import DummyRegressor
 
+from coursekit import kfold_risk
+
 patients, progress = load_diabetes(return_X_y=True)
-baseline = kfold_risk(DummyRegressor(), patients, progress, k=10).risk
-estimate = kfold_risk(LinearRegression(), patients, progress, k=10).risk
-final_model = LinearRegression().fit(patients, progress)
-print(tr(f"baseline {baseline:.0f}, least squares {estimate:.0f}", f"référence {baseline:.0f}, moindres carrés {estimate:.0f}"))
-
-# %% [markdown] lang="en"
-# Least squares removes about half of the baseline's error. We would deliver `final_model`, and report a mean squared error of about {{ round(estimate, -2):,.0f }}, by shuffled 10-fold cross-validation. More digits would mean little: another shuffle changes them. And had the file been sorted by progress, `cv=10` would have misled us without a word:
-
-# %% [markdown] lang="fr"
-# Les moindres carrés suppriment environ la moitié de l’erreur du modèle de référence. Nous livrerions `final_model`, en annonçant une erreur quadratique moyenne d’environ {{ round(estimate, -2):,.0f }}, par validation croisée 10-fold après mélange. Donner plus de chiffres n’aurait guère de sens : un autre mélange les change. Et si le fichier avait été trié par progression, `cv=10` nous aurait trompés sans prévenir :
 
 # %%
-reshuffled = [kfold_risk(LinearRegression(), patients, progress, k=10, seed=seed).risk for seed in (1, 2, 3)]
-order = np.argsort(progress, kind="stable")
-on_sorted_rows = cv_risk(LinearRegression(), patients[order], progress[order], cv=10).risk
-print(tr("three other shuffles:", "trois autres mélanges :"), *(f"{error:.0f}" for error in reshuffled))
-print(tr("sorted rows, cv=10:", "lignes triées, cv=10 :"), f"{on_sorted_rows:.0f}")
+for seed in range(3):  # three different shuffles || trois mélanges différents
+    baseline = kfold_risk(DummyRegressor(), patients, progress, k=10, seed=seed).risk
+    estimate = kfold_risk(LinearRegression(), patients, progress, k=10, seed=seed).risk
+    print(tr(f"baseline {baseline:.0f}, least squares {estimate:.0f}", f"référence {baseline:.0f}, moindres carrés {estimate:.0f}"))
+final_model = LinearRegression().fit(patients, progress)
 
 # %% tags=["claim"]
-def by_sklearn(rows, cv):
-    return -cross_val_score(LinearRegression(), patients[rows], progress[rows], cv=cv, scoring="neg_mean_squared_error").mean()
-
+shuffles = [KFold(10, shuffle=True, random_state=seed) for seed in range(3)]
+found = [-cross_val_score(LinearRegression(), patients, progress, cv=cv, scoring="neg_mean_squared_error").mean() for cv in shuffles]
 assert patients.shape == (442, 10) and 0.45 < estimate / baseline < 0.55
-assert np.isclose(estimate, by_sklearn(np.arange(442), KFold(10, shuffle=True, random_state=0)))
-assert np.isclose(on_sorted_rows, by_sklearn(order, 10)) and on_sorted_rows > 1.2 * max(reshuffled)
-assert 10 < np.ptp([estimate, *reshuffled]) < 100
+assert np.isclose(estimate, found[-1]) and np.ptp(found) > 10 and np.ptp(np.round(found, -2)) == 0
+
+# %% [markdown] lang="en"
+# Least squares removes about half of the baseline's error. We would deliver `final_model`, refitted on every patient, and report a mean squared error of about {{ round(estimate, -2):,.0f }}, by shuffled 10-fold cross-validation. More digits would mean little: another shuffle changes them.
+
+# %% [markdown] lang="fr"
+# Les moindres carrés divisent à peu près par deux l’erreur du modèle de référence. Nous livrerions `final_model`, réappris sur tous les patients, en annonçant une erreur quadratique moyenne d’environ {{ round(estimate, -2):,.0f }}, par validation croisée 10-fold après mélange. Donner plus de chiffres n’aurait guère de sens : un autre mélange les change.
 
 # %% [markdown] lang="en"
 # ## Exercises
 #
 # Replace each `...` and run the cell.
 #
-# **1. Write a function.** `make_folds(m, k, seed)` shares out the row numbers $0, \dots, m - 1$ at random into `k` folds, whose sizes differ by at most one. Return a list of `k` arrays or lists. `np.random.default_rng(seed)` gives you a random generator. Do not use scikit-learn.
+# **1. Write a function.** `make_folds(m, k, seed)` shares out the row numbers $0, \dots, m - 1$ at random into `k` folds, whose sizes differ by at most one. Return a list of `k` arrays or lists. `np.random.default_rng(seed).permutation(m)` gives the row numbers in random order. Do not use scikit-learn.
 
 # %% [markdown] lang="fr"
 # ## Exercices
 #
 # Remplacez chaque `...` puis exécutez la cellule.
 #
-# **1. Écrire une fonction.** `make_folds(m, k, seed)` répartit au hasard les numéros de lignes $0, \dots, m - 1$ en `k` paquets, dont les tailles diffèrent d’au plus un. Renvoyez une liste de `k` tableaux ou listes. `np.random.default_rng(seed)` vous fournit un générateur aléatoire. N’utilisez pas scikit-learn.
+# **1. Écrire une fonction.** `make_folds(m, k, seed)` répartit au hasard les numéros de ligne $0, \dots, m - 1$ en `k` paquets, dont les tailles diffèrent d’au plus un exemple. Renvoyez une liste de `k` tableaux ou listes. `np.random.default_rng(seed).permutation(m)` donne les numéros de ligne dans un ordre aléatoire. N’utilisez pas scikit-learn.
 
 # %% tags=["answer"]
 def make_folds(m, k, seed):
@@ -407,8 +410,8 @@ def first_fault(folds, m, k, seed):
     view=first_fault,
     forbidden=["sklearn.KFold"],
     hints=[
-        tr("Shuffle all the row numbers once, then cut the result into pieces.", "Mélangez une seule fois tous les numéros de lignes, puis coupez le résultat en morceaux."),
-        tr("`rng.permutation(m)` shuffles. `np.array_split` cuts, even when `k` does not divide `m`.", "`rng.permutation(m)` mélange. `np.array_split` découpe, même quand `k` ne divise pas `m`."),
+        tr("Shuffle all the row numbers once, then cut the result into pieces.", "Mélangez une seule fois tous les numéros de ligne, puis coupez le résultat en morceaux."),
+        tr("`np.array_split` cuts, even when `k` does not divide `m`.", "`np.array_split` découpe, même quand `k` ne divise pas `m`."),
     ],
     explanation=tr("One shuffle, then one cut: every row lands in exactly one fold.", "Un seul mélange, puis un découpage : chaque ligne tombe dans un paquet et un seul."),
 )
@@ -426,7 +429,7 @@ def dropped_remainder(m, k, seed):
     rows, size = np.random.default_rng(seed).permutation(m), m // k
     return [rows[i * size : (i + 1) * size] for i in range(k)]
 
-@make_folds.mistake(tr("The sizes differ by more than one. Share the remainder out, one row to a fold.", "Les tailles diffèrent de plus d’un. Répartissez le reste, à raison d’une ligne par paquet."))
+@make_folds.mistake(tr("The sizes differ by more than one. Share the remainder out, one row to a fold.", "Les tailles diffèrent de plus d’un exemple. Répartissez le reste, à raison d’une ligne par paquet."))
 def remainder_in_the_last(m, k, seed):
     rows = np.random.default_rng(seed).permutation(m)
     return np.split(rows, m // k * np.arange(1, k))
@@ -440,7 +443,7 @@ def extra_fold(m, k, seed):
 def not_shuffled(m, k, seed):
     return np.array_split(np.arange(m), k)
 
-@make_folds.mistake(tr("Row numbers go from 0 to `m - 1`.", "Les numéros de lignes vont de 0 à `m - 1`."))
+@make_folds.mistake(tr("Row numbers go from 0 to `m - 1`.", "Les numéros de ligne vont de 0 à `m - 1`."))
 def counted_from_one(m, k, seed):
     return np.array_split(np.random.default_rng(seed).permutation(m) + 1, k)
 
@@ -458,7 +461,7 @@ assert assess(exercises.questions["make_folds"], dealt_like_cards)[0].status == 
 # **2. Write a function.** The baseline algorithm ignores $\boldsymbol{x}$, and predicts the mean of the $y_i$ that it was trained on. `baseline_kfold(y, folds)` receives a NumPy array and a list of arrays of row numbers. Return the K-fold error of this algorithm, for the squared loss. The folds may differ in size.
 
 # %% [markdown] lang="fr"
-# **2. Écrire une fonction.** L’algorithme de référence ignore $\boldsymbol{x}$ et prédit la moyenne des $y_i$ sur lesquels il a appris. `baseline_kfold(y, folds)` reçoit un tableau NumPy et une liste de tableaux de numéros de lignes. Renvoyez l’erreur K-fold de cet algorithme, pour la perte quadratique. Les paquets peuvent être de tailles différentes.
+# **2. Écrire une fonction.** L’algorithme de référence ignore $\boldsymbol{x}$ et prédit la moyenne des $y_i$ sur lesquels il a appris. `baseline_kfold(y, folds)` reçoit un tableau NumPy et une liste de tableaux de numéros de ligne. Renvoyez l’erreur K-fold de cet algorithme, pour la perte quadratique. Les paquets peuvent être de tailles différentes.
 
 # %% tags=["answer"]
 def baseline_kfold(y, folds):
@@ -581,12 +584,12 @@ def not_squared():
     return 10
 
 # %% [markdown] lang="en"
-# **5. Choose.** Five folds give errors of 12 %, 4 %, 15 %, 9 % and 10 %. What do you deliver?
+# **5. Choose.** Five folds give errors of 12%, 4%, 15%, 9% and 10%. What do you deliver?
 #
-# - **a.** The model of fold 2, announcing 4 %, since it is the best of the five.
-# - **b.** The model of fold 2, announcing 10 % to be on the safe side.
+# - **a.** The model of fold 2, announcing 4%, since it is the best of the five.
+# - **b.** The model of fold 2, announcing 10% to be on the safe side.
 # - **c.** A model refitted on all the data, announcing its own error on those data.
-# - **d.** A model refitted on all the data, announcing 10 %.
+# - **d.** A model refitted on all the data, announcing 10%.
 
 # %% [markdown] lang="fr"
 # **5. Choisir.** Cinq paquets donnent des erreurs de 12 %, 4 %, 15 %, 9 % et 10 %. Que livrez-vous ?
@@ -604,7 +607,7 @@ exercises.check("delivered", delivered)
 delivered = choice(
     "d",
     wrong={
-        "a": tr("Keeping the best fold's model is choosing on the test set. The 4 % mostly says that fold 2 held easy examples.", "Garder le modèle du meilleur paquet, c’est choisir sur la base de test. Les 4 % disent surtout que le paquet 2 contenait des exemples faciles."),
+        "a": tr("Keeping the best fold's model is choosing on the test set. The 4% mostly says that fold 2 held easy examples.", "Garder le modèle du meilleur paquet, c’est choisir sur la base de test. Les 4 % disent surtout que le paquet 2 contenait des exemples faciles."),
         "b": tr("The number is fair, but the best fold's model is not the best model, and it has missed a fifth of the data.", "Le chiffre est honnête, mais le modèle du meilleur paquet n’est pas le meilleur modèle, et il lui manque un cinquième des données."),
         "c": tr("The model is the right one, but that number is a training error: it is too low.", "C’est le bon modèle, mais ce chiffre est une erreur d’apprentissage : il est trop bas."),
     },
@@ -616,17 +619,17 @@ delivered = choice(
 )
 
 # %% [markdown] lang="en"
-# **6. Find the faulty step.** This "proof" claims that $\operatorname{Var} R_{\text{Kfold}} = \operatorname{Var}(R_1) / K$, for i.i.d. examples and folds of equal size. Which step is false?
+# **6. Find the faulty step.** This "proof" claims that $\operatorname{Var} R_{\text{Kfold}} = \operatorname{Var}(R_1) / K$, for i.i.d. examples and folds of equal size. Which is the **first** false step?
 #
-# - **a.** The folds share no example, so they are independent of each other.
+# - **a.** The examples are independent and no two folds share one, so the folds are independent.
 # - **b.** Each $R_k$ is measured on its own fold, so the $R_k$ are independent.
 # - **c.** All the folds play the same role, so every $R_k$ has the variance of $R_1$.
 # - **d.** The mean of $K$ independent variables of variance $v$ has variance $v / K$.
 
 # %% [markdown] lang="fr"
-# **6. Trouver l’étape fausse.** Cette « démonstration » prétend que $\operatorname{Var} R_{\text{Kfold}} = \operatorname{Var}(R_1) / K$, pour des exemples i.i.d. et des paquets de même taille. Quelle étape est fausse ?
+# **6. Trouver l’étape fausse.** Cette « démonstration » prétend que $\operatorname{Var} R_{\text{Kfold}} = \operatorname{Var}(R_1) / K$, pour des exemples i.i.d. et des paquets de même taille. Quelle est la **première** étape fausse ?
 #
-# - **a.** Les paquets n’ont aucun exemple en commun, donc ils sont indépendants entre eux.
+# - **a.** Les exemples sont indépendants et les paquets disjoints, donc les paquets sont indépendants.
 # - **b.** Chaque $R_k$ est mesurée sur son propre paquet, donc les $R_k$ sont indépendantes.
 # - **c.** Tous les paquets jouent le même rôle, donc chaque $R_k$ a la variance de $R_1$.
 # - **d.** La moyenne de $K$ variables indépendantes de variance $v$ a pour variance $v / K$.
@@ -647,7 +650,7 @@ faulty_step = choice(
         tr("List the folds that are needed to compute $R_1$.", "Faites la liste des paquets nécessaires au calcul de $R_1$."),
         tr("Put one wild example in fold 1. Which of the $R_k$ change?", "Placez un exemple aberrant dans le paquet 1. Quelles $R_k$ changent ?"),
     ],
-    explanation=tr("Every $R_k$ depends on all the folds: one for testing, and the others through the model. This is also why (7.1) does not apply.", "Chaque $R_k$ dépend de tous les paquets : de l’un par le test, des autres par le modèle. C’est aussi pourquoi (7.1) ne s’applique pas."),
+    explanation=tr("Every $R_k$ depends on all the folds: one for testing, and the others through the model. This is also why Hoeffding's bound does not apply.", "Chaque $R_k$ dépend de tous les paquets : de l’un par le test, des autres par le modèle. C’est aussi pourquoi la borne de Hoeffding ne s’applique pas."),
 )
 
 # %% tags=["claim"]
@@ -657,7 +660,7 @@ assert runs[5].kfold.var() > 1.15 * runs[5].fold_risks.var() / 5
 # ## Recap
 #
 # - **K-fold** tests every example once, with a model that did not learn from it, and averages the $K$ errors.
-# - It is unbiased for the algorithm's **mean risk** with $m(K-1)/K$ examples. It does not measure one particular model, and (7.1) does not apply to it.
+# - Its expectation is the algorithm's **mean risk** with $m(K-1)/K$ examples. It does not measure one particular model, and Hoeffding's bound does not apply to it.
 # - A small $K$ is pessimistic and a large $K$ is costly: 5 or 10 is usual.
 # - **Shuffle** independent rows first; `cv=10` does not. At the end, **refit** on all the data.
 
@@ -665,7 +668,7 @@ assert runs[5].kfold.var() > 1.15 * runs[5].fold_risks.var() / 5
 # ## À retenir
 #
 # - Le **K-fold** teste chaque exemple une fois, avec un modèle qui n’a pas appris dessus, et fait la moyenne des $K$ erreurs.
-# - Il estime sans biais le **risque moyen** de l’algorithme avec $m(K-1)/K$ exemples. Il ne mesure pas un modèle en particulier, et (7.1) ne s’y applique pas.
+# - Son espérance est le **risque moyen** de l’algorithme avec $m(K-1)/K$ exemples. Il ne mesure pas un modèle en particulier, et la borne de Hoeffding ne s’y applique pas.
 # - Un petit $K$ est pessimiste, un grand $K$ coûte cher : on prend d’ordinaire 5 ou 10.
 # - **Mélangez** d’abord les lignes, si elles sont indépendantes ; `cv=10` ne le fait pas. À la fin, **réapprenez** sur toutes les données.
 
