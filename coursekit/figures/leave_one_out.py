@@ -75,19 +75,19 @@ def landing(regression: tuple[Any, int, Any], classification: tuple[Any, int, An
     return Chart(text("leave_one_out.landing"), text("leave_one_out.landing_alt"), panels)
 
 
-def proof_check(problem: Any, losses: np.ndarray, lines: Sequence[np.ndarray]) -> Chart:
-    """`losses` is (data sets, m). Each of `lines` holds draws whose mean is a line of the proof."""
+def proof_check(problem: Any, losses: np.ndarray, steps: Sequence[np.ndarray]) -> Chart:
+    """`losses` is (data sets, m). Each of `steps` holds draws whose mean is a step of the proof."""
     m = losses.shape[1]
-    examples, numbers = range(1, m + 1), range(len(lines))
+    examples, numbers = range(1, m + 1), range(len(steps))
     centre, gap = problem.mean_risk(m - 1), problem.mean_risk(m - 1) - problem.mean_risk(m)
     errors = _errors_axis(problem, (centre - 1.5 * gap, centre + gap))
     label = text("leave_one_out.simulated")
     panels = [
         Panel(
-            [*_targets(problem, m), *_means(numbers, lines, "loo", label)],
-            Axis(text("leave_one_out.proof_line"), ticks=[(i, f"({i})") for i in numbers]),
+            [*_targets(problem, m), *_means(numbers, steps, "loo", label)],
+            Axis(text("leave_one_out.proof_step"), ticks=[(i, f"({i})") for i in numbers]),
             errors,
-            text("leave_one_out.every_line"),
+            text("leave_one_out.every_step"),
         ),
         Panel(
             [*_targets(problem, m), *_means(examples, list(losses.T), "loo")],

@@ -3,14 +3,14 @@
 #
 # **You will be able to** compute a leave-one-out error, prove that it is almost unbiased, explain why it can still be far off, and get it from a single fit for least squares.
 #
-# **You need** [lesson 05](05_k_fold.ipynb), and the standard error of a mean from [lesson 00](00_start_here.ipynb). **Time:** 45 minutes.
+# **You need** [lesson 05](05_k_fold.ipynb) (K-fold, mean risk) and [lesson 00](00_start_here.ipynb) (standard error). **Time:** 50 minutes.
 
 # %% [markdown] lang="fr"
 # # 06 · Le leave-one-out
 #
 # **Vous saurez** calculer une erreur leave-one-out, démontrer qu’elle est presque sans biais, expliquer pourquoi elle peut tomber loin malgré tout, et l’obtenir en un seul apprentissage pour les moindres carrés.
 #
-# **Prérequis :** la [leçon 05](05_k_fold.ipynb), et l’erreur type d’une moyenne, vue à la [leçon 00](00_start_here.ipynb). **Durée :** 45 minutes.
+# **Prérequis :** la [leçon 05](05_k_fold.ipynb) (K-fold, risque moyen) et la [leçon 00](00_start_here.ipynb) (erreur type). **Durée :** 50 minutes.
 
 # %%
 import numpy as np
@@ -78,7 +78,7 @@ from sklearn.model_selection import LeaveOneOut, cross_val_score
 
 with_coursekit = loo_risk(LinearRegression(), X, y).risk
 scores = cross_val_score(LinearRegression(), X, y, cv=LeaveOneOut(), scoring="neg_mean_squared_error")
-print(f"{np.mean(losses):.6f}  {with_coursekit:.6f}  {-scores.mean():.6f}")
+print(tr("by hand", "à la main"), f"{np.mean(losses):.4f}   coursekit {with_coursekit:.4f}   scikit-learn {-scores.mean():.4f}")
 
 # %% tags=["claim"]
 from coursekit import kfold_risk
@@ -89,9 +89,9 @@ segments = figures.each_left_out(X, y).panels[1].marks[-2]
 assert np.allclose((segments.high - segments.low) ** 2, losses)
 
 # %% [markdown] lang="en"
-# ## Where is it centred?
+# ## What does it estimate?
 #
-# Recall that $\bar R(n)$ is the algorithm's mean risk with $n$ examples. We know it exactly in two cases.
+# Recall that $\bar R(n)$ is the algorithm's mean risk with $n$ examples. In two cases it has a formula, which we take without proof.
 #
 # | Problem | Algorithm | $\bar R(n)$ |
 # |---|---|---|
@@ -99,9 +99,9 @@ assert np.allclose((segments.high - segments.low) ** 2, losses)
 # | `NoisyThreshold`, without noise: $X$ is uniform on $[0, 1]$, and the class says whether $X > 1/2$ | 1-NN | $\frac{1}{2(n + 1)} + \frac{1}{2^{n + 1}}$ |
 
 # %% [markdown] lang="fr"
-# ## Où est-il centré ?
+# ## Qu’estime le leave-one-out ?
 #
-# Rappelons que $\bar R(n)$ est le risque moyen de l’algorithme avec $n$ exemples. Nous le connaissons exactement dans deux cas.
+# Rappelons que $\bar R(n)$ est le risque moyen de l’algorithme avec $n$ exemples. Dans deux cas, il est donné par une formule, que nous admettons.
 #
 # | Problème | Algorithme | $\bar R(n)$ |
 # |---|---|---|
@@ -110,8 +110,8 @@ assert np.allclose((segments.high - segments.low) ** 2, losses)
 
 # %%
 linear, threshold = LinearGaussian(d=3, noise=1), NoisyThreshold(flip=0)
-print(tr("least squares, n = 19 and 20:", "moindres carrés, n = 19 et 20 :"), linear.mean_risk([19, 20]).round(6))
-print(tr("1-NN, n = 9 and 10:", "1-NN, n = 9 et 10 :"), threshold.mean_risk([9, 10]).round(6))
+print(tr("least squares, n = 19 and 20:", "moindres carrés, n = 19 et 20 :"), linear.mean_risk([19, 20]).round(4))
+print(tr("1-NN, n = 9 and 10:", "1-NN, n = 9 et 10 :"), threshold.mean_risk([9, 10]).round(4))
 
 # %% tags=["claim"]
 assert np.allclose(linear.mean_risk([19, 20]), [1.278195, 1.26], rtol=0, atol=5e-7)
@@ -120,10 +120,10 @@ assert np.allclose(linear.mean_risk(n), (1 + 1 / n) * (n - 2) / (n - 5))
 assert np.allclose(threshold.mean_risk(n), 1 / (2 * (n + 1)) + 1 / 2 ** (n + 1))
 
 # %% [markdown] lang="en" tags=["predict"]
-# **Predict.** We draw 50,000 data sets of 20 examples, and compute the LOO error of least squares on each. Will their mean be $\bar R(20) = {{ linear.mean_risk(20):.3f }}$, or $\bar R(19) = {{ linear.mean_risk(19):.3f }}$, or in between? And will a typical data set be within 2 % of that mean, within 10 %, or further?
+# **Predict.** We draw 50,000 data sets of 20 examples, and compute the LOO error of least squares on each. Will these errors average $\bar R(20) = {{ linear.mean_risk(20):.3f }}$, $\bar R(19) = {{ linear.mean_risk(19):.3f }}$, or something in between? And how many will fall within a tenth of their mean: nearly all, half, or under a quarter?
 
 # %% [markdown] lang="fr" tags=["predict"]
-# **Votre pronostic.** Nous tirons 50 000 jeux de 20 exemples, et calculons sur chacun l’erreur LOO des moindres carrés. Leur moyenne vaudra-t-elle $\bar R(20) = {{ linear.mean_risk(20):.3f }}$, $\bar R(19) = {{ linear.mean_risk(19):.3f }}$, ou un nombre entre les deux ? Et un jeu de données ordinaire sera-t-il à moins de 2 % de cette moyenne, à moins de 10 %, ou plus loin ?
+# **Votre pronostic.** Nous tirons 50 000 jeux de 20 exemples, et calculons sur chacun l’erreur LOO des moindres carrés. Leur moyenne vaudra-t-elle $\bar R(20) = {{ linear.mean_risk(20):.3f }}$, $\bar R(19) = {{ linear.mean_risk(19):.3f }}$, ou un nombre entre les deux ? Et combien de ces erreurs s’écarteront de leur moyenne de moins d’un dixième : presque toutes, la moitié, ou moins du quart ?
 
 # %% tags=["slide"]
 from sklearn.neighbors import KNeighborsClassifier
@@ -151,107 +151,109 @@ for panel, problem, m, runs in zip(chart.panels, (linear, threshold), (20, 10), 
     assert bars.high[0] - bars.low[0] > smaller.y - full.y
 
 # %% [markdown] lang="en"
-# With a few hundred data sets, the error bar is wider than the gap between the two lines. With 50,000 there is no doubt: the mean is {{ (regression.loo.mean() - linear.mean_risk(20)) / standard_error(regression.loo):.0f }} standard errors away from $\bar R(20)$, and agrees with $\bar R(19)$. The classifier does the same.
+# Each vertical bar, like the ± above, spans two standard errors each way. With a few hundred data sets, it is wider than the gap between the two mean risks. With 50,000 there is no doubt: the mean is {{ (regression.loo.mean() - linear.mean_risk(20)) / standard_error(regression.loo):.0f }} standard errors away from $\bar R(20)$, and agrees with $\bar R(19)$. The same goes for 1-NN.
 #
 # ## The theorem
 
 # %% [markdown] lang="fr"
-# Avec quelques centaines de jeux de données, la barre d’erreur est plus large que l’écart entre les deux droites. Avec 50 000, le doute n’est plus permis : la moyenne est à {{ (regression.loo.mean() - linear.mean_risk(20)) / standard_error(regression.loo):.0f }} erreurs types de $\bar R(20)$, et s’accorde avec $\bar R(19)$. Le classifieur fait de même.
+# Chaque barre verticale s’étend, comme le ± ci-dessus, sur deux erreurs types de chaque côté. Avec quelques centaines de jeux de données, elle est plus longue que l’écart entre les deux risques moyens. Avec 50 000, le doute n’est plus permis : la moyenne est à {{ (regression.loo.mean() - linear.mean_risk(20)) / standard_error(regression.loo):.0f }} erreurs types de $\bar R(20)$, et s’accorde avec $\bar R(19)$. Il en va de même pour le 1-NN.
 #
 # ## Le théorème
 
 # %% [markdown] lang="en" tags=["statement"]
-# > **Leave-one-out is almost unbiased.** Let $S$ hold $m$ i.i.d. examples, and let $S'$ hold $m - 1$ i.i.d. examples from the same distribution. For any algorithm and any non-negative loss,
+# > **Leave-one-out is almost unbiased.** Let $S$ hold $m$ i.i.d. examples, and let $S'$ hold $m - 1$ i.i.d. examples from the same distribution. For any algorithm, the expected leave-one-out error is the mean risk with $m - 1$ examples:
 # >
 # > $$\mathbb{E}_S\, R_{\text{loo}} = \mathbb{E}_{S'}\, R(\hat f_{S'}) = \bar R(m - 1)$$
 
 # %% [markdown] lang="fr" tags=["statement"]
-# > **Le leave-one-out est presque sans biais.** Soit $S$ une base de $m$ exemples i.i.d., et $S'$ une base de $m - 1$ exemples i.i.d. de même loi. Pour tout algorithme et toute perte positive,
+# > **Le leave-one-out est presque sans biais.** Soit $S$ une base de $m$ exemples i.i.d., et $S'$ une base de $m - 1$ exemples i.i.d. de même loi. Pour tout algorithme, l’espérance de l’erreur leave-one-out est le risque moyen avec $m - 1$ exemples :
 # >
 # > $$\mathbb{E}_S\, R_{\text{loo}} = \mathbb{E}_{S'}\, R(\hat f_{S'}) = \bar R(m - 1)$$
 
 # %% [markdown] lang="en"
-# "Almost" refers to the one missing example. **Proof.** Write $L_i = \ell(\hat f_{S \setminus i}, \boldsymbol{X}_i, Y_i)$, and start from line (0), $\mathbb{E}_S\, R_{\text{loo}}$.
+# "Almost", because we get $\bar R(m - 1)$ and not $\bar R(m)$. This is the result of lesson 05 for $K = m$. We now prove it slowly, to see where each assumption is used.
 #
-# | Line | It equals | Because |
+# **Proof.** Write $L_i = \ell(\hat f_{S \setminus i}, \boldsymbol{X}_i, Y_i)$. Each step equals the one above.
+#
+# | Step | Value | Why |
 # |---|---|---|
+# | (0) | $\mathbb{E}_S\, R_{\text{loo}}$ | Our starting point. |
 # | (1) | $\frac{1}{m} \sum_i \mathbb{E}_S\, L_i$ | Expectation is linear. This needs no independence. |
-# | (2) | $\frac{1}{m} \sum_i \mathbb{E}_S\, L_1$ | For every $i$, we fit on $m - 1$ i.i.d. examples and test on one more. So the $L_i$ all have the same distribution. |
+# | (2) | $\frac{1}{m} \sum_i \mathbb{E}_S\, L_1$ | For every $i$, we fit on $m - 1$ i.i.d. examples and test on one more. So the $L_i$ all have the same distribution, even if the algorithm depends on the order of its examples. |
 # | (3) | $\mathbb{E}_S\, L_1$ | The $m$ terms are equal. |
 # | (4) | $\mathbb{E}_{S', (\boldsymbol{X}, Y)}\, \ell(\hat f_{S'}, \boldsymbol{X}, Y)$ | We only rename: $S'$ is $S \setminus 1$, and $(\boldsymbol{X}, Y)$ is example 1. |
 # | (5) | $\mathbb{E}_{S'} \big[ \mathbb{E}_{(\boldsymbol{X}, Y)}\, \ell(\hat f_{S'}, \boldsymbol{X}, Y) \big]$ | The example is independent of $S'$, so we may hold $S'$ fixed and average over the example first. |
 # | (6) | $\mathbb{E}_{S'}\, R(\hat f_{S'})$ | The inner expectation is the definition of the risk. ∎ |
 #
-# The algorithm may even depend on the order of its examples: in any case, $S \setminus i$ is an i.i.d. sample of size $m - 1$.
-#
-# Let us measure each line for 1-NN with $m = 10$. Lines (0) to (3) come from the table of the $L_i$, which has one row for each data set. For lines (4) and (5), we draw new sets $S'$ and test each on new examples. For line (6), `simulate` computes true risks.
+# We can measure each step, for 1-NN with $m = 10$; you may skip the code and go to the figure. Steps (0) to (3) come from the table of the $L_i$, which has one row for each data set. Steps (4) and (5) draw new sets $S'$, and test each on one new example, then on ten. Step (6) uses true risks.
 
 # %% [markdown] lang="fr"
-# « Presque », à cause de l’exemple qui manque. **Démonstration.** Notons $L_i = \ell(\hat f_{S \setminus i}, \boldsymbol{X}_i, Y_i)$, et partons de la ligne (0), $\mathbb{E}_S\, R_{\text{loo}}$.
+# « Presque », car on obtient $\bar R(m - 1)$ et non $\bar R(m)$. C’est le résultat de la leçon 05 pour $K = m$. Démontrons-le cette fois pas à pas, pour voir où sert chaque hypothèse.
 #
-# | Ligne | Cela vaut | Parce que |
+# **Démonstration.** Notons $L_i = \ell(\hat f_{S \setminus i}, \boldsymbol{X}_i, Y_i)$. Chaque étape est égale à la précédente.
+#
+# | Étape | Valeur | Justification |
 # |---|---|---|
+# | (0) | $\mathbb{E}_S\, R_{\text{loo}}$ | Notre point de départ. |
 # | (1) | $\frac{1}{m} \sum_i \mathbb{E}_S\, L_i$ | L’espérance est linéaire. Nul besoin d’indépendance ici. |
-# | (2) | $\frac{1}{m} \sum_i \mathbb{E}_S\, L_1$ | Pour tout $i$, on apprend sur $m - 1$ exemples i.i.d. et on teste sur un de plus. Les $L_i$ ont donc toutes la même loi. |
+# | (2) | $\frac{1}{m} \sum_i \mathbb{E}_S\, L_1$ | Pour tout $i$, on apprend sur $m - 1$ exemples i.i.d. et on teste sur un de plus. Les $L_i$ ont donc toutes la même loi, même si l’algorithme tient compte de l’ordre des exemples. |
 # | (3) | $\mathbb{E}_S\, L_1$ | Les $m$ termes sont égaux. |
 # | (4) | $\mathbb{E}_{S', (\boldsymbol{X}, Y)}\, \ell(\hat f_{S'}, \boldsymbol{X}, Y)$ | On ne fait que renommer : $S'$ est $S \setminus 1$, et $(\boldsymbol{X}, Y)$ est l’exemple 1. |
 # | (5) | $\mathbb{E}_{S'} \big[ \mathbb{E}_{(\boldsymbol{X}, Y)}\, \ell(\hat f_{S'}, \boldsymbol{X}, Y) \big]$ | L’exemple est indépendant de $S'$ : on peut fixer $S'$ et prendre d’abord l’espérance sur l’exemple. |
 # | (6) | $\mathbb{E}_{S'}\, R(\hat f_{S'})$ | L’espérance intérieure est la définition du risque. ∎ |
 #
-# L’algorithme peut même dépendre de l’ordre de ses exemples : $S \setminus i$ reste un échantillon i.i.d. de taille $m - 1$.
-#
-# Mesurons chaque ligne pour le 1-NN, avec $m = 10$. Les lignes (0) à (3) se lisent dans le tableau des $L_i$, qui a une rangée par jeu de données. Pour les lignes (4) et (5), nous tirons de nouvelles bases $S'$ et testons chacune sur de nouveaux exemples. Pour la ligne (6), `simulate` calcule de vrais risques.
+# Mesurons chaque étape, pour le 1-NN avec $m = 10$ ; vous pouvez sauter le code et passer à la figure. Les étapes (0) à (3) se lisent dans le tableau des $L_i$, qui a une ligne par jeu de données. Pour (4) et (5), nous tirons de nouvelles bases $S'$ et testons chacune sur un nouvel exemple, puis sur dix. L’étape (6) utilise les vrais risques.
 
 # %%
-def fresh_errors(new_examples, seed):
-    # one row for each S′: its 9 points, then the new ones || une rangée par S′ : ses 9 points, puis les nouveaux
-    points = np.random.default_rng(seed).random((50_000, 9 + new_examples))
-    train, new = points[:, :9], points[:, 9:]
-    nearest = np.abs(new[:, :, None] - train[:, None, :]).argmin(axis=2)
-    predicted = np.take_along_axis(train, nearest, axis=1) > 0.5
-    return np.mean(predicted != (new > 0.5), axis=1)
+rng = np.random.default_rng(1)
+train = rng.random((50_000, 9))  # one row for each S′ || une ligne par base S′
+
+def test_once():
+    x = rng.random(50_000)  # one new example for each S′ || un nouvel exemple par base S′
+    nearest = np.abs(train - x[:, None]).argmin(axis=1)  # its neighbour's column || la colonne de son voisin
+    return (train[range(50_000), nearest] > 0.5) != (x > 0.5)
 
 # %% tags=["slide"]
 L = classification.fold_risks  # with K = m, the error of fold i is Lᵢ || avec K = m, l’erreur du paquet i est Lᵢ
-lines = [
+steps = [
     classification.loo,  # (0)
-    sum(L[:, i] for i in range(10)) / 10,  # (1)
-    sum(L[:, 0] for i in range(10)) / 10,  # (2)
+    L.mean(axis=1),  # (1)
+    np.mean([L[:, 0]] * 10, axis=0),  # (2) L₁, ten times || (2) dix fois L₁
     L[:, 0],  # (3)
-    fresh_errors(new_examples=1, seed=1),  # (4)
-    fresh_errors(new_examples=10, seed=2),  # (5)
+    test_once(),  # (4)
+    np.mean([test_once() for _ in range(10)], axis=0),  # (5)
     simulate(threshold, KNeighborsClassifier(1), m=9, repeats=50_000, seed=3).risk,  # (6)
 ]
-figures.proof_check(threshold, L, lines)
+figures.proof_check(threshold, L, steps)
 
 # %% tags=["claim"]
-for draws in [*lines, *L.T]:
+for draws in [*steps, *L.T]:
     assert abs(draws.mean() - threshold.mean_risk(9)) < 3.5 * standard_error(draws)
     assert draws.mean() - threshold.mean_risk(10) > 2 * standard_error(draws)
-left, right = figures.proof_check(threshold, L, lines).panels
-assert np.allclose(left.marks[3].y, np.mean(lines, axis=1)) and np.allclose(right.marks[3].y, L.mean(axis=0))
-assert np.allclose(lines[0], lines[1]) and np.allclose(lines[2], lines[3])
+left, right = figures.proof_check(threshold, L, steps).panels
+assert np.allclose(left.marks[3].y, np.mean(steps, axis=1)) and np.allclose(right.marks[3].y, L.mean(axis=0))
+assert np.allclose(steps[0], steps[1]) and np.allclose(steps[2], steps[3])
 rng = np.random.default_rng(0)
 for row in L[:5]:
     assert np.array_equal(row, 1 - cross_val_score(KNeighborsClassifier(1), *threshold.sample(10, rng), cv=LeaveOneOut()))
 
 # %% [markdown] lang="en"
-# Steps (1) and (3) are pure arithmetic, so they change nothing at all. The others agree up to the error of the simulation. Expect about one bar in twenty to miss the line by chance.
+# Steps (1) and (3) are pure arithmetic, so they change nothing at all. The others agree up to the error of the simulation. Expect about one bar in twenty to miss the solid line by chance.
 #
 # ## Unbiased is not accurate
 #
-# The theorem is about the mean of all possible data sets, and you have only one. For least squares above, the spread of the LOO error is {{ regression.loo.std():.2f }}, which is {{ regression.loo.std() / (linear.mean_risk(19) - linear.mean_risk(20)):.0f }} times its bias. Only {{ np.mean(abs(regression.loo / linear.mean_risk(19) - 1) < 0.1):.0% }} of the data sets come within 10 % of the mean.
+# The theorem is about the mean of all possible data sets, and you have only one. For least squares above, the bias is $\bar R(19) - \bar R(20) = {{ linear.mean_risk(19) - linear.mean_risk(20):.3f }}$. The spread of the LOO error is {{ regression.loo.std():.2f }}, which is {{ regression.loo.std() / (linear.mean_risk(19) - linear.mean_risk(20)):.0f }} times as much. That answers your second prediction: only {{ np.mean(abs(regression.loo / linear.mean_risk(19) - 1) < 0.1):.0% }} of the errors fall within a tenth of their mean.
 #
-# Compare the two histograms below with the grey band of true risks. Then set $K = 2$ and raise the complexity: this is where LOO earns its cost. Last, raise $m$, and see it lose its advantage.
+# Below, LOO is on the left and K-fold on the right. Compare each with the grey band of true risks. Then set $K = 2$ and raise the complexity, which means more features or fewer neighbours. With least squares, K-fold drifts upwards: this is where LOO earns its cost. Last, raise $m$, and the two agree again.
 
 # %% [markdown] lang="fr"
-# Les étapes (1) et (3) sont de purs calculs : elles ne changent strictement rien. Les autres s’accordent, à l’erreur de simulation près. Attendez-vous à ce qu’environ une barre sur vingt manque la droite par hasard.
+# Les étapes (1) et (3) sont de purs calculs : elles ne changent strictement rien. Les autres s’accordent, à l’erreur de simulation près. Attendez-vous à ce qu’environ une barre sur vingt manque le trait plein par hasard.
 #
 # ## Sans biais ne veut pas dire précis
 #
-# Le théorème porte sur la moyenne de tous les jeux de données possibles, et vous n’en avez qu’un. Pour les moindres carrés ci-dessus, la dispersion de l’erreur LOO vaut {{ regression.loo.std():.2f }}, soit {{ regression.loo.std() / (linear.mean_risk(19) - linear.mean_risk(20)):.0f }} fois son biais. Seuls {{ np.mean(abs(regression.loo / linear.mean_risk(19) - 1) < 0.1):.0% }} des jeux de données tombent à moins de 10 % de la moyenne.
+# Le théorème porte sur la moyenne de tous les jeux de données possibles, et vous n’en avez qu’un. Pour les moindres carrés ci-dessus, le biais vaut $\bar R(19) - \bar R(20) = {{ linear.mean_risk(19) - linear.mean_risk(20):.3f }}$. La dispersion de l’erreur LOO vaut {{ regression.loo.std():.2f }}, soit {{ regression.loo.std() / (linear.mean_risk(19) - linear.mean_risk(20)):.0f }} fois plus. D’où la réponse à votre second pronostic : seules {{ np.mean(abs(regression.loo / linear.mean_risk(19) - 1) < 0.1):.0% }} des erreurs s’écartent de leur moyenne de moins d’un dixième.
 #
-# Comparez les deux histogrammes ci-dessous à la bande grise des vrais risques. Réglez ensuite $K = 2$ et augmentez la complexité : c’est là que le LOO vaut son prix. Enfin, augmentez $m$ et regardez-le perdre son avantage.
+# Ci-dessous, le LOO est à gauche et le K-fold à droite. Comparez-les à la bande grise des vrais risques. Réglez ensuite $K = 2$ et augmentez la complexité, c’est-à-dire prenez plus de variables, ou moins de voisins. Avec les moindres carrés, l’erreur K-fold s’envole : c’est là que le LOO est utile. Enfin, augmentez $m$ : les deux se rejoignent.
 
 # %% tags=["slide"]
 figures.distribution_explorer()
@@ -264,20 +266,20 @@ def excess(**values):
     return kfold - loo
 
 assert excess(k=2, complexity=5) > 3 * max(excess(k=2, complexity=1), excess(k=2, complexity=5, m=80)) >= 0
-assert np.mean(abs(regression.loo / linear.mean_risk(19) - 1) < 0.1) < 0.5
+assert np.mean(abs(regression.loo / linear.mean_risk(19) - 1) < 0.1) < 0.25
 for panel, errors in zip(figures.distribution_explorer().chart().panels, (regression.loo, regression.kfold), strict=True):
     band, bars = panel.marks
     assert np.allclose(bars.y, np.histogram(errors[:1000], 32, (0, 4))[0] / 1000)
     assert np.ptp(band.x) < np.ptp(np.quantile(errors, [0.05, 0.95]))
 
 # %% [markdown] lang="en"
-# One data set can be far worse than that. The **majority vote** ignores $\boldsymbol{x}$ and predicts the commonest class of its training set. Among three equally likely species of iris, its true risk is $2/3$, whichever it picks.
+# On one data set, LOO can be as wrong as possible. The **majority vote** is the baseline for classification: it ignores $\boldsymbol{x}$ and predicts the commonest class of its training set. Among three equally likely species of iris, its true risk is $2/3$, whichever it picks. **Predict** its LOO error on Fisher's flowers, 50 of each species.
 
 # %% [markdown] lang="fr"
-# Un jeu de données peut faire bien pire. Le **vote majoritaire** ignore $\boldsymbol{x}$ et prédit la classe la plus fréquente de sa base d’apprentissage. Avec trois espèces d’iris équiprobables, son vrai risque est de $2/3$, quelle que soit l’espèce choisie.
+# Sur un jeu de données particulier, le LOO peut se tromper du tout au tout. Le **vote majoritaire** est le modèle de référence en classification : il ignore $\boldsymbol{x}$ et prédit la classe la plus fréquente de sa base d’apprentissage. Avec trois espèces d’iris équiprobables, son vrai risque est de $2/3$, quelle que soit l’espèce choisie. **Votre pronostic :** quelle est son erreur LOO sur les fleurs de Fisher, 50 de chaque espèce ?
 
 # %%
-from sklearn.datasets import load_diabetes, load_iris
+from sklearn.datasets import load_iris
 from sklearn.dummy import DummyClassifier
 
 majority = DummyClassifier(strategy="most_frequent")
@@ -290,24 +292,20 @@ assert not cross_val_score(majority, flowers, species, cv=LeaveOneOut()).any()
 assert np.isclose(1 - DummyClassifier(strategy="most_frequent").fit(flowers, species).score(flowers, species), 2 / 3)
 
 # %% [markdown] lang="en"
-# Wrong every time! Each species has exactly 50 flowers. Take one away, and its species has 49: the only one that cannot win the vote. The theorem is safe: it promises nothing about a single data set, least of all one that was balanced on purpose.
+# Wrong every time! Take one flower away, and its species has 49: the only one that cannot win the vote. The theorem is not contradicted. It is about an average, and flowers picked to give exactly 50 of each species are not an i.i.d. sample.
 #
-# The vote is **unstable** here: removing one example can change all its predictions. Least squares is **stable**: in the first picture, most of the lines barely moved. You may read that LOO always has the largest variance of all the $K$. Let us test that on both, with 20 examples. The vote gets two classes, drawn by tossing a coin.
+# The vote is **unstable** here: removing one example can change all its predictions. Least squares is **stable**: in the first picture, most of the lines barely moved. It is often said that LOO always varies more than any other K-fold error. Let us test that on both, with 20 examples. The vote gets two classes, drawn by tossing a coin.
 
 # %% [markdown] lang="fr"
-# Faux à tous les coups ! Chaque espèce compte exactement 50 fleurs. Retirez-en une : son espèce n’en a plus que 49, et c’est la seule qui ne peut pas gagner le vote. Le théorème est sauf : il ne promet rien sur un jeu de données en particulier, surtout équilibré à dessein.
+# Faux à tous les coups ! Mettez une fleur de côté : son espèce n’en a plus que 49, et c’est la seule qui ne peut pas gagner le vote. Le théorème n’est pas contredit. Il porte sur une moyenne, et des fleurs choisies pour en avoir exactement 50 par espèce ne forment pas un échantillon i.i.d.
 #
-# Le vote est ici **instable** : retirer un seul exemple peut changer toutes ses prédictions. Les moindres carrés sont **stables** : sur la première figure, la plupart des droites bougeaient à peine. On lit parfois que, de tous les $K$, le LOO a toujours la plus grande variance. Vérifions sur ces deux algorithmes, avec 20 exemples. Le vote reçoit deux classes, tirées à pile ou face.
+# Le vote est ici **instable** : retirer un seul exemple peut changer toutes ses prédictions. Les moindres carrés sont **stables** : sur la première figure, la plupart des droites bougeaient à peine. On dit souvent que le LOO varie toujours plus que toute autre erreur K-fold. Vérifions sur ces deux algorithmes, avec 20 exemples. Le vote reçoit deux classes, tirées à pile ou face.
 
 # %% tags=["slide"]
 ks = [2, 4, 5, 10, 20]
 stable = {K: simulate(linear, LinearRegression(), m=20, repeats=10_000, k=K) for K in ks}
 unstable = {K: simulate(CoinFlips(d=1), majority, m=20, repeats=10_000, k=K) for K in ks}
 figures.spreads(stable, unstable)
-
-# %%
-for name, runs in [(tr("least squares", "moindres carrés"), stable), (tr("majority vote", "vote majoritaire"), unstable)]:
-    print(f"{name:17} 2-fold {runs[2].kfold.std():.3f}   5-fold {runs[5].kfold.std():.3f}   LOO {runs[20].loo.std():.3f}")
 
 # %% tags=["claim"]
 from scipy.stats import binom
@@ -322,90 +320,96 @@ assert np.isclose(chances @ errors, 0.5)
 assert abs(squares.mean() - chances @ (errors - 0.5) ** 2) < 4 * standard_error(squares)
 
 # %% [markdown] lang="en"
-# There is no general rule. For a stable algorithm, LOO is often the steadiest choice; for an unstable one, it can be the worst.
+# There is no general rule. For a stable algorithm, LOO often has the smallest spread; for an unstable one, it can have the largest.
 #
 # ## One fit instead of m
 #
-# Least squares has an exact shortcut. Let $Z$ be the matrix whose rows are the examples, with a column of ones for the intercept. The fitted values are $\hat{\boldsymbol{y}} = H \boldsymbol{y}$, where $H = Z (Z^\top Z)^{-1} Z^\top$ does not depend on $\boldsymbol{y}$. Its diagonal entry $h_i$, the **leverage** of example $i$, is the weight of $y_i$ in its own prediction.
+# Least squares has an exact shortcut. We take one fact without proof: each prediction $\hat y_i = \hat f_S(\boldsymbol{x}_i)$ is a weighted sum of $y_1, \dots, y_m$, with weights that depend only on the $\boldsymbol{x}_j$.
 
 # %% [markdown] lang="fr"
-# Il n’y a pas de règle générale. Pour un algorithme stable, le LOO est souvent le choix le plus régulier ; pour un algorithme instable, ce peut être le pire.
+# Il n’y a pas de règle générale. Pour un algorithme stable, le LOO est souvent le moins dispersé ; pour un algorithme instable, il peut être le plus dispersé.
 #
 # ## Un apprentissage au lieu de m
 #
-# Les moindres carrés ont un raccourci exact. Soit $Z$ la matrice dont les lignes sont les exemples, avec une colonne de 1 pour la constante. Les valeurs ajustées sont $\hat{\boldsymbol{y}} = H \boldsymbol{y}$, où $H = Z (Z^\top Z)^{-1} Z^\top$ ne dépend pas de $\boldsymbol{y}$. Son terme diagonal $h_i$, le **levier** de l’exemple $i$, est le poids de $y_i$ dans sa propre prédiction.
+# Pour les moindres carrés, il existe un raccourci exact. Nous admettons un seul fait : chaque prédiction $\hat y_i = \hat f_S(\boldsymbol{x}_i)$ est une somme pondérée de $y_1, \dots, y_m$, dont les poids ne dépendent que des $\boldsymbol{x}_j$.
 
 # %% [markdown] lang="en" tags=["statement"]
-# > **The least-squares shortcut.** Fit least squares once, on all of $S$. Let $\hat y_i$ be the fitted values and $h_i$ the leverages. If every $h_i < 1$, then for the squared loss
+# > **The least-squares shortcut.** Fit least squares once, on all of $S$. Let $\hat y_i$ be its prediction at $\boldsymbol{x}_i$. The *leverage* $h_i$ is the weight of $y_i$ in $\hat y_i$. If every $h_i < 1$, then for the squared loss
 # >
 # > $$R_{\text{loo}} = \frac{1}{m} \sum_{i=1}^{m} \Big( \frac{y_i - \hat y_i}{1 - h_i} \Big)^2$$
 
 # %% [markdown] lang="fr" tags=["statement"]
-# > **Le raccourci des moindres carrés.** On ajuste les moindres carrés une seule fois, sur toute la base $S$. Soit $\hat y_i$ les valeurs ajustées et $h_i$ les leviers. Si tous les $h_i < 1$, alors, pour la perte quadratique,
+# > **Le raccourci des moindres carrés.** On ajuste les moindres carrés une seule fois, sur toute la base $S$. Notons $\hat y_i$ la prédiction en $\boldsymbol{x}_i$. Le *levier* $h_i$ est le poids de $y_i$ dans $\hat y_i$. Si $h_i < 1$ pour tout $i$, alors, pour la perte quadratique,
 # >
 # > $$R_{\text{loo}} = \frac{1}{m} \sum_{i=1}^{m} \Big( \frac{y_i - \hat y_i}{1 - h_i} \Big)^2$$
 
 # %% [markdown] lang="en"
-# **Proof.** Let $p = \hat f_{S \setminus i}(\boldsymbol{x}_i)$ be the prediction made without example $i$.
+# **Proof.** Let $\tilde y_i = \hat f_{S \setminus i}(\boldsymbol{x}_i)$ be the prediction made without example $i$.
 #
-# 1. In $S$, replace $y_i$ by $p$. The model $\hat f_{S \setminus i}$ is the best on the other examples, and now makes no error on this one. So it is the least-squares fit of the changed set, and its fitted value at $i$ is $p$.
-# 2. Changing $y_i$ by $p - y_i$ changes that fitted value by $h_i (p - y_i)$. So $p = \hat y_i + h_i (p - y_i)$.
-# 3. Subtract both sides from $y_i$ and rearrange: $(1 - h_i)(y_i - p) = y_i - \hat y_i$. ∎
+# 1. In $S$, replace $y_i$ by $\tilde y_i$. The model $\hat f_{S \setminus i}$ is the best on the other examples, and now makes no error on this one. So it is the least-squares fit of the changed set, and it predicts $\tilde y_i$.
+# 2. Adding $\tilde y_i - y_i$ to $y_i$ adds $h_i (\tilde y_i - y_i)$ to the prediction. So $\tilde y_i = \hat y_i + h_i (\tilde y_i - y_i)$.
+# 3. Subtract each side from $y_i$ and rearrange: $(1 - h_i)(y_i - \tilde y_i) = y_i - \hat y_i$. Divide by $1 - h_i$, square, and average. ∎
 #
-# Here it is on the 442 diabetes patients.
+# If you know some linear algebra: the weights form the matrix $H = A (A^\top A)^{-1} A^\top$, where row $i$ of $A$ is a 1 followed by $\boldsymbol{x}_i$. The leverages are its diagonal. Here is one fit on the diabetes data of lesson 05, against scikit-learn's 442.
 
 # %% [markdown] lang="fr"
-# **Démonstration.** Soit $p = \hat f_{S \setminus i}(\boldsymbol{x}_i)$ la prédiction faite sans l’exemple $i$.
+# **Démonstration.** Notons $\tilde y_i = \hat f_{S \setminus i}(\boldsymbol{x}_i)$ la prédiction faite sans l’exemple $i$.
 #
-# 1. Dans $S$, remplaçons $y_i$ par $p$. Le modèle $\hat f_{S \setminus i}$ est le meilleur sur les autres exemples, et ne fait plus aucune erreur sur celui-ci. C’est donc la solution des moindres carrés pour la base modifiée, et sa valeur ajustée en $i$ est $p$.
-# 2. Ajouter $p - y_i$ à $y_i$ ajoute $h_i (p - y_i)$ à cette valeur ajustée. Donc $p = \hat y_i + h_i (p - y_i)$.
-# 3. Retranchons les deux membres de $y_i$ et regroupons : $(1 - h_i)(y_i - p) = y_i - \hat y_i$. ∎
+# 1. Dans $S$, remplaçons $y_i$ par $\tilde y_i$. Le modèle $\hat f_{S \setminus i}$ est le meilleur sur les autres exemples, et ne fait plus aucune erreur sur celui-ci. C’est donc la solution des moindres carrés pour la base modifiée, et il prédit $\tilde y_i$.
+# 2. Ajouter $\tilde y_i - y_i$ à $y_i$ ajoute $h_i (\tilde y_i - y_i)$ à la prédiction. Donc $\tilde y_i = \hat y_i + h_i (\tilde y_i - y_i)$.
+# 3. Soustrayons chaque membre à $y_i$ et regroupons : $(1 - h_i)(y_i - \tilde y_i) = y_i - \hat y_i$. Il reste à diviser par $1 - h_i$, à élever au carré et à faire la moyenne. ∎
 #
-# Le voici sur les 442 patients diabétiques.
+# Si vous connaissez un peu d’algèbre linéaire : les poids forment la matrice $H = A (A^\top A)^{-1} A^\top$, où la ligne $i$ de $A$ est un 1 suivi de $\boldsymbol{x}_i$. Les leviers en sont la diagonale. Sur les données du diabète de la leçon 05, comparons cet unique apprentissage aux 442 de scikit-learn.
 
 # %%
+from sklearn.datasets import load_diabetes
+
 patients, progress = load_diabetes(return_X_y=True)
-Z = np.column_stack([np.ones(len(progress)), patients])
-H = Z @ np.linalg.solve(Z.T @ Z, Z.T)
+A = np.column_stack([np.ones(len(progress)), patients])
+H = A @ np.linalg.inv(A.T @ A) @ A.T
 shortcut = np.mean(((progress - H @ progress) / (1 - np.diag(H))) ** 2)
-print(f"{shortcut:.6f}")
+
+# %%
+refitted = -cross_val_score(LinearRegression(), patients, progress, cv=LeaveOneOut(), scoring="neg_mean_squared_error").mean()
+print(tr(f"one fit {shortcut:.2f}   442 fits {refitted:.2f}", f"un apprentissage {shortcut:.2f}   442 apprentissages {refitted:.2f}"))
 
 # %% [markdown] lang="en"
-# `loo_risk` and `simulate` take such shortcuts by themselves, which is how we could afford 50,000 data sets. Their `route` says what they did. They never assume that a class of your own is least squares, so an empty subclass makes them really refit. We compare both routes, on the patients and on five simulated data sets.
+# `loo_risk` and `simulate` take such shortcuts by themselves, which is how we could afford 50,000 data sets. Most algorithms have none, and really are fitted $m$ times. Take a decision tree, which learns our eight examples by heart, as 1-NN would.
 
 # %% [markdown] lang="fr"
-# `loo_risk` et `simulate` prennent d’eux-mêmes ce genre de raccourci : voilà comment nous avons pu traiter 50 000 jeux de données. Leur attribut `route` dit ce qu’ils ont fait. Ils ne supposent jamais qu’une classe écrite par vous calcule des moindres carrés : une sous-classe vide les oblige donc à tout réapprendre (*refit*). Comparons les deux voies, sur les patients et sur cinq jeux simulés.
+# `loo_risk` et `simulate` prennent d’eux-mêmes ce genre de raccourci : voilà comment nous avons pu traiter 50 000 jeux de données. La plupart des algorithmes n’en ont pas, et il faut bel et bien les entraîner $m$ fois. C’est le cas d’un arbre de décision, qui apprend nos huit exemples par cœur, comme le ferait le 1-NN.
 
 # %%
-class NoShortcut(LinearRegression):
-    pass
+from sklearn.tree import DecisionTreeRegressor
 
-for estimator in (LinearRegression(), NoShortcut()):
-    real = loo_risk(estimator, patients, progress)
-    runs = simulate(linear, estimator, m=20, repeats=5, only="loo")
-    print(f"loo_risk {real.route:6} {real.risk:.6f}   simulate {runs.route:6}", runs.loo.round(4))
+tree = DecisionTreeRegressor()
+training_error = np.mean((y - tree.fit(X, y).predict(X)) ** 2)
+tree_loo = loo_risk(tree, X, y)
+print(tr(f"training error {training_error:.3f}   LOO error {tree_loo.risk:.3f}", f"erreur d’apprentissage {training_error:.3f}   erreur LOO {tree_loo.risk:.3f}"))
 
 # %% tags=["claim"]
 fast = loo_risk(LinearRegression(), patients, progress)
-assert (fast.route, regression.route, real.route, runs.route) == ("linear", "linear", "refit", "refit")
-assert np.allclose([shortcut, fast.risk, real.risk], 3001.752847, rtol=0, atol=5e-7)
-assert np.allclose(runs.loo, regression.loo[:5])
-lonely = loo_risk(LinearRegression(), [[0], [0], [0], [1]], [1, 2, 3, 10])
-assert np.isclose(lonely.risk, 17.125) and "refit" in lonely.route
+assert (fast.route, regression.route, tree_loo.route) == ("linear", "linear", "refit")
+assert np.allclose([shortcut, fast.risk, refitted], 3001.752847, rtol=0, atol=5e-7)
+# On a line, a full tree splits halfway between examples, so it predicts as 1-NN does.
+neighbour = (np.abs(X - X.T) + np.diag(np.full(8, np.inf))).argmin(axis=1)
+assert training_error == 0 and np.isclose(tree_loo.risk, np.mean((y - y[neighbour]) ** 2))
+
+class NoShortcut(LinearRegression):
+    pass
+
+slow = simulate(linear, NoShortcut(), m=20, repeats=5, only="loo")
+assert slow.route == "refit" and np.allclose(slow.loo, regression.loo[:5])
 
 # %% [markdown] lang="en"
-# A leverage of 1 means that the fit passes through the example whatever its $y_i$, and the formula gives $0/0$. For such an example, `loo_risk` refits.
+# ## Break it: copies
 #
-# ## Break it: twins
-#
-# Line (5) needs the example left out to be independent of the others. Suppose that a careless copy entered every row twice. We try 1-NN on classes that are coin tosses, where every model has a risk of 50 %.
+# Step (5) needs the example left out to be independent of the others. Suppose that every row was entered twice by mistake. We try 1-NN on classes that are coin tosses, where every model has a risk of 50%.
 
 # %% [markdown] lang="fr"
-# Un levier de 1 signifie que le modèle passe par l’exemple quel que soit $y_i$, et la formule donne $0/0$. Pour un tel exemple, `loo_risk` réapprend.
+# ## Cassons l’hypothèse : des copies
 #
-# ## Cassons l’hypothèse : des jumeaux
-#
-# La ligne (5) exige que l’exemple écarté soit indépendant des autres. Supposons qu’une copie maladroite ait saisi chaque ligne deux fois. Essayons le 1-NN sur des classes tirées à pile ou face, où tout modèle a un risque de 50 %.
+# L’étape (5) exige que l’exemple mis de côté soit indépendant des autres. Supposons que chaque ligne ait été saisie deux fois par erreur. Essayons le 1-NN sur des classes tirées à pile ou face, où tout modèle a un risque de 50 %.
 
 # %%
 points, coins = CoinFlips(d=2).sample(500, seed=0)
@@ -420,22 +424,22 @@ assert np.isclose(once, np.mean(coins[distances.argmin(axis=1)] != coins)) and t
 assert abs(once - 0.5) < 3 * np.sqrt(2 * 0.25 / 500)
 
 # %% [markdown] lang="en"
-# The example leaves, but its twin stays and gives the answer away. Several visits by one patient do the same, more quietly: see [lesson 09](09_dependence.ipynb).
+# The example leaves, but its copy stays and gives the answer away. Several visits by one patient do the same, more quietly: see [lesson 09](09_dependence.ipynb).
 #
 # ## Exercises
 #
 # Replace each `...` and run the cell.
 #
-# **1. Write a function.** `nearest_loo(x, y)` receives two flat NumPy arrays: positions on a line, and classes. Return the LOO error of 1-NN, with NumPy alone. Two examples may share a position, but no example has a tie for its nearest neighbour.
+# **1. Write a function.** `nearest_loo(x, y)` receives two flat NumPy arrays: positions on a line, and classes. Return the LOO error of 1-NN, with NumPy alone. An example's nearest neighbour may be at distance 0. You need not handle ties.
 
 # %% [markdown] lang="fr"
-# L’exemple s’en va, mais son jumeau reste et souffle la réponse. Plusieurs visites d’un même patient font pareil, plus discrètement : voir la [leçon 09](09_dependence.ipynb).
+# L’exemple s’en va, mais sa copie reste et souffle la réponse. Plusieurs visites d’un même patient font pareil, plus discrètement : voir la [leçon 09](09_dependence.ipynb).
 #
 # ## Exercices
 #
 # Remplacez chaque `...` puis exécutez la cellule.
 #
-# **1. Écrire une fonction.** `nearest_loo(x, y)` reçoit deux tableaux NumPy à une dimension : des positions sur une droite, et des classes. Renvoyez l’erreur LOO du 1-NN, avec NumPy seulement. Deux exemples peuvent avoir la même position, mais chacun a un unique plus proche voisin.
+# **1. Écrire une fonction.** `nearest_loo(x, y)` reçoit deux tableaux NumPy à une dimension : des positions sur une droite, et des classes. Renvoyez l’erreur LOO du 1-NN, avec NumPy seulement. Le plus proche voisin d’un exemple peut être à distance 0. Inutile de traiter les ex æquo.
 
 # %% tags=["answer"]
 def nearest_loo(x, y):
@@ -448,14 +452,15 @@ exercises.check("nearest_loo", nearest_loo)
     examples=[
         (np.array([0.0, 1.0, 3.0, 7.0, 8.0]), np.array([0, 0, 1, 1, 1])),
         (np.array([0.0, 0.0, 5.0, 6.0]), np.array([0, 1, 1, 1])),
+        (np.array([2.0, 2.0, 7.0, 8.0]), np.array([1, 1, 0, 0])),
     ],
     cases=lambda rng: [(rng.random(m), rng.integers(0, 3, m)) for m in (9, 25, 41)],
     forbidden=["coursekit.loo_risk", "coursekit.cv_risk", "sklearn.cross_val_score", "sklearn.KNeighborsClassifier"],
     hints=[
         tr("For each `i`, `np.abs(x - x[i])` gives the distances to example `i`, and `argmin` finds the smallest.", "Pour chaque `i`, `np.abs(x - x[i])` donne les distances à l’exemple `i`, et `argmin` trouve la plus petite."),
-        tr("To leave example `i` out, set its own distance to `np.inf`.", "Pour écarter l’exemple `i`, remplacez sa propre distance par `np.inf`."),
+        tr("To leave example `i` out, set its own distance to `np.inf`.", "Pour mettre l’exemple `i` de côté, remplacez sa propre distance par `np.inf`."),
     ],
-    explanation=tr("Leave the example out by its number. Its distance, 0, does not identify it: another example may be at the same place.", "Écartez l’exemple par son numéro. Sa distance, 0, ne l’identifie pas : un autre exemple peut être au même endroit."),
+    explanation=tr("Leave the example out by its number. Its distance, 0, does not identify it: another example may be at the same place.", "Repérez l’exemple par son numéro. Sa distance, 0, ne l’identifie pas : un autre exemple peut être au même endroit."),
 )
 def nearest_loo(x, y):
     mistakes = []
@@ -465,7 +470,7 @@ def nearest_loo(x, y):
         mistakes.append(y[distances.argmin()] != y[i])
     return np.mean(mistakes)
 
-@nearest_loo.mistake(tr("You are scoring on the training data: each example finds itself as its nearest neighbour. Leave it out.", "Vous évaluez sur les données d’apprentissage : chaque exemple se trouve lui-même comme plus proche voisin. Écartez-le."))
+@nearest_loo.mistake(tr("You are scoring on the training data: each example finds itself as its nearest neighbour. Leave it out.", "Vous évaluez sur les données d’apprentissage : chaque exemple se trouve lui-même comme plus proche voisin. Mettez-le de côté."))
 def not_left_out(x, y):
     return np.mean(y[np.abs(x[:, None] - x).argmin(axis=1)] != y)
 
@@ -493,10 +498,10 @@ for positions, classes in question.draw(np.random.default_rng(0)):
     assert np.isclose(question(positions, classes), loo_risk(KNeighborsClassifier(1), positions[:, None], classes).risk)
 
 # %% [markdown] lang="en"
-# **2. Compute a number.** In a least-squares fit, one example has $y_i = 5$, a fitted value of 4.4 and a leverage of 0.75. What is its squared loss when it is left out?
+# **2. Compute a number.** In a least-squares fit, one example has $y_i = 5$, a prediction $\hat y_i = 4.4$ and a leverage of 0.75. What is its squared loss when it is left out?
 
 # %% [markdown] lang="fr"
-# **2. Calculer un nombre.** Dans un ajustement par moindres carrés, un exemple a $y_i = 5$, une valeur ajustée de 4,4 et un levier de 0,75. Quelle est sa perte quadratique quand on l’écarte ?
+# **2. Calculer un nombre.** Dans un ajustement par moindres carrés, un exemple a $y_i = 5$, une prédiction $\hat y_i = 4{,}4$ et un levier de 0,75. Quelle est sa perte quadratique quand on le met de côté ?
 
 # %% tags=["answer"]
 left_out_loss = ...
@@ -505,7 +510,7 @@ exercises.check("left_out_loss", left_out_loss)
 # %% tags=["key"]
 @value(
     hints=[
-        tr("Start from the residual, $y_i - \\hat y_i$.", "Partez du résidu, $y_i - \\hat y_i$."),
+        tr("Start from the error of the full fit, called the residual: $y_i - \\hat y_i$.", "Partez de l’écart au modèle complet, appelé résidu : $y_i - \\hat y_i$."),
         tr("Divide it by $1 - h_i$, and only then square.", "Divisez-le par $1 - h_i$, et seulement ensuite élevez au carré."),
     ],
     explanation=tr("The residual grows from 0.6 to 2.4. An example of high leverage pulls the fit towards itself, so its training loss hides the most.", "Le résidu passe de 0,6 à 2,4. Un exemple de fort levier attire le modèle à lui : c’est sa perte d’apprentissage qui trompe le plus."),
@@ -530,10 +535,10 @@ def not_squared():
     return (5 - 4.4) / (1 - 0.75)
 
 # %% [markdown] lang="en"
-# **3. Predict, then run.** A data set has 51 examples of class 0 and 49 of class 1. What is the LOO error of the majority vote? Answer first, then run the second cell.
+# **3. Predict, then run.** A data set has three classes, with 40, 40 and 20 examples. What is the LOO error of the majority vote? Answer first, then run the second cell.
 
 # %% [markdown] lang="fr"
-# **3. Prédire, puis exécuter.** Un jeu de données compte 51 exemples de la classe 0 et 49 de la classe 1. Quelle est l’erreur LOO du vote majoritaire ? Répondez d’abord, puis exécutez la seconde cellule.
+# **3. Prédire, puis exécuter.** Un jeu de données compte trois classes, de 40, 40 et 20 exemples. Quelle est l’erreur LOO du vote majoritaire ? Répondez d’abord, puis exécutez la seconde cellule.
 
 # %% tags=["answer"]
 vote_error = ...  # between 0 and 1 || entre 0 et 1
@@ -541,47 +546,47 @@ exercises.check("vote_error", vote_error)
 
 # %%
 if vote_error is not ...:
-    for counts in [(51, 49), (50, 50)]:
-        print(counts, loo_risk(majority, np.zeros((100, 1)), np.repeat([0, 1], counts)).risk)
+    for counts in [(40, 40, 20), (41, 39, 20)]:
+        print(counts, loo_risk(majority, np.zeros((100, 1)), np.repeat([0, 1, 2], counts)).risk)
 
 # %% tags=["claim"]
-for counts, error in [((51, 49), exercises.questions["vote_error"]()), ((50, 50), 1)]:
-    assert np.isclose(1 - cross_val_score(majority, np.zeros((100, 1)), np.repeat([0, 1], counts), cv=LeaveOneOut()).mean(), error)
+for counts, error in [((40, 40, 20), exercises.questions["vote_error"]()), ((41, 39, 20), 0.59)]:
+    assert np.isclose(1 - cross_val_score(majority, np.zeros((100, 1)), np.repeat([0, 1, 2], counts), cv=LeaveOneOut()).mean(), error)
 
 # %% tags=["key"]
 @value(
     hints=[
-        tr("Take away an example of class 0, and count the votes. Then one of class 1.", "Retirez un exemple de la classe 0 et comptez les voix. Puis un de la classe 1."),
-        tr("The votes are 50 to 49, then 51 to 48. Which examples are predicted wrongly?", "Les voix sont de 50 contre 49, puis de 51 contre 48. Quels exemples sont mal prédits ?"),
+        tr("Take away an example of the first class, and count the votes. Which class wins?", "Mettez de côté un exemple de la première classe et comptez les voix. Quelle classe gagne ?"),
+        tr("Do the same for the other two. Can the class of the example left out ever win?", "Faites de même pour les deux autres. La classe de l’exemple mis de côté peut-elle gagner ?"),
     ],
-    explanation=tr("Class 0 wins every vote, so only the 49 others are wrong. Change a single label, to 50 and 50, and the error jumps to 1. That is instability.", "La classe 0 gagne tous les votes : seuls les 49 autres sont mal prédits. Changez une seule étiquette, pour avoir 50 et 50, et l’erreur saute à 1. Voilà l’instabilité."),
+    explanation=tr("Each large class loses the vote, 39 to 40, as soon as one of its examples leaves. The small class never wins. Change a single label, to 41, 39 and 20, and the error drops to 0.59: that is instability.", "Chaque grande classe perd le vote, à 39 contre 40, dès qu’un de ses exemples s’en va. La petite ne gagne jamais. Changez une seule étiquette, pour avoir 41, 39 et 20, et l’erreur tombe à 0,59 : voilà l’instabilité."),
 )
 def vote_error():
-    return 49 / 100
+    return (40 + 40 + 20) / 100
 
-@vote_error.mistake(tr("That happens when the classes are exactly tied, as for the iris. Here, does removing one example change the winner?", "C’est ce qui arrive quand les classes sont à égalité, comme pour les iris. Ici, retirer un exemple change-t-il le gagnant ?"))
-def like_the_iris():
-    return 1
-
-@vote_error.mistake(tr("That would be the true risk with fair coins. The LOO error depends on this very data set: count its mistakes.", "Ce serait le vrai risque à pile ou face. L’erreur LOO dépend de ce jeu de données précis : comptez ses erreurs."))
+@vote_error.mistake(tr("That is about the risk of the vote. But unbiased does not mean accurate: on one data set, LOO can be far from the risk. Count the votes with one example removed.", "C’est à peu près le risque du vote. Mais sans biais ne veut pas dire précis : sur un jeu de données, le LOO peut tomber loin du risque. Comptez les voix avec un exemple en moins."))
 def the_risk():
-    return 0.5
+    return 0.6
+
+@vote_error.mistake(tr("The two large classes are indeed always wrong. Does the small class ever win the vote?", "Les deux grandes classes sont en effet toujours mal prédites. La petite gagne-t-elle jamais le vote ?"))
+def large_classes_only():
+    return 0.8
 
 @vote_error.mistake(tr("That is the share of right answers.", "C’est la proportion de bonnes réponses."))
 def right_answers():
-    return 0.51
+    return 0
 
 # %% [markdown] lang="en"
-# **4. Choose.** On your 25 i.i.d. examples, the LOO error is 8 %. What does the theorem tell you?
+# **4. Choose.** On your 25 i.i.d. examples, the LOO error is 8%. What does the theorem tell you?
 #
-# - **a.** Averaged over all data sets of 25, this number is the mean risk with 24.
-# - **b.** The estimate is almost unbiased, so the risk of your model is very close to 8 %.
-# - **c.** The algorithm's mean risk with 24 examples is exactly 8 %.
+# - **a.** Averaged over all data sets of 25, the LOO error equals the mean risk with 24 examples.
+# - **b.** The estimate is almost unbiased, so the risk of your model is very close to 8%.
+# - **c.** The algorithm's mean risk with 24 examples is exactly 8%.
 
 # %% [markdown] lang="fr"
 # **4. Choisir.** Sur vos 25 exemples i.i.d., l’erreur LOO est de 8 %. Que vous dit le théorème ?
 #
-# - **a.** En moyenne sur tous les jeux de 25 exemples, ce nombre vaut le risque moyen avec 24.
+# - **a.** En moyenne sur tous les jeux de 25 exemples, l’erreur LOO vaut le risque moyen avec 24 exemples.
 # - **b.** L’estimation est presque sans biais, donc le risque de votre modèle est très proche de 8 %.
 # - **c.** Le risque moyen de l’algorithme avec 24 exemples est exactement de 8 %.
 
@@ -594,11 +599,11 @@ what_it_says = choice(
     "a",
     wrong={
         "b": tr("Unbiased does not mean accurate. The theorem places the centre of the histogram, and says nothing of its width.", "Sans biais ne veut pas dire précis. Le théorème situe le centre de l’histogramme, et ne dit rien de sa largeur."),
-        "c": tr("Your 8 % is one draw of $R_{\\text{loo}}$, not its expectation. Another data set would give another number.", "Vos 8 % sont un tirage de $R_{\\text{loo}}$, pas son espérance. Un autre jeu de données donnerait un autre nombre."),
+        "c": tr("Your 8% is one draw of $R_{\\text{loo}}$, not its expectation. Another data set would give another number.", "Vos 8 % sont un tirage de $R_{\\text{loo}}$, pas son espérance. Un autre jeu de données donnerait un autre nombre."),
     },
     hints=[
         tr("Look at the left side of the theorem. What does $\\mathbb{E}_S$ average over?", "Regardez le membre de gauche du théorème. Sur quoi porte $\\mathbb{E}_S$ ?"),
-        tr("8 % is two mistakes in 25. Could another sample have given five?", "8 %, ce sont deux erreurs sur 25. Un autre échantillon aurait-il pu en donner cinq ?"),
+        tr("8% is two mistakes in 25. Could another sample have given five?", "8 %, ce sont deux erreurs sur 25. Un autre échantillon aurait-il pu en donner cinq ?"),
     ],
     explanation=tr("The theorem is about a mean over data sets. One data set can be far from it.", "Le théorème porte sur une moyenne sur les jeux de données. Un jeu particulier peut en être loin."),
 )
@@ -636,7 +641,7 @@ larger_variance = choice(
 )
 
 # %% [markdown] lang="en"
-# **6. Find the faulty step.** This "proof" drops the word "almost": it claims that $\mathbb{E}_S\, R_{\text{loo}} = \mathbb{E}_S\, R(\hat f_S)$, for $S$ i.i.d. Which step is false?
+# **6. Find the faulty step.** This "proof" drops the word "almost": it claims that $\mathbb{E}_S\, R_{\text{loo}} = \mathbb{E}_S\, R(\hat f_S)$, for $S$ i.i.d. Which is the **first** false step?
 #
 # - **a.** By linearity, $\mathbb{E}_S\, R_{\text{loo}}$ is the mean of the $\mathbb{E}_S\, L_i$, although the $L_i$ depend on each other.
 # - **b.** Example $i$ is independent of $S \setminus i$, so $\mathbb{E}_S\, L_i = \mathbb{E}_S\, R(\hat f_{S \setminus i})$.
@@ -644,7 +649,7 @@ larger_variance = choice(
 # - **d.** So $\mathbb{E}_S\, R(\hat f_{S \setminus i}) = \mathbb{E}_S\, R(\hat f_S)$.
 
 # %% [markdown] lang="fr"
-# **6. Trouver l’étape fausse.** Cette « démonstration » oublie le mot « presque » : elle prétend que $\mathbb{E}_S\, R_{\text{loo}} = \mathbb{E}_S\, R(\hat f_S)$, pour $S$ i.i.d. Quelle étape est fausse ?
+# **6. Trouver l’étape fausse.** Cette « démonstration » oublie le mot « presque » : elle prétend que $\mathbb{E}_S\, R_{\text{loo}} = \mathbb{E}_S\, R(\hat f_S)$, pour $S$ i.i.d. Quelle est la **première** étape fausse ?
 #
 # - **a.** Par linéarité, $\mathbb{E}_S\, R_{\text{loo}}$ est la moyenne des $\mathbb{E}_S\, L_i$, bien que les $L_i$ soient liées entre elles.
 # - **b.** L’exemple $i$ est indépendant de $S \setminus i$, donc $\mathbb{E}_S\, L_i = \mathbb{E}_S\, R(\hat f_{S \setminus i})$.
@@ -660,7 +665,7 @@ faulty_step = choice(
     "d",
     wrong={
         "a": tr("Linearity holds for dependent variables too.", "La linéarité vaut aussi pour des variables dépendantes."),
-        "b": tr("This holds: it is lines (4) to (6) of the real proof.", "C’est vrai : ce sont les lignes (4) à (6) de la vraie démonstration."),
+        "b": tr("This holds: it is steps (4) to (6) of the real proof.", "C’est vrai : ce sont les étapes (4) à (6) de la vraie démonstration."),
         "c": tr("This holds for each example. Is that enough for the next step?", "C’est vrai de chaque exemple. Cela suffit-il pour l’étape suivante ?"),
     },
     hints=[
@@ -675,7 +680,7 @@ faulty_step = choice(
 #
 # - **Leave-one-out** is K-fold with $K = m$. It costs $m$ fits, or a single one for least squares.
 # - For i.i.d. examples and any algorithm, its expectation is exactly the **mean risk with $m - 1$ examples**.
-# - **Unbiased is not accurate.** Its spread can dwarf its bias, and an unstable algorithm makes it worse.
+# - **Unbiased is not accurate.** Its spread can dwarf its bias, above all for an unstable algorithm.
 # - Use it when examples are very few, or when a shortcut makes it free. Otherwise 5 or 10 folds do about as well.
 
 # %% [markdown] lang="fr" tags=["recap"]
@@ -683,7 +688,7 @@ faulty_step = choice(
 #
 # - Le **leave-one-out** est le K-fold avec $K = m$. Il coûte $m$ apprentissages, ou un seul pour les moindres carrés.
 # - Pour des exemples i.i.d. et tout algorithme, son espérance est exactement le **risque moyen avec $m - 1$ exemples**.
-# - **Sans biais ne veut pas dire précis.** Sa dispersion peut écraser son biais, et un algorithme instable l’aggrave.
+# - **Sans biais ne veut pas dire précis.** Sa dispersion peut dépasser de loin son biais, surtout pour un algorithme instable.
 # - Utilisez-le quand les exemples sont très rares, ou quand un raccourci le rend gratuit. Sinon, 5 ou 10 paquets font à peu près aussi bien.
 
 # %% [markdown] lang="en"
