@@ -1,6 +1,6 @@
 """Figures of lesson 07: the binomial bound, the coverage of intervals, and Bernstein's margin."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -68,7 +68,7 @@ def same_margin(risks: list[float], m_test: int) -> Chart:
             text("tighter.in_spreads", risk=risk, spreads=epsilon / spread),
         )
 
-    title = text("tighter.same_margin", m=m_test, epsilon=epsilon)
+    title = text("tighter.same_margin", m=m_test, points=100 * epsilon)
     return Chart(title, text("tighter.same_margin_alt"), [panel(risk) for risk in risks])
 
 
@@ -111,9 +111,9 @@ def candidate_explorer(m_test: int = 100) -> Explorer:
     )
 
 
-def sizes_needed(rates: np.ndarray, sizes: np.ndarray, epsilon: float) -> Chart:
-    """The test size at which the binomial margin reaches `epsilon`, for each test error."""
-    hoeffding = required_test_size(epsilon, DELTA)
+def sizes_needed(rates: np.ndarray, sizes: Sequence[int]) -> Chart:
+    """The test size at which the binomial margin reaches 1 point, for each test error."""
+    hoeffding = required_test_size(0.01, DELTA)
     marks: list[Mark] = [
         Horizontal(hoeffding, "bound", text("common.hoeffding_bound")),
         Line(rates, sizes, "first", text("tighter.binomial_bound"), dots=True),
@@ -123,7 +123,7 @@ def sizes_needed(rates: np.ndarray, sizes: np.ndarray, epsilon: float) -> Chart:
         Axis(text("common.test_error"), percent=True),
         Axis(text("common.m_test"), (0, 1.1 * hoeffding)),
     )
-    title = text("tighter.sizes", epsilon=epsilon, most=np.max(sizes), hoeffding=hoeffding)
+    title = text("tighter.sizes", most=np.max(sizes), hoeffding=hoeffding)
     return Chart(title, text("tighter.sizes_alt"), [panel])
 
 
@@ -151,11 +151,11 @@ def coverage_explorer(methods: Mapping[str, Interval]) -> Explorer:
                 Horizontal(1 - DELTA, "bound", text("tighter.promised", level=1 - DELTA)),
                 # Dashes would blur the saw teeth, so the curve is drawn solid.
                 Line(RISKS, coverage[:-1], "data"),
-                Points([risk], [coverage[-1]], roles[method], size=10),
+                Points([risk], [coverage[-1]], "data", size=10),
             ],
             risk_axis,
             Axis(text("tighter.coverage"), (0, 1.03), percent=True),
-            method,
+            text("tighter.in_grey", method=method),
         )
         right = Panel(
             [
@@ -179,7 +179,7 @@ def coverage_explorer(methods: Mapping[str, Interval]) -> Explorer:
 
 
 def two_margins(bernstein: Callable[..., Any], spread: float, loss_range: float) -> Chart:
-    """`bernstein(s, m_test, delta, B)` against Hoeffding's margin: for one model, then for all."""
+    """`bernstein(s, m_test, delta, b)` against Hoeffding's margin: for one model, then for all."""
     hoeffding = hoeffding_epsilon(SIZES, DELTA)
     ours = bernstein(spread, SIZES, DELTA, loss_range)
     # Bernstein's margin is affine in the spread, so two values locate the tie.
