@@ -1,26 +1,26 @@
 # %% [markdown] lang="en"
 # # Exam · Estimating the risk
 #
-# **Lessons 01 to 06. One hour, {{ max_points:g }} points.** Allow about three minutes a point.
+# **Lessons** 01 to 06. **Time:** one hour. **Points:** {{ max_points:g }}. Allow about three minutes a point.
 #
-# The questions are independent. Replace each `...`, then run the check below it. For a function, the check tries a few examples, and grading uses others. For a number or a choice, it looks only at the form.
+# The questions are independent. Run the cells in order. Replace each `...`, then run the check under it. A function is checked here on a few examples, and graded on others. For a number or a choice, the check looks only at the form of your answer. Your numbers may differ from your neighbour's.
 #
-# Use NumPy, without `coursekit` or scikit-learn. Give at least three significant digits, and write probabilities as proportions. Save the notebook before you hand it in.
+# Use plain Python or NumPy, without `coursekit` or scikit-learn. Give at least three significant digits, and write probabilities as proportions. Save the notebook before you hand it in.
 #
-# **Hoeffding's inequality,** from which (7.1) follows. For $n$ i.i.d. variables $L_i$ with values in $[a, b]$, and $\varepsilon > 0$,
+# **Hoeffding's inequality.** For $n$ i.i.d. variables $L_i$ with values in $[a, b]$, and $\varepsilon > 0$,
 #
 # $$P\Big\{ \mathbb{E} L_1 - \frac{1}{n} \sum_{i=1}^{n} L_i \geq \varepsilon \Big\} \leq \exp\Big( \frac{-2 n \varepsilon^2}{(b - a)^2} \Big)$$
 
 # %% [markdown] lang="fr"
 # # Examen · Estimer le risque
 #
-# **Leçons 01 à 06. Une heure, {{ max_points:g }} points.** Comptez environ trois minutes par point.
+# **Leçons** 01 à 06. **Durée :** une heure. **Barème :** {{ max_points:g }} points. Comptez environ trois minutes par point.
 #
-# Les questions sont indépendantes. Remplacez chaque `...`, puis exécutez la vérification qui suit. Pour une fonction, elle essaie quelques exemples, et la notation en utilise d’autres. Pour un nombre ou un choix, elle ne regarde que la forme.
+# Les questions sont indépendantes. Exécutez les cellules dans l’ordre. Remplacez chaque `...`, puis lancez la vérification qui suit. Une fonction est vérifiée ici sur quelques exemples, et notée sur d’autres. Pour un nombre ou un choix, la vérification ne regarde que la forme de la réponse. Vos nombres peuvent différer de ceux de votre voisin.
 #
-# Utilisez NumPy, sans `coursekit` ni scikit-learn. Donnez au moins trois chiffres significatifs, et écrivez les probabilités sous forme de proportions. Enregistrez le notebook avant de le rendre.
+# Travaillez en Python pur ou avec NumPy, sans `coursekit` ni scikit-learn. Donnez au moins trois chiffres significatifs, et écrivez les probabilités sous forme de proportions. Enregistrez le notebook avant de le rendre.
 #
-# **Inégalité de Hoeffding,** dont découle (7.1). Pour $n$ variables i.i.d. $L_i$ à valeurs dans $[a, b]$, et $\varepsilon > 0$,
+# **Inégalité de Hoeffding.** Pour $n$ variables i.i.d. $L_i$ à valeurs dans $[a, b]$, et $\varepsilon > 0$,
 #
 # $$P\Big\{ \mathbb{E} L_1 - \frac{1}{n} \sum_{i=1}^{n} L_i \geq \varepsilon \Big\} \leq \exp\Big( \frac{-2 n \varepsilon^2}{(b - a)^2} \Big)$$
 
@@ -31,16 +31,16 @@ import numpy as np
 from coursekit.questions import choice, function, value, written
 
 # %% [markdown] lang="en"
-# ## 1. Mistakes have prices ({{ points:g }} pt)
+# ## 1. Mistakes have prices ({{ points:g }} points)
 #
 # A machine sorts waste into classes numbered from 0. Its loss is read from a table: `costs[c, p]` is the cost of predicting `p` when the true class is `c`.
 #
 # Write `mean_cost(y, predicted, costs)`, the empirical risk for this loss. All three arguments are NumPy arrays.
 
 # %% [markdown] lang="fr"
-# ## 1. Les erreurs ont un prix ({{ points:g }} pt)
+# ## 1. Les erreurs ont un prix ({{ points:g }} points)
 #
-# Une machine trie des déchets en classes numérotées à partir de 0. Sa perte se lit dans un tableau : `costs[c, p]` est le coût de prédire `p` quand la vraie classe est `c`.
+# Une machine trie des déchets en classes numérotées à partir de 0. Sa perte se lit dans un tableau : `costs[c, p]` est le coût de la prédiction `p` quand la vraie classe est `c`.
 #
 # Écrivez `mean_cost(y, predicted, costs)`, le risque empirique pour cette perte. Les trois arguments sont des tableaux NumPy.
 
@@ -81,9 +81,9 @@ def _(y, predicted, costs):
     return np.mean(costs[y, predicted][y != predicted])
 
 # %% [markdown] lang="en"
-# ## 2. Two test sets ({{ points:g }} pt)
+# ## 2. Two test sets ({{ points:g }} point)
 #
-# A classifier was fitted to 1,000 examples, with a training error of 2%. Two laboratories then test it on new i.i.d. examples from the same distribution. One finds 10% on 200 examples, and the other 15% on 800. Which estimate of its risk comes from the unbiased method with the smallest spread?
+# A classifier was fitted to 1,000 examples, with a training error of 2%. Two laboratories then test it on new i.i.d. examples from the same distribution. One finds 10% on 200 examples, and the other 15% on 800. Of the estimates below that are unbiased, which has the smallest spread?
 #
 # - **a.** 8%, the error on all 2,000 examples.
 # - **b.** 12.5%, the mean of the two test errors.
@@ -91,9 +91,9 @@ def _(y, predicted, costs):
 # - **d.** 15%, the error on the larger of the two test sets.
 
 # %% [markdown] lang="fr"
-# ## 2. Deux bases de test ({{ points:g }} pt)
+# ## 2. Deux bases de test ({{ points:g }} point)
 #
-# Un classifieur a été appris sur 1 000 exemples, avec une erreur d’apprentissage de 2 %. Deux laboratoires le testent ensuite sur de nouveaux exemples i.i.d. de même loi. L’un trouve 10 % sur 200 exemples, l’autre 15 % sur 800. Quelle estimation de son risque vient de la méthode sans biais la moins dispersée ?
+# Un classifieur a été appris sur 1 000 exemples, avec une erreur d’apprentissage de 2 %. Deux laboratoires le testent ensuite sur de nouveaux exemples i.i.d. de même loi. L’un trouve 10 % sur 200 exemples, l’autre 15 % sur 800. Parmi celles des estimations suivantes qui sont sans biais, laquelle a la plus faible dispersion ?
 #
 # - **a.** 8 %, l’erreur sur l’ensemble des 2 000 exemples.
 # - **b.** 12,5 %, la moyenne des deux erreurs de test.
@@ -114,18 +114,18 @@ best_estimate = choice(
 )
 
 # %% [markdown] lang="en"
-# ## 3. A guarantee in degrees ({{ points:g }} pt)
+# ## 3. A guarantee in degrees ({{ points:g }} points)
 #
 # The temperature of a greenhouse always lies between `low` and `high`. A fixed model predicts it, and its predictions are clipped to that range before use. The loss is the **absolute** error, $|y - f(\boldsymbol{x})|$.
 #
 # Write `temperature_bound(y, predicted, low, high, delta)`. It receives the temperatures of an i.i.d. test set and the predictions **before** clipping. It returns Hoeffding's one-sided bound on the risk of the clipped model, at confidence $1 - \delta$.
 
 # %% [markdown] lang="fr"
-# ## 3. Une garantie en degrés ({{ points:g }} pt)
+# ## 3. Une garantie en degrés ({{ points:g }} points)
 #
 # La température d’une serre est toujours comprise entre `low` et `high`. Un modèle fixé la prédit, et ses prédictions sont ramenées dans cet intervalle avant usage. La perte est l’erreur **absolue**, $|y - f(\boldsymbol{x})|$.
 #
-# Écrivez `temperature_bound(y, predicted, low, high, delta)`. Elle reçoit les températures d’une base de test i.i.d. et les prédictions **brutes**. Elle renvoie la borne unilatérale de Hoeffding sur le risque du modèle ainsi borné, à la confiance $1 - \delta$.
+# Écrivez `temperature_bound(y, predicted, low, high, delta)`. Elle reçoit les températures d’une base de test i.i.d. et les prédictions **brutes**. Elle renvoie la borne unilatérale de Hoeffding sur le risque du modèle aux prédictions ainsi ramenées, au niveau de confiance $1 - \delta$.
 
 # %% tags=["answer"]
 def temperature_bound(y, predicted, low, high, delta):
@@ -180,14 +180,14 @@ def _(y, predicted, low, high, delta):
     return losses.mean() + (high - low) * np.sqrt(np.log(2 / delta) / (2 * len(y)))
 
 # %% [markdown] lang="en"
-# ## 4. Slipping through ({{ points:g }} pt)
+# ## 4. Slipping through ({{ points:g }} points)
 #
 # A client accepts a classifier if it makes at most {{ allowed:d }} mistakes on {{ m_test:, }} new i.i.d. examples. A supplier sends one whose true risk is {{ risk:.0% }}.
 #
 # What upper bound does Hoeffding's inequality give on the probability that it is accepted?
 
 # %% [markdown] lang="fr"
-# ## 4. Passer entre les mailles ({{ points:g }} pt)
+# ## 4. Passer entre les mailles ({{ points:g }} points)
 #
 # Un client accepte un classifieur s’il fait au plus {{ allowed:d }} erreurs sur {{ m_test:, }} nouveaux exemples i.i.d. Un fournisseur lui en envoie un dont le vrai risque est de {{ risk:.0% }}.
 #
@@ -222,18 +222,18 @@ def _(allowed, m_test, risk):
     return np.exp(-2 * m_test * (allowed / m_test) ** 2)
 
 # %% [markdown] lang="en"
-# ## 5. A stricter auditor ({{ points:g }} pt)
+# ## 5. A stricter auditor ({{ points:g }} points)
 #
 # Your {{ m_test:, }} test examples give a one-sided Hoeffding margin at 95% confidence. An auditor wants a one-sided margin {{ factor:d }} times smaller, at {{ confidence:.1% }} confidence.
 #
-# What is the least test size, **in total**, that gives it? Answer with a whole number, and round nothing on the way.
+# What is the least test size, **in total**, for which Hoeffding's formula gives it? Answer with a whole number, and round nothing on the way.
 
 # %% [markdown] lang="fr"
-# ## 5. Un auditeur plus exigeant ({{ points:g }} pt)
+# ## 5. Un auditeur plus exigeant ({{ points:g }} points)
 #
 # Vos {{ m_test:, }} exemples de test donnent une marge unilatérale de Hoeffding à 95 % de confiance. Un auditeur veut une marge unilatérale {{ factor:d }} fois plus petite, à {{ confidence:.1% }} de confiance.
 #
-# Quelle est la plus petite taille de test, **au total**, qui la donne ? Répondez par un entier, sans arrondir les calculs intermédiaires.
+# Combien d’exemples de test faut-il au minimum, **en tout**, pour que la formule de Hoeffding donne cette marge ? Répondez par un entier, sans arrondir les calculs intermédiaires.
 
 # %% tags=["answer"]
 audited_size = ...
@@ -267,18 +267,18 @@ def _(m_test, factor, confidence):
     return int(np.ceil(m_test * factor**2 * np.log(confidence) / np.log(0.95)))
 
 # %% [markdown] lang="en"
-# ## 6. Cross-validate a classifier ({{ points:g }} pt)
+# ## 6. Cross-validate a classifier ({{ points:g }} points)
 #
 # Each example has one feature `x` and a class `y`, 0 or 1. An algorithm learns the mean of `x` in each class, then gives a point the class whose mean is closer.
 #
-# Write `closest_mean_kfold(x, y, fold)`, the K-fold error $R_{\text{Kfold}}$ of this algorithm for the 0–1 loss. The array `fold` gives each example's fold, from 0 to $K - 1$. The folds may differ in size. Both classes are present in every training set, and there are no ties.
+# Write `closest_mean_kfold(x, y, fold)`, the K-fold error $R_{\text{Kfold}}$ of this algorithm for the 0–1 loss. The array `fold` gives each example's fold, from 0 to $K - 1$. The folds may differ in size, and each counts the same in the mean. Both classes are present in every training set, and there are no ties.
 
 # %% [markdown] lang="fr"
-# ## 6. Valider un classifieur ({{ points:g }} pt)
+# ## 6. Valider un classifieur ({{ points:g }} points)
 #
 # Chaque exemple a une seule variable `x` et une classe `y`, 0 ou 1. Un algorithme apprend la moyenne de `x` dans chaque classe, puis attribue à un point la classe dont la moyenne est la plus proche.
 #
-# Écrivez `closest_mean_kfold(x, y, fold)`, l’erreur K-fold $R_{\text{Kfold}}$ de cet algorithme pour la perte 0–1. Le tableau `fold` donne le paquet de chaque exemple, de 0 à $K - 1$. Les paquets peuvent être de tailles différentes. Les deux classes figurent dans chaque base d’apprentissage, et il n’y a pas d’ex æquo.
+# Écrivez `closest_mean_kfold(x, y, fold)`, l’erreur K-fold $R_{\text{Kfold}}$ de cet algorithme pour la perte 0–1. Le tableau `fold` donne le paquet de chaque exemple, de 0 à $K - 1$. Les paquets peuvent être de tailles différentes, mais tous ont le même poids dans la moyenne. Les deux classes figurent dans chaque base d’apprentissage, et il n’y a pas d’ex æquo.
 
 # %% tags=["answer"]
 def closest_mean_kfold(x, y, fold):
@@ -343,12 +343,12 @@ def _(x, y, fold):
     return np.mean(errors)
 
 # %% [markdown] lang="en"
-# ## 7. Plan for the worst ({{ points:g }} pt)
+# ## 7. Plan for the worst ({{ points:g }} point)
 #
 # A cautious algorithm ignores $\boldsymbol{x}$, and always predicts the **largest** $y$ of its training set. What is its leave-one-out error, for the squared loss, on the five values `flood_levels` below?
 
 # %% [markdown] lang="fr"
-# ## 7. Prévoir le pire ({{ points:g }} pt)
+# ## 7. Prévoir le pire ({{ points:g }} point)
 #
 # Un algorithme prudent ignore $\boldsymbol{x}$, et prédit toujours le **plus grand** $y$ de sa base d’apprentissage. Quelle est son erreur leave-one-out, pour la perte quadratique, sur les cinq valeurs `flood_levels` ci-dessous ?
 
@@ -373,7 +373,7 @@ def _(flood_levels):
     return np.sum([(y[i] - np.delete(y, i).max()) ** 2 for i in range(len(y))]) / (len(y) - 1)
 
 # %% [markdown] lang="en"
-# ## 8. The same target ({{ points:g }} pt)
+# ## 8. The same target ({{ points:g }} point)
 #
 # All examples are i.i.d., from one distribution. Which of these has the same expectation as the leave-one-out error on 41 examples, whatever the algorithm?
 #
@@ -383,7 +383,7 @@ def _(flood_levels):
 # - **d.** The training error of a model fitted to 40 examples.
 
 # %% [markdown] lang="fr"
-# ## 8. La même cible ({{ points:g }} pt)
+# ## 8. La même cible ({{ points:g }} point)
 #
 # Tous les exemples sont i.i.d., de même loi. Laquelle de ces quantités a la même espérance que l’erreur leave-one-out sur 41 exemples, quel que soit l’algorithme ?
 #
@@ -406,32 +406,32 @@ same_expectation = choice(
 )
 
 # %% [markdown] lang="en"
-# ## 9. A guarantee from K folds ({{ points:g }} pt)
+# ## 9. A guarantee from K folds ({{ points:g }} points)
 #
 # We cut $m$ i.i.d. examples into $K$ folds of equal size, without looking at them. The classifier $f_k$ is fitted without fold $k$, and $R_k$ is its error on that fold, for the 0–1 loss.
 #
-# 1. Why does (7.1) apply to $f_k$ and $R_k$? Write the bound that it gives, for a failure probability $\delta'$.
+# 1. Why does Hoeffding's one-sided bound apply to $f_k$ and $R_k$? Write the bound that it gives, for a failure probability $\delta'$.
 # 2. Deduce that, with probability at least $1 - \delta$,
 #
 # $$\frac{1}{K} \sum_{k=1}^{K} R(f_k) \;\leq\; R_{\text{Kfold}} + \sqrt{\frac{K \ln(K/\delta)}{2m}}$$
 #
 # 3. Does this bound the risk of the model refitted on all the data? Answer in a sentence.
 #
-# Write between the triple quotes. Plain text is fine.
+# Write between the triple quotes. Formulas may be plain text or LaTeX.
 
 # %% [markdown] lang="fr"
-# ## 9. Une garantie tirée de K paquets ({{ points:g }} pt)
+# ## 9. Une garantie tirée de K paquets ({{ points:g }} points)
 #
 # On découpe $m$ exemples i.i.d. en $K$ paquets de même taille, sans les regarder. Le classifieur $f_k$ est appris sans le paquet $k$, et $R_k$ est son erreur sur ce paquet, pour la perte 0–1.
 #
-# 1. Pourquoi (7.1) s’applique-t-elle à $f_k$ et $R_k$ ? Écrivez la borne obtenue, pour une probabilité d’échec $\delta'$.
+# 1. Pourquoi la borne unilatérale de Hoeffding s’applique-t-elle à $f_k$ et $R_k$ ? Écrivez la borne obtenue, pour une probabilité d’échec $\delta'$.
 # 2. Déduisez-en qu’avec une probabilité d’au moins $1 - \delta$,
 #
 # $$\frac{1}{K} \sum_{k=1}^{K} R(f_k) \;\leq\; R_{\text{Kfold}} + \sqrt{\frac{K \ln(K/\delta)}{2m}}$$
 #
 # 3. Cela majore-t-il le risque du modèle réappris sur toutes les données ? Répondez en une phrase.
 #
-# Écrivez entre les triples guillemets. Du texte simple suffit.
+# Rédigez entre les triples guillemets. Les formules peuvent être en texte simple ou en LaTeX.
 
 # %% tags=["answer"]
 folds_proof = r"""

@@ -32,7 +32,7 @@ from coursekit.questions import choice, function, value, written
 #
 # A bakery forecasts its daily sales. A forecast that is off by at most $t$ loaves, in either direction, costs nothing. Each loaf of error beyond that costs 1. So with $t = 2$, an error of 5 loaves costs 3.
 #
-# Return the empirical risk of the forecasts `predicted` for this loss, given the true sales `y`.
+# Return the empirical risk of the forecasts `predicted` for this loss, given the true sales `y`. Do not use `coursekit`.
 
 # %% [markdown] lang="fr"
 # # Partie A · Pertes et risques
@@ -41,7 +41,7 @@ from coursekit.questions import choice, function, value, written
 #
 # Une boulangerie prévoit ses ventes du jour. Une prévision qui se trompe d’au plus $t$ pains, dans un sens ou dans l’autre, ne coûte rien. Au-delà, chaque pain d’écart coûte 1. Ainsi, pour $t = 2$, un écart de 5 pains coûte 3.
 #
-# Renvoyez le risque empirique des prévisions `predicted` pour cette perte, connaissant les vraies ventes `y`.
+# Renvoyez le risque empirique des prévisions `predicted` pour cette perte, connaissant les vraies ventes `y`. N’utilisez pas `coursekit`.
 
 # %% tags=["answer"]
 def tolerant_risk(y, predicted, t):
@@ -78,12 +78,12 @@ def _(y, predicted, t):
     return max(np.mean(np.abs(y - predicted)) - t, 0.0)
 
 # %% [markdown] lang="en"
-# ## 2. The risk of a spam filter ({{ points:g }} points)
+# ## 2. The risk of a spam filter ({{ points:g }} point)
 #
 # Among all messages, {{ spam:.0% }} are spam. A filter lets {{ missed:.0% }} of the spam through, and blocks {{ blocked:.0% }} of the other messages. What is its risk, for the 0–1 loss?
 
 # %% [markdown] lang="fr"
-# ## 2. Le risque d’un filtre antispam ({{ points:g }} points)
+# ## 2. Le risque d’un filtre antispam ({{ points:g }} point)
 #
 # Sur l’ensemble des messages, {{ spam:.0% }} sont des spams. Un filtre laisse passer {{ missed:.0% }} des spams, et bloque {{ blocked:.0% }} des autres messages. Quel est son risque, pour la perte 0–1 ?
 
@@ -91,7 +91,7 @@ def _(y, predicted, t):
 filter_risk = ...
 
 # %% tags=["key"]
-@value(points=2, givens=lambda rng: {"spam": rng.integers(12, 40) / 100, "missed": rng.integers(12, 30) / 100, "blocked": rng.integers(2, 9) / 100})
+@value(givens=lambda rng: {"spam": rng.integers(12, 40) / 100, "missed": rng.integers(12, 30) / 100, "blocked": rng.integers(2, 9) / 100})
 def filter_risk(spam, missed, blocked):
     return spam * missed + (1 - spam) * blocked
 
@@ -287,14 +287,14 @@ if curves is not ...:
 # %% [markdown] lang="en"
 # # Part C · Testing honestly
 #
-# ## 6. Enough test examples ({{ points:g }} points)
+# ## 6. Enough test examples ({{ points:g }} point)
 #
 # A classifier has a risk of {{ risk:.0% }}. You want the spread (the standard deviation) of its test error to be at most {{ spread:g }}. What is the least number of i.i.d. test examples that achieves this? Give a whole number.
 
 # %% [markdown] lang="fr"
 # # Partie C · Tester honnêtement
 #
-# ## 6. Assez d’exemples de test ({{ points:g }} points)
+# ## 6. Assez d’exemples de test ({{ points:g }} point)
 #
 # Un classifieur a un risque de {{ risk:.0% }}. Vous voulez que la dispersion (l’écart type) de son erreur de test ne dépasse pas {{ spread:g }}. Quel est le plus petit nombre d’exemples de test i.i.d. qui le permette ? Donnez un nombre entier.
 
@@ -309,7 +309,7 @@ def risk_and_spread(rng):
         if 100 * percent * (100 - percent) % thousandths**2:
             return {"risk": percent / 100, "spread": thousandths / 1000}
 
-@value(points=2, givens=risk_and_spread)
+@value(givens=risk_and_spread)
 def enough_examples(risk, spread):
     return int(np.ceil(risk * (1 - risk) / spread**2))
 
@@ -330,14 +330,14 @@ def _(risk, spread):
 #
 # Share the examples `X`, `y` at random among a training set, a validation set of `m_val` examples and a test set of `m_test` examples. Each example goes into exactly one set. The rows may arrive sorted.
 #
-# Return three pairs: `(X_train, y_train), (X_val, y_val), (X_test, y_test)`. Draw with the NumPy generator `rng`, and do not use scikit-learn.
+# Return three pairs: `(X_train, y_train), (X_val, y_val), (X_test, y_test)`. Draw with the NumPy generator `rng`, and do not use scikit-learn. The check calls your function with two generators. If something is wrong, it shows a seed in place of `rng`, and both results.
 
 # %% [markdown] lang="fr"
 # ## 7. Trois bases ({{ points:g }} points)
 #
 # Répartissez au hasard les exemples `X`, `y` entre une base d’apprentissage, une base de validation de `m_val` exemples et une base de test de `m_test` exemples. Chaque exemple va dans une base et une seule. Les lignes peuvent arriver triées.
 #
-# Renvoyez trois couples : `(X_train, y_train), (X_val, y_val), (X_test, y_test)`. Faites le tirage avec le générateur NumPy `rng`, sans utiliser scikit-learn.
+# Renvoyez trois couples : `(X_train, y_train), (X_val, y_val), (X_test, y_test)`. Faites le tirage avec le générateur NumPy `rng`, sans utiliser scikit-learn. La vérification appelle votre fonction avec deux générateurs. En cas de problème, elle affiche une graine à la place de `rng`, puis les deux résultats.
 
 # %% tags=["answer"]
 def three_sets(X, y, m_val, m_test, rng):
@@ -434,7 +434,7 @@ def _(on_val, y_val, on_test, y_test):
     errors = np.mean((on_test - y_test) ** 2, axis=1)
     return np.argmin(errors), min(errors)
 
-@choose_and_report.mistake(tr("You report the very score that made this model win. It is optimistic.", "Vous annoncez la note même qui a fait gagner ce modèle. Elle est optimiste."))
+@choose_and_report.mistake(tr("You report the very score that made this model win. It is optimistic.", "Vous annoncez le score même qui a fait gagner ce modèle. Il est optimiste."))
 def _(on_val, y_val, on_test, y_test):
     errors = np.mean((on_val - y_val) ** 2, axis=1)
     return np.argmin(errors), min(errors)

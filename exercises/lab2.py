@@ -93,16 +93,16 @@ def _(m_test, delta):
     return math.sqrt(math.log(1 / delta) / m_test)
 
 # %% [markdown] lang="en"
-# **Experiment.** Once your function is written, this cell gives your margin to 100,000 teams, each with 400 test examples, and counts their false promises. Before you run it: for which risk will they be most frequent? Then halve the margin. Does it still keep its word for every risk?
+# **Experiment.** Once your function is written, this cell gives your margin to 20,000 teams, each with 400 test examples, and counts their false promises. Before you run it: for which risk will they be most frequent? Then halve the margin. Does it still keep its word for every risk?
 
 # %% [markdown] lang="fr"
-# **Expérience.** Une fois votre fonction écrite, cette cellule donne votre marge à 100 000 équipes, qui ont chacune 400 exemples de test, et compte leurs promesses fausses. Avant de l’exécuter : pour quel risque seront-elles les plus fréquentes ? Divisez ensuite la marge par deux. La garantie tient-elle encore pour tous les risques ?
+# **Expérience.** Une fois votre fonction écrite, cette cellule donne votre marge à 20 000 équipes, qui ont chacune 400 exemples de test, et compte leurs promesses fausses. Avant de l’exécuter : pour quel risque seront-elles les plus fréquentes ? Divisez ensuite la marge par deux. La garantie tient-elle encore pour tous les risques ?
 
 # %%
 margin = epsilon_for(400, 0.1)
 if margin is not ...:
     for true_risk in (0.02, 0.1, 0.3, 0.5, 0.9):
-        team_errors = np.random.default_rng(0).binomial(400, true_risk, 100_000) / 400
+        team_errors = np.random.default_rng(0).binomial(400, true_risk, 20_000) / 400
         print(f"R(f) = {true_risk:<5} δ = 0.1  ", tr("false promises:", "promesses fausses :"), f"{np.mean(true_risk > team_errors + margin):.4f}")
 
 # %% [markdown] lang="en"
@@ -377,7 +377,7 @@ def _(m_test, epsilon):
 #
 # Un transporteur prévoit des heures de livraison. Quand il se trompe de $d$ minutes, il offre au client un bon d’achat de $d^2 / 10$ euros, plafonné à {{ cap:g }} euros. L’écart $d$, lui, n’est pas borné.
 #
-# Il veut une borne unilatérale de Hoeffding sur l’espérance de ce coût par livraison, avec une marge d’au plus {{ epsilon:.2f }} euro et $\delta = {{ delta:g }}$. Quel est le plus petit nombre de livraisons de test i.i.d. qui la lui donne ? Donnez un entier, sans arrondir les calculs intermédiaires.
+# Il veut une borne unilatérale de Hoeffding sur l’espérance de ce coût par livraison, avec une marge d’au plus {{ epsilon:.2f }} euro et $\delta = {{ delta:g }}$. Combien de livraisons de test i.i.d. faut-il au minimum pour obtenir cette marge ? Donnez un entier, sans arrondir les calculs intermédiaires.
 
 # %% tags=["answer"]
 deliveries_needed = ...
@@ -478,17 +478,17 @@ def _(mistakes, m_test, limit, delta):
     return mistakes / m_test + math.sqrt(math.log(len(mistakes) / delta) / (2 * m_test)) <= limit
 
 # %% [markdown] lang="en"
-# **Experiment.** Here 200 classifiers all have a risk of 0.5, just over the limit, so none deserves a certificate. The cell repeats the test 1,000 times, and counts how often your function certifies at least one. The second line tests each classifier as if it were alone. Which line will stay under $\delta = 0.1$?
+# **Experiment.** Here 200 classifiers all have a risk of 0.5, just over the limit, so none deserves a certificate. The cell repeats the test 300 times, and counts how often your function certifies at least one. The second line tests each classifier as if it were alone. Which line will stay under $\delta = 0.1$?
 
 # %% [markdown] lang="fr"
-# **Expérience.** Ici, 200 classifieurs ont tous un risque de 0,5, juste au-dessus de la limite : aucun ne mérite d’être certifié. La cellule répète le test 1 000 fois, et compte combien de fois votre fonction en certifie au moins un. La seconde ligne traite chaque classifieur comme s’il était seul. Quelle ligne restera sous $\delta = 0{,}1$ ?
+# **Expérience.** Ici, 200 classifieurs ont tous un risque de 0,5, juste au-dessus de la limite : aucun ne mérite d’être certifié. La cellule répète le test 300 fois, et compte combien de fois votre fonction en certifie au moins un. La seconde ligne traite chaque classifieur comme s’il était seul. Quelle ligne restera sous $\delta = 0{,}1$ ?
 
 # %%
-repeats = np.random.default_rng(0).binomial(500, 0.5, size=(1000, 200))
+repeats = np.random.default_rng(0).binomial(500, 0.5, size=(300, 200))
 if certified(repeats[0], 500, 0.499, 0.1) is not ...:
     best_alone = repeats.min(axis=1, keepdims=True)
     for how, counts in [(tr("all together:", "tous ensemble :"), repeats), (tr("one by one:  ", "un par un :    "), best_alone)]:
-        print(how, np.mean([np.size(certified(row, 500, 0.499, 0.1)) > 0 for row in counts]))
+        print(how, f"{np.mean([np.size(list(certified(row, 500, 0.499, 0.1))) > 0 for row in counts]):.3f}")
 
 # %% [markdown] lang="en"
 # ## 9. Many words, few writers ({{ points:g }} points)

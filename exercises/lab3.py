@@ -1,20 +1,20 @@
 # %% [markdown] lang="en"
 # # Lab 3 · Cross-validation
 #
-# **Time:** two hours. **You need** lessons 05 (K-fold) and 06 (leave-one-out).
+# **Lessons** 05 and 06. **Time:** two hours. **Points:** {{ max_points:g }}, of which 2 are in the optional part.
 #
-# The lab is marked out of {{ max_points:g }}. Questions 1 to 10 are the core. The last two are optional and worth one point each: do them if time remains. No question needs the answer to another, so skip ahead if you are stuck.
+# Run the cells in order. Replace each `...`, then run the check under it. A function is checked here on a few examples, and graded on others. For a number or a choice, the check looks only at the form of your answer. Your numbers may differ from your neighbour's.
 #
-# Replace each `...`, then run the check below it. A function is checked here on public examples, and graded on other inputs. For a number or a choice, the check looks at the form only. Write your functions with NumPy alone, unless the question says otherwise. Save the notebook before you hand it in.
+# No question needs an earlier answer, so skip one if you are stuck. The experiments earn no points. Write your functions in plain Python or with NumPy, without `coursekit` or scikit-learn, unless the question allows them. Save the notebook before you hand it in.
 
 # %% [markdown] lang="fr"
 # # TP 3 · La validation croisée
 #
-# **Durée :** deux heures. **Prérequis :** les leçons 05 (K-fold) et 06 (leave-one-out).
+# **Leçons** 05 et 06. **Durée :** deux heures. **Barème :** {{ max_points:g }} points, dont 2 dans la partie facultative.
 #
-# Le TP est noté sur {{ max_points:g }}. Les questions 1 à 10 en forment le cœur. Les deux dernières sont facultatives et valent un point chacune : traitez-les s’il vous reste du temps. Aucune question ne demande la réponse à une autre : si vous bloquez, passez à la suite.
+# Exécutez les cellules dans l’ordre. Remplacez chaque `...`, puis lancez la vérification qui suit. Une fonction est vérifiée ici sur quelques exemples, et notée sur d’autres. Pour un nombre ou un choix, la vérification ne regarde que la forme de la réponse. Vos nombres peuvent différer de ceux de votre voisin.
 #
-# Remplacez chaque `...`, puis exécutez la vérification qui suit. Une fonction est vérifiée ici sur des exemples publics, et notée sur d’autres entrées. Pour un nombre ou un choix, seule la forme est vérifiée. Écrivez vos fonctions avec NumPy seulement, sauf mention contraire. Enregistrez le notebook avant de le rendre.
+# Aucune question ne dépend d’une réponse précédente : si vous bloquez, passez à la suivante. Les expériences ne sont pas notées. Écrivez vos fonctions en Python pur ou avec NumPy, sans `coursekit` ni scikit-learn, sauf mention contraire. Enregistrez le notebook avant de le rendre.
 
 # %% tags=["given"]
 import numpy as np
@@ -28,12 +28,12 @@ from coursekit.questions import choice, function, value, written
 # %% [markdown] lang="en"
 # # Part A · K-fold
 #
-# Run this first. The data and the algorithm stay the same, and only the shuffle changes. How much does one fold's error vary? And the mean of the five?
+# **Experiment.** The data and the algorithm stay the same, and only the shuffle changes. How much does one fold's error vary? And the mean of the five?
 
 # %% [markdown] lang="fr"
 # # Partie A · Le K-fold
 #
-# Exécutez d’abord ceci. Les données et l’algorithme restent les mêmes, seul le mélange change. De combien varie l’erreur d’un paquet ? Et la moyenne des cinq ?
+# **Expérience.** Les données et l’algorithme restent les mêmes, seul le mélange change. De combien varie l’erreur d’un paquet ? Et la moyenne des cinq ?
 
 # %%
 X_sine, y_sine = NoisySine(noise=0.3).sample(40, seed=0)
@@ -42,14 +42,14 @@ for shuffle in range(4):
     print(result.fold_risks.round(3), tr("mean", "moyenne"), round(result.risk, 3))
 
 # %% [markdown] lang="en"
-# ## 1. From fold numbers to splits ({{ points:g }} pt)
+# ## 1. From fold numbers to splits ({{ points:g }} point)
 #
 # Shared data sets often come with a column that gives each row's fold, so that everyone uses the same ones. `fold_of` is that column: a NumPy array of integers, in which each of $0, \dots, K - 1$ appears.
 #
 # Return a list of $K$ pairs `(train, test)`, for fold 0, then fold 1, and so on. `train` and `test` hold row numbers, counted from 0, in any order. For `fold_of = [1, 0, 1, 2]`, the first pair is `([0, 2, 3], [1])`.
 
 # %% [markdown] lang="fr"
-# ## 1. Des numéros de paquet aux découpages ({{ points:g }} pt)
+# ## 1. Des numéros de paquet aux découpages ({{ points:g }} point)
 #
 # Un jeu de données partagé contient souvent une colonne qui donne le paquet de chaque ligne, pour que tout le monde utilise les mêmes. `fold_of` est cette colonne : un tableau NumPy d’entiers, où figure chacun des nombres $0, \dots, K - 1$.
 #
@@ -61,7 +61,7 @@ def splits_from(fold_of):
 
 # %% tags=["support"]
 def in_any_order(splits, fold_of):
-    return [[sorted(train), sorted(test)] for train, test in splits]
+    return [[np.sort(train, axis=None), np.sort(test, axis=None)] for train, test in splits]
 
 # %% tags=["key"]
 @function(
@@ -91,18 +91,18 @@ def _(fold_of):
     return [(fold_of != k, fold_of == k) for k in range(max(fold_of) + 1)]
 
 # %% [markdown] lang="en"
-# ## 2. Cross-validate any algorithm ({{ points:g }} pts)
+# ## 2. Cross-validate any algorithm ({{ points:g }} points)
 #
 # `learn(X, y)` is a regression algorithm. It returns a model `f`, and `f(X)` gives one prediction for each row of `X`. `splits` is a list of pairs `(train, test)` of arrays of row numbers.
 #
-# Return the list of the errors $R_1, \dots, R_K$, in the order of `splits`, for the **absolute** loss $|y - f(\boldsymbol{x})|$. In the check, `learn` fits a polynomial, and is shown by its degree.
+# Return the list of the errors $R_1, \dots, R_K$, in the order of `splits`, for the **absolute** loss $|y - f(\boldsymbol{x})|$. In the check, `learn` fits a polynomial. If something is wrong, the message shows its degree in place of `learn`.
 
 # %% [markdown] lang="fr"
-# ## 2. Évaluer n’importe quel algorithme ({{ points:g }} pts)
+# ## 2. Évaluer n’importe quel algorithme ({{ points:g }} points)
 #
 # `learn(X, y)` est un algorithme de régression. Il renvoie un modèle `f`, et `f(X)` donne une prédiction par ligne de `X`. `splits` est une liste de couples `(train, test)` de tableaux de numéros de lignes.
 #
-# Renvoyez la liste des erreurs $R_1, \dots, R_K$, dans l’ordre de `splits`, pour la perte **absolue** $|y - f(\boldsymbol{x})|$. Dans la vérification, `learn` ajuste un polynôme, et c’est son degré qui est affiché.
+# Renvoyez la liste des erreurs $R_1, \dots, R_K$, dans l’ordre de `splits`, pour la perte **absolue** $|y - f(\boldsymbol{x})|$. Dans la vérification, `learn` ajuste un polynôme. En cas de problème, le message affiche son degré à la place de `learn`.
 
 # %% tags=["answer"]
 def fold_errors(learn, X, y, splits):
@@ -157,7 +157,7 @@ def _(learn, X, y, splits):
     return np.mean([np.mean(np.abs(y[test] - learn(X[train], y[train])(X[test]))) for train, test in splits])
 
 # %% [markdown] lang="en"
-# ## 3. Stratified folds ({{ points:g }} pts)
+# ## 3. Stratified folds ({{ points:g }} points)
 #
 # When a class is rare, plain shuffling can leave a fold without any of its examples. *Stratified* folds prevent this.
 #
@@ -170,7 +170,7 @@ def _(learn, X, y, splits):
 # The check calls your function with two seeds, and shows both results if something is wrong.
 
 # %% [markdown] lang="fr"
-# ## 3. Des paquets stratifiés ({{ points:g }} pts)
+# ## 3. Des paquets stratifiés ({{ points:g }} points)
 #
 # Quand une classe est rare, un simple mélange peut laisser un paquet sans aucun de ses exemples. Les paquets *stratifiés* l’évitent.
 #
@@ -247,10 +247,10 @@ def _(y, k, seed):
     return [np.argsort(y, kind="stable")[start::k] for start in range(k)]
 
 # %% [markdown] lang="en"
-# Now watch the bias. Each line is the mean of 5,000 K-fold errors. What do they approach as $K$ grows, and from which side?
+# **Experiment.** Now watch the bias. Each line is the mean of 5,000 K-fold errors. What do they approach as $K$ grows, and from which side?
 
 # %% [markdown] lang="fr"
-# Observons maintenant le biais. Chaque ligne est la moyenne de 5 000 erreurs K-fold. De quoi s’approchent-elles quand $K$ augmente, et par quel côté ?
+# **Expérience.** Observons maintenant le biais. Chaque ligne est la moyenne de 5 000 erreurs K-fold. De quoi s’approchent-elles quand $K$ augmente, et par quel côté ?
 
 # %%
 linear = LinearGaussian(d=3, noise=1)
@@ -260,14 +260,14 @@ for K in (2, 3, 5, 10):
 print(tr("mean risk with 30 examples:", "risque moyen avec 30 exemples :"), round(linear.mean_risk(30), 2))
 
 # %% [markdown] lang="en"
-# ## 4. How many folds? ({{ points:g }} pts)
+# ## 4. How many folds? ({{ points:g }} points)
 #
 # With $n$ examples, an algorithm has the mean risk $\bar R(n) = 0.1 + b / n$, where $b = {{ b:g }}$. You have $m = {{ m:g }}$ i.i.d. examples, and every fit is slow.
 #
 # What is the smallest $K$ for which the expectation of the K-fold error exceeds $\bar R(m)$ by at most {{ allowed:g }}? Reason as if the folds always had equal sizes, even when $K$ does not divide $m$. Give an integer.
 
 # %% [markdown] lang="fr"
-# ## 4. Combien de paquets ? ({{ points:g }} pts)
+# ## 4. Combien de paquets ? ({{ points:g }} points)
 #
 # Avec $n$ exemples, un algorithme a pour risque moyen $\bar R(n) = 0{,}1 + b / n$, où $b = {{ b:g }}$. Vous disposez de $m = {{ m:g }}$ exemples i.i.d., et chaque apprentissage est long.
 #
@@ -298,23 +298,23 @@ def _(m, b, allowed):
     return int(3 + b / (m * allowed))
 
 # %% [markdown] lang="en"
-# ## 5. Two scripts, two answers ({{ points:g }} pt)
+# ## 5. Two scripts, two answers ({{ points:g }} point)
 #
 # A file lists 1,000 flats, drawn independently and then sorted by price. For the same regressor, `cv=10` gives a mean squared error of 900, and `KFold(10, shuffle=True)` gives 400. You want the risk on a new flat, drawn like the others. Which statement is right?
 #
 # - **a.** Both scripts shuffle, so the gap is chance: report the mean of the two, 650.
-# - **b.** Report 400: with `cv=10`, each model is tested on a range of prices that it never saw.
-# - **c.** Report 900: shuffling moves test examples into the training set, so 400 is really a training error.
+# - **b.** Report 900: shuffling moves test examples into the training set, so 400 is really a training error.
+# - **c.** Report 400: with `cv=10`, each model is tested on a range of prices that it never saw.
 # - **d.** Report 400, because of two estimates the smaller is the more precise.
 
 # %% [markdown] lang="fr"
-# ## 5. Deux scripts, deux réponses ({{ points:g }} pt)
+# ## 5. Deux scripts, deux réponses ({{ points:g }} point)
 #
 # Un fichier contient 1 000 appartements, tirés indépendamment puis triés par prix. Pour un même modèle de régression, `cv=10` donne une erreur quadratique moyenne de 900, et `KFold(10, shuffle=True)` donne 400. Vous cherchez le risque sur un nouvel appartement, tiré comme les autres. Quelle affirmation est juste ?
 #
 # - **a.** Les deux scripts mélangent, donc l’écart est dû au hasard : annoncez leur moyenne, 650.
-# - **b.** Annoncez 400 : avec `cv=10`, chaque modèle est testé sur une gamme de prix qu’il n’a jamais vue.
-# - **c.** Annoncez 900 : le mélange fait passer des exemples de test dans l’apprentissage, et 400 est en fait une erreur d’apprentissage.
+# - **b.** Annoncez 900 : le mélange fait passer des exemples de test dans l’apprentissage, et 400 est en fait une erreur d’apprentissage.
+# - **c.** Annoncez 400 : avec `cv=10`, chaque modèle est testé sur une gamme de prix qu’il n’a jamais vue.
 # - **d.** Annoncez 400, car entre deux estimations la plus petite est la plus précise.
 
 # %% tags=["answer"]
@@ -322,26 +322,26 @@ two_scripts = ...  # "a", "b", "c" or "d" || "a", "b", "c" ou "d"
 
 # %% tags=["key"]
 two_scripts = choice(
-    "b",
+    "c",
     points=1,
     wrong={
         "a": tr("You assumed that `cv=10` shuffles. It does not.", "Vous avez supposé que `cv=10` mélange. Ce n’est pas le cas."),
-        "c": tr("Shuffling changes which rows share a fold. A tested row is still absent from its model's training set.", "Le mélange change la composition des paquets. Une ligne testée reste absente de la base d’apprentissage de son modèle."),
+        "b": tr("Shuffling changes which rows share a fold. A tested row is still absent from its model's training set.", "Le mélange change la composition des paquets. Une ligne testée reste absente de la base d’apprentissage de son modèle."),
         "d": tr("Being smaller does not make an estimate better: the training error is smaller still.", "Une estimation n’est pas meilleure parce qu’elle est plus petite : l’erreur d’apprentissage l’est encore plus."),
     },
 )
 
 # %% [markdown] lang="en"
-# ## 6. Choose, then deliver ({{ points:g }} pts)
+# ## 6. Choose, then deliver ({{ points:g }} points)
 #
 # Cross-validation is most often used to choose between algorithms. Among the list `degrees`, find the degree for which `polynomial(degree)` has the smallest 5-fold error on `X`, `y`. Use the squared loss and the folds of `kfold_risk(..., k=5, seed=0)`. There are no ties.
 #
 # Return a pair: that degree, and the predictions at `X_new` of the model that lesson 05 tells you to deliver. Here you may use `coursekit` and scikit-learn, except `GridSearchCV` and its relatives.
 
 # %% [markdown] lang="fr"
-# ## 6. Choisir, puis livrer ({{ points:g }} pts)
+# ## 6. Choisir, puis livrer ({{ points:g }} points)
 #
-# La validation croisée sert le plus souvent à choisir entre plusieurs algorithmes. Dans la liste `degrees`, trouvez le degré pour lequel `polynomial(degree)` a la plus petite erreur 5-fold sur `X`, `y`. Utilisez la perte quadratique et les paquets de `kfold_risk(..., k=5, seed=0)`. Il n’y a pas d’ex æquo.
+# La validation croisée sert le plus souvent à choisir entre plusieurs algorithmes. Dans la liste `degrees`, trouvez le degré pour lequel `polynomial(degree)` a la plus petite erreur K-fold à 5 paquets sur `X`, `y`. Utilisez la perte quadratique et les paquets de `kfold_risk(..., k=5, seed=0)`. Il n’y a pas d’ex æquo.
 #
 # Renvoyez un couple : ce degré, et les prédictions en `X_new` du modèle que la leçon 05 recommande de livrer. Ici, vous pouvez utiliser `coursekit` et scikit-learn, sauf `GridSearchCV` et ses variantes.
 
@@ -391,12 +391,12 @@ def _(X, y, degrees, X_new):
 # %% [markdown] lang="en"
 # # Part B · Leave-one-out
 #
-# Here are five data sets from one problem. Compare each LOO error with the true risk of the model fitted to that data set. Could you have ranked the five models from their LOO errors?
+# **Experiment.** Here are five data sets from one problem. Compare each LOO error with the true risk of the model fitted to that data set. Could you have ranked the five models from their LOO errors?
 
 # %% [markdown] lang="fr"
 # # Partie B · Le leave-one-out
 #
-# Voici cinq jeux de données issus d’un même problème. Comparez chaque erreur LOO au vrai risque du modèle appris sur ce jeu. Auriez-vous pu classer les cinq modèles d’après leurs erreurs LOO ?
+# **Expérience.** Voici cinq jeux de données issus d’un même problème. Comparez chaque erreur LOO au vrai risque du modèle appris sur ce jeu. Auriez-vous pu classer les cinq modèles d’après leurs erreurs LOO ?
 
 # %%
 for draw in range(5):
@@ -406,14 +406,14 @@ for draw in range(5):
     print(tr(f"LOO error {estimate:.2f}   true risk {truth:.2f}", f"erreur LOO {estimate:.2f}   vrai risque {truth:.2f}"))
 
 # %% [markdown] lang="en"
-# ## 7. A line through the origin ({{ points:g }} pts)
+# ## 7. A line through the origin ({{ points:g }} points)
 #
 # A physicist knows that $y$ is proportional to $x$. Her algorithm fits $f(x) = a x$, with $a = \sum_j x_j y_j \big/ \sum_j x_j^2$, where the sums run over the training set.
 #
 # `x` and `y` are flat NumPy arrays of at least two numbers. No $x_j$ is zero, and some may be equal. Return the LOO error of this algorithm, for the **absolute** loss.
 
 # %% [markdown] lang="fr"
-# ## 7. Une droite qui passe par l’origine ({{ points:g }} pts)
+# ## 7. Une droite qui passe par l’origine ({{ points:g }} points)
 #
 # Une physicienne sait que $y$ est proportionnel à $x$. Son algorithme ajuste $f(x) = a x$, avec $a = \sum_j x_j y_j \big/ \sum_j x_j^2$, où les sommes portent sur la base d’apprentissage.
 #
@@ -442,7 +442,7 @@ def origin_loo(x, y):
 def _(x, y):
     return np.mean(np.abs(y - x @ y / (x @ x) * x))
 
-@origin_loo.mistake(tr("You leave out every example that has the same $x$. Only one example must leave.", "Vous écartez tous les exemples qui ont le même $x$. Un seul exemple doit s’en aller."))
+@origin_loo.mistake(tr("You leave out every example that has the same $x$. Only one example must leave.", "Vous écartez tous les exemples qui ont le même $x$. Il ne faut en écarter qu’un."))
 def _(x, y):
     others = x[:, None] != x
     return np.mean(np.abs(y - others @ (x * y) / (others @ (x * x)) * x))
@@ -456,14 +456,14 @@ def _(x, y):
     return np.mean((y - (x @ y - x * y) / (x @ x - x * x) * x) ** 2)
 
 # %% [markdown] lang="en"
-# ## 8. Plan a simulation ({{ points:g }} pt)
+# ## 8. Plan a simulation ({{ points:g }} point)
 #
 # An algorithm has the mean risk $\bar R(n) = 1 + c / n$, where $c = {{ c:g }}$. On data sets of $m = {{ m:g }}$ i.i.d. examples, its LOO error has a standard deviation of {{ spread:g }}.
 #
 # You will average the LOO errors of $N$ independent data sets, to show that their expectation is not $\bar R(m)$. For which $N$ is the gap between that expectation and $\bar R(m)$ equal to four standard errors of your average? Give at least three significant digits.
 
 # %% [markdown] lang="fr"
-# ## 8. Préparer une simulation ({{ points:g }} pt)
+# ## 8. Préparer une simulation ({{ points:g }} point)
 #
 # Un algorithme a pour risque moyen $\bar R(n) = 1 + c / n$, où $c = {{ c:g }}$. Sur des jeux de $m = {{ m:g }}$ exemples i.i.d., son erreur LOO a un écart type de {{ spread:g }}.
 #
@@ -495,16 +495,16 @@ def _(m, c, spread):
     return (4 * spread / (c / m - c / (m + 1))) ** 2
 
 # %% [markdown] lang="en"
-# ## 9. Predictions without refitting ({{ points:g }} pts)
+# ## 9. Predictions without refitting ({{ points:g }} points)
 #
-# A colleague fitted least squares to confidential data. You get only the $m \times m$ matrix `H` of lesson 06 and the array `y`. Every leverage is below 1.
+# A colleague fitted least squares to confidential data. You get only the array `y` and the $m \times m$ matrix `H` of lesson 06, for which the fitted values are `H @ y`. Every leverage is below 1.
 #
 # Return the array of the $m$ **predictions** $\hat f_{S \setminus i}(\boldsymbol{x}_i)$, in the order of the rows.
 
 # %% [markdown] lang="fr"
-# ## 9. Des prédictions sans réapprendre ({{ points:g }} pts)
+# ## 9. Des prédictions sans réapprendre ({{ points:g }} points)
 #
-# Une collègue a ajusté les moindres carrés sur des données confidentielles. Vous ne recevez que la matrice `H` de la leçon 06, de taille $m \times m$, et le tableau `y`. Tous les leviers sont inférieurs à 1.
+# Une collègue a ajusté les moindres carrés sur des données confidentielles. Vous ne recevez que le tableau `y` et la matrice `H` de la leçon 06, de taille $m \times m$, qui donne les valeurs ajustées `H @ y`. Tous les leviers sont inférieurs à 1.
 #
 # Renvoyez le tableau des $m$ **prédictions** $\hat f_{S \setminus i}(\boldsymbol{x}_i)$, dans l’ordre des lignes.
 
@@ -548,24 +548,24 @@ def _(H, y):
     return y + (y - H @ y) / (1 - np.diag(H))
 
 # %% [markdown] lang="en"
-# ## 10. The theorem, checked by hand ({{ points:g }} pts)
+# ## 10. The theorem, checked by hand ({{ points:g }} points)
 #
 # The values $Y_1, \dots, Y_m$ are i.i.d., with variance $\sigma^2$, and $m \geq 2$. An algorithm ignores $\boldsymbol{x}$ and predicts the mean of its training values. The loss is the squared error. Write $\bar Y$ for the mean of all $m$ values, and $R_{\text{emp}} = \frac{1}{m} \sum_i (Y_i - \bar Y)^2$ for the training error.
 #
 # 1. Without using leverages, show that $R_{\text{loo}} = \big(\frac{m}{m - 1}\big)^2 R_{\text{emp}}$.
-# 2. Compute the mean risk $\bar R(n)$. You may use that the variances of independent variables add.
-# 3. Given that $\mathbb{E}\, R_{\text{emp}} = \frac{m - 1}{m} \sigma^2$, compute $\mathbb{E}\, R_{\text{loo}}$ and compare it with $\bar R$. Does this make the LOO error of one data set close to the risk? Answer in a sentence.
+# 2. Compute the mean risk $\bar R(n)$, for training sets of $n$ values. You may use that the variances of independent variables add.
+# 3. Given that $\mathbb{E}\, R_{\text{emp}} = \frac{m - 1}{m} \sigma^2$, compute $\mathbb{E}\, R_{\text{loo}}$ and say for which $n$ it equals $\bar R(n)$. Does this make the LOO error of one data set close to the risk? Answer in a sentence.
 #
 # Write between the triple quotes. Formulas between dollar signs are rendered. Your teacher marks this question.
 
 # %% [markdown] lang="fr"
-# ## 10. Le théorème, vérifié à la main ({{ points:g }} pts)
+# ## 10. Le théorème, vérifié à la main ({{ points:g }} points)
 #
 # Les valeurs $Y_1, \dots, Y_m$ sont i.i.d., de variance $\sigma^2$, et $m \geq 2$. Un algorithme ignore $\boldsymbol{x}$ et prédit la moyenne de ses valeurs d’apprentissage. La perte est quadratique. On note $\bar Y$ la moyenne des $m$ valeurs, et $R_{\text{emp}} = \frac{1}{m} \sum_i (Y_i - \bar Y)^2$ l’erreur d’apprentissage.
 #
 # 1. Sans utiliser les leviers, montrez que $R_{\text{loo}} = \big(\frac{m}{m - 1}\big)^2 R_{\text{emp}}$.
-# 2. Calculez le risque moyen $\bar R(n)$. Vous pouvez utiliser le fait que les variances de variables indépendantes s’ajoutent.
-# 3. Sachant que $\mathbb{E}\, R_{\text{emp}} = \frac{m - 1}{m} \sigma^2$, calculez $\mathbb{E}\, R_{\text{loo}}$ et comparez-la à $\bar R$. L’erreur LOO d’un jeu de données est-elle pour autant proche du risque ? Répondez en une phrase.
+# 2. Calculez le risque moyen $\bar R(n)$, pour des bases d’apprentissage de $n$ valeurs. Vous pouvez utiliser le fait que les variances de variables indépendantes s’ajoutent.
+# 3. Sachant que $\mathbb{E}\, R_{\text{emp}} = \frac{m - 1}{m} \sigma^2$, calculez $\mathbb{E}\, R_{\text{loo}}$ et dites pour quel $n$ elle vaut $\bar R(n)$. L’erreur LOO d’un jeu de données est-elle pour autant proche du risque ? Répondez en une phrase.
 #
 # Écrivez entre les triples guillemets. Les formules entre signes dollar sont mises en forme. Cette question est corrigée par votre enseignant ou enseignante.
 
@@ -586,7 +586,7 @@ mean_proof = written(
 # %% [markdown] lang="en"
 # # Optional part
 #
-# ## 11. A whole fold without refitting ({{ points:g }} pt)
+# ## 11. A whole fold without refitting ({{ points:g }} point)
 #
 # `H` and `y` are as in question 9, and `test` is an array of several distinct row numbers. Return the predictions for these rows, in the order of `test`, by the least-squares model fitted to all the other rows. That fit is unique.
 #
@@ -595,7 +595,7 @@ mean_proof = written(
 # %% [markdown] lang="fr"
 # # Partie facultative
 #
-# ## 11. Tout un paquet sans réapprendre ({{ points:g }} pt)
+# ## 11. Tout un paquet sans réapprendre ({{ points:g }} point)
 #
 # `H` et `y` sont comme à la question 9, et `test` est un tableau de plusieurs numéros de lignes distincts. Renvoyez, dans l’ordre de `test`, les prédictions que fait pour ces lignes le modèle des moindres carrés appris sur toutes les autres. Ce modèle est unique.
 #
@@ -628,16 +628,16 @@ def _(H, y, test):
     return np.delete(H[test], test, axis=1) @ np.delete(y, test)
 
 # %% [markdown] lang="en"
-# ## 12. The exact spread of an unstable vote ({{ points:g }} pt)
+# ## 12. The exact spread of an unstable vote ({{ points:g }} point)
 #
-# Each of $m$ independent examples is of class 1 with probability $p$, and otherwise of class 0. The number $m$ is even, and between 2 and 200. Return the standard deviation of the LOO error of the majority vote, over all data sets.
+# Each of $m$ independent examples is of class 1 with probability $p$, and otherwise of class 0. The number $m$ is even, and between 2 and 200. The majority vote predicts the commoner class of its training set. Return the standard deviation of its LOO error, for the 0–1 loss, over the draw of the data set.
 #
 # Compute it exactly, without simulating: the LOO error depends only on the number of examples of class 1. You may use `math.comb` or `scipy.stats.binom`.
 
 # %% [markdown] lang="fr"
-# ## 12. La dispersion exacte d’un vote instable ({{ points:g }} pt)
+# ## 12. La dispersion exacte d’un vote instable ({{ points:g }} point)
 #
-# Chacun de $m$ exemples indépendants est de la classe 1 avec probabilité $p$, et sinon de la classe 0. Le nombre $m$ est pair, et compris entre 2 et 200. Renvoyez l’écart type de l’erreur LOO du vote majoritaire, sur l’ensemble des jeux de données.
+# On tire $m$ exemples indépendants. Chacun est de classe 1 avec probabilité $p$, et de classe 0 sinon. Le nombre $m$ est pair, et compris entre 2 et 200. Le vote majoritaire prédit la classe la plus fréquente de sa base d’apprentissage. Renvoyez l’écart type de son erreur LOO, pour la perte 0–1, sur le tirage du jeu de données.
 #
 # Calculez-le exactement, sans simuler : l’erreur LOO ne dépend que du nombre d’exemples de la classe 1. Vous pouvez utiliser `math.comb` ou `scipy.stats.binom`.
 

@@ -1,26 +1,30 @@
 # %% [markdown] lang="en"
 # # Lab 4 · Repair the evaluation
 #
-# **Lessons 07 to 10. Two hours, {{ max_points:g }} points,** of which the optional part carries 2.
+# **Lessons** 07 to 10. **Time:** two hours. **Points:** {{ max_points:g }}, of which 2 are in the optional part.
 #
 # Each report below draws a conclusion that its evaluation does not support. The arithmetic is right: the flaw is in the method. Run the report's code, if it has any, find the flaw, then repair it.
 #
-# The questions are independent. Replace each `...`, then run the check below it. For a function, the check tries a few examples, and grading uses others. For a number or a choice, it looks only at the form. Give risks as proportions, with at least three significant digits. Functions receive their data as NumPy arrays.
+# Run the cells in order. Replace each `...`, then run the check under it. A function is checked here on a few examples, and graded on others. For a number or a choice, the check looks only at the form of your answer. Your numbers may differ from your neighbour's.
+#
+# No question needs an earlier answer, so skip one if you are stuck. The experiments earn no points. Give risks as proportions, with at least three significant digits. Functions receive their data as NumPy arrays. Save the notebook before you hand it in.
 
 # %% [markdown] lang="fr"
 # # TP 4 · Réparer l’évaluation
 #
-# **Leçons 07 à 10. Deux heures, {{ max_points:g }} points,** dont 2 pour la partie facultative.
+# **Leçons** 07 à 10. **Durée :** deux heures. **Barème :** {{ max_points:g }} points, dont 2 dans la partie facultative.
 #
 # Chacun des rapports ci-dessous tire une conclusion que son évaluation ne justifie pas. Les calculs sont justes : c’est la méthode qui pèche. Exécutez le code du rapport s’il y en a, trouvez le défaut, puis réparez-le.
 #
-# Les questions sont indépendantes. Remplacez chaque `...`, puis exécutez la vérification qui suit. Pour une fonction, elle essaie quelques exemples, et la notation en utilise d’autres. Pour un nombre ou un choix, elle ne regarde que la forme. Donnez les risques sous forme de proportions, avec au moins trois chiffres significatifs. Les fonctions reçoivent leurs données sous forme de tableaux NumPy.
+# Exécutez les cellules dans l’ordre. Remplacez chaque `...`, puis lancez la vérification qui suit. Une fonction est vérifiée ici sur quelques exemples, et notée sur d’autres. Pour un nombre ou un choix, la vérification ne regarde que la forme de la réponse. Vos nombres peuvent différer de ceux de votre voisin.
+#
+# Aucune question ne dépend d’une réponse précédente : si vous bloquez, passez à la suivante. Les expériences ne sont pas notées. Donnez les risques sous forme de proportions, avec au moins trois chiffres significatifs. Les fonctions reçoivent leurs données sous forme de tableaux NumPy. Enregistrez le notebook avant de le rendre.
 
 # %% tags=["given"]
 import numpy as np
 from scipy.optimize import brentq
 from scipy.stats import binom
-from scipy.stats import t as student
+from scipy.stats import t as student  # Student's distribution || la loi de Student
 
 
 def four_splits(rows):
@@ -34,7 +38,7 @@ from coursekit.questions import choice, function, value, written
 # %% [markdown] lang="en"
 # # Guarantees
 #
-# ## 1. The weld inspector ({{ points:g }} pt)
+# ## 1. The weld inspector ({{ points:g }} points)
 #
 # > "Our classifier misjudged 1 weld in 150. Its risk is between 0 and 2%, with 95% confidence."
 #
@@ -43,11 +47,11 @@ from coursekit.questions import choice, function, value, written
 # %% [markdown] lang="fr"
 # # Les garanties
 #
-# ## 1. Le contrôle des soudures ({{ points:g }} pt)
+# ## 1. Le contrôle des soudures ({{ points:g }} points)
 #
 # > « Notre classifieur a mal jugé 1 soudure sur 150. Son risque est compris entre 0 et 2 %, avec une confiance de 95 %. »
 #
-# Voici leur recette. Essayons-la sur 10 000 bases de test, pour un classifieur dont le risque vaut 2 %.
+# Voici leur méthode. Essayons-la sur 10 000 bases de test, pour un classifieur dont le risque vaut 2 %.
 
 # %%
 def reported_interval(errors, m_test):
@@ -56,21 +60,27 @@ def reported_interval(errors, m_test):
     return np.maximum(rate - half_width, 0), rate + half_width
 
 lows, highs = reported_interval(np.random.default_rng(0).binomial(150, 0.02, 10_000), 150)
-print(tr("coverage:", "couverture :"), f"{np.mean((lows <= 0.02) & (highs >= 0.02)):.0%}")
+print(tr("coverage:", "couverture :"), f"{np.mean((lows <= 0.02) & (highs >= 0.02)):.2f}")
 
 # %% [markdown] lang="en"
-# **Repair it.** Of the four intervals of lesson 07, only one has a coverage of at least $1 - \delta$ for every risk. Write it: `safe_interval(errors, m_test, delta)` returns the pair `(low, high)`. The count `errors` may be anything from 0 to `m_test`.
+# **Repair it.** Of the four intervals that lesson 07 compares, only one has a coverage of at least $1 - \delta$ for every risk. Write it: `safe_interval(errors, m_test, delta)` returns the pair `(low, high)`. The count `errors` may be anything from 0 to `m_test`.
 #
 # You may use `binom.cdf(k, m, r)`, and `brentq(g, a, b)`, which finds a zero of a function `g` that changes sign between `a` and `b`. Do not use `coursekit` or `binomtest`.
 
 # %% [markdown] lang="fr"
-# **Réparez.** Des quatre intervalles de la leçon 07, un seul a une couverture d’au moins $1 - \delta$ quel que soit le risque. Écrivez-le : `safe_interval(errors, m_test, delta)` renvoie le couple `(low, high)`. Le nombre d’erreurs `errors` peut aller de 0 à `m_test`.
+# **Réparez.** Des quatre intervalles que compare la leçon 07, un seul a une couverture d’au moins $1 - \delta$ quel que soit le risque. Écrivez-le : `safe_interval(errors, m_test, delta)` renvoie le couple `(low, high)`. Le nombre d’erreurs `errors` peut aller de 0 à `m_test`.
 #
 # Vous pouvez utiliser `binom.cdf(k, m, r)`, ainsi que `brentq(g, a, b)`, qui trouve un zéro d’une fonction `g` changeant de signe entre `a` et `b`. N’utilisez ni `coursekit` ni `binomtest`.
 
 # %% tags=["answer"]
 def safe_interval(errors, m_test, delta):
     return ...
+
+# %% tags=["support"]
+def to_solver_precision(answer, *case):
+    # A search for a root may stop just short of 0, which no relative tolerance would forgive.
+    ends = answer(*case)
+    return None if ends is None or ends is ... else np.where(np.abs(ends) < 1e-5, 0.0, ends)
 
 # %% tags=["key"]
 def counts_of_errors(rng):
@@ -82,6 +92,7 @@ def counts_of_errors(rng):
     points=2,
     examples=[(1, 150, 0.05), (0, 40, 0.1), (12, 12, 0.05)],
     cases=counts_of_errors,
+    call=to_solver_precision,
     tolerance=1e-3,
     forbidden=["coursekit.risk_interval", "coursekit.risk_upper_bound", "scipy.binomtest"],
 )
@@ -128,18 +139,30 @@ def _(errors, m_test, delta):
     return max(errors / m_test - margin, 0.0), min(errors / m_test + margin, 1.0)
 
 # %% [markdown] lang="en"
-# ## 2. The flawless candidate ({{ points:g }} pt)
+# **Experiment.** Once your function is written, this cell measures its coverage on the same 10,000 test sets. Does it reach 0.95?
+
+# %% [markdown] lang="fr"
+# **Expérience.** Une fois votre fonction écrite, cette cellule mesure sa couverture sur les mêmes 10 000 bases de test. Atteint-elle 0,95 ?
+
+# %%
+if safe_interval(1, 150, 0.05) is not ...:
+    counts = np.random.default_rng(0).binomial(150, 0.02, 10_000)
+    lows, highs = np.array([safe_interval(count, 150, 0.05) for count in range(counts.max() + 1)])[counts].T
+    print(tr("repaired coverage:", "couverture après réparation :"), f"{np.mean((lows <= 0.02) & (highs >= 0.02)):.2f}")
+
+# %% [markdown] lang="en"
+# ## 2. The flawless candidate ({{ points:g }} point)
 #
 # > "We trained {{ candidates:d }} classifiers, then tried them all on the same {{ m_test:d }} new i.i.d. examples. One made no mistakes. By the rule of three, its risk is under {{ 3 / m_test:.2% }}, with 95% confidence."
 #
 # **Repair it,** without new data. Which bound on this classifier's risk does hold with 95% confidence? Use the exact binomial bound, not the rule of three, and treat all the candidates alike.
 
 # %% [markdown] lang="fr"
-# ## 2. Le candidat irréprochable ({{ points:g }} pt)
+# ## 2. Le candidat irréprochable ({{ points:g }} point)
 #
-# > « Nous avons appris {{ candidates:d }} classifieurs, puis les avons tous essayés sur les mêmes {{ m_test:d }} nouveaux exemples i.i.d. L’un d’eux n’a fait aucune erreur. D’après la règle des trois, son risque est inférieur à {{ 3 / m_test:.2% }}, avec une confiance de 95 %. »
+# > « Nous avons entraîné {{ candidates:d }} classifieurs, puis les avons tous essayés sur les mêmes {{ m_test:d }} nouveaux exemples i.i.d. L’un d’eux n’a fait aucune erreur. D’après la règle des trois, son risque est inférieur à {{ 3 / m_test:.2% }}, avec une confiance de 95 %. »
 #
-# **Réparez,** sans nouvelles données. Quelle borne sur le risque de ce classifieur tient vraiment avec une confiance de 95 % ? Utilisez la borne binomiale exacte, non la règle des trois, et traitez tous les candidats de la même façon.
+# **Réparez,** sans nouvelles données. Quelle borne sur le risque de ce classifieur est réellement valable au niveau de confiance 95 % ? Utilisez la borne binomiale exacte, non la règle des trois, et traitez tous les candidats de la même façon.
 
 # %% tags=["answer"]
 flawless_bound = ...
@@ -172,18 +195,18 @@ def _(candidates, m_test):
 # %% [markdown] lang="en"
 # # Features and searches
 #
-# ## 3. The price of a flat ({{ points:g }} pt)
+# ## 3. The price of a flat ({{ points:g }} points)
 #
 # > "We replace each street by the mean price of its flats, and fit a linear model to that and to the floor area. Cross-validation shows that the street helps a lot."
 #
 # The next cell holds their two tools, which are correct.
 
 # %% [markdown] lang="fr"
-# # Variables et recherches
+# # Variables et sélection
 #
-# ## 3. Le prix d’un appartement ({{ points:g }} pt)
+# ## 3. Le prix d’un appartement ({{ points:g }} points)
 #
-# > « Nous remplaçons chaque rue par le prix moyen de ses appartements, puis ajustons un modèle linéaire sur cette variable et sur la surface. La validation croisée montre que la rue aide beaucoup. »
+# > « Nous remplaçons chaque rue par le prix moyen de ses appartements, puis ajustons un modèle linéaire sur cette variable et sur la surface. La validation croisée montre que la rue apporte beaucoup. »
 #
 # La cellule suivante contient leurs deux outils, qui sont corrects.
 
@@ -225,7 +248,7 @@ print(tr("reported error:", "erreur annoncée :"), f"{reported_price_error(*draw
 # **Repair it.** `price_error(street, area, price)` returns an honest 4-fold error for the **same** algorithm, on the same splits. Keep both columns, and use the tools as they are. The rows are i.i.d., and new flats will come from the same town.
 
 # %% [markdown] lang="fr"
-# **Réparez.** `price_error(street, area, price)` renvoie une erreur honnête de validation croisée pour le **même** algorithme, sur les quatre mêmes découpages. Gardez les deux colonnes, et utilisez les outils tels quels. Les lignes sont i.i.d., et les nouveaux appartements viendront de la même ville.
+# **Réparez.** `price_error(street, area, price)` renvoie une estimation honnête, par validation croisée, pour le **même** algorithme, sur les quatre mêmes découpages. Gardez les deux colonnes, et utilisez les outils tels quels. Les lignes sont i.i.d., et les nouveaux appartements viendront de la même ville.
 
 # %% tags=["answer"]
 def price_error(street, area, price):
@@ -264,14 +287,25 @@ def _(street, area, price):
     return np.mean([linear_error([area], price, train, test) for train, test in splits])
 
 # %% [markdown] lang="en"
-# ## 4. The best sensor ({{ points:g }} pt)
+# **Experiment.** Here is your estimate on the same flats. With the floor area alone, the risk is close to 1. Does the street help, do nothing, or do harm?
+
+# %% [markdown] lang="fr"
+# **Expérience.** Voici votre estimation sur les mêmes appartements. Avec la surface seule, le risque est proche de 1. La rue est-elle utile, sans effet ou nuisible ?
+
+# %%
+repaired = price_error(*draw_flats(1000, seed=0))
+if repaired is not ...:
+    print(tr("repaired error:", "erreur après réparation :"), f"{repaired:.2f}")
+
+# %% [markdown] lang="en"
+# ## 4. The best sensor ({{ points:g }} points)
 #
 # > "We have 200 sensors. For each one we cross-validate a straight line that predicts the yield from that sensor alone. We keep the best sensor, and refit its line on all the rows. Its cross-validation error estimates our risk."
 #
 # Their tool, which is correct, tries all the sensors at once.
 
 # %% [markdown] lang="fr"
-# ## 4. Le meilleur capteur ({{ points:g }} pt)
+# ## 4. Le meilleur capteur ({{ points:g }} points)
 #
 # > « Nous avons 200 capteurs. Pour chacun, nous évaluons par validation croisée une droite qui prédit le rendement à partir de ce seul capteur. Nous gardons le meilleur, et réajustons sa droite sur toutes les lignes. Son erreur de validation croisée estime notre risque. »
 #
@@ -308,7 +342,7 @@ print(tr("reported error:", "erreur annoncée :"), f"{np.mean(reported):.2f}")
 # **Repair it.** `search_error(X, y)` returns an honest 4-fold error for their **whole** procedure: choosing the sensor by cross-validation, then refitting. Make every split with `four_splits`, on row numbers in increasing order, and do not use `GridSearchCV`.
 
 # %% [markdown] lang="fr"
-# **Réparez.** `search_error(X, y)` renvoie une erreur honnête de validation croisée à 4 paquets pour **toute** leur procédure : choix du capteur par validation croisée, puis réajustement. Faites chaque découpage avec `four_splits`, sur des numéros de lignes en ordre croissant, et n’utilisez pas `GridSearchCV`.
+# **Réparez.** `search_error(X, y)` renvoie une estimation honnête, par validation croisée à 4 paquets, pour **toute** leur procédure : choix du capteur par validation croisée, puis réajustement. Faites chaque découpage avec `four_splits`, sur des numéros de lignes en ordre croissant, et n’utilisez pas `GridSearchCV`.
 
 # %% tags=["answer"]
 def search_error(X, y):
@@ -345,7 +379,7 @@ def _(X, y):
     return np.mean([np.mean([sensor_errors(X, y, *split) for split in four_splits(rows)], axis=0).min() for rows in trains])
 
 
-@search_error.mistake(tr("Nothing leaks, but you choose the sensor by its training error. Their procedure chooses in another way.", "Rien ne fuit, mais vous choisissez le capteur sur son erreur d’apprentissage. Leur procédure choisit autrement."))
+@search_error.mistake(tr("Nothing leaks, but you choose the sensor by its training error. Their procedure chooses in another way.", "Il n’y a pas de fuite, mais vous choisissez le capteur sur son erreur d’apprentissage. Leur procédure choisit autrement."))
 def _(X, y):
     splits = four_splits(np.arange(len(y)))
     return np.mean([sensor_errors(X, y, train, test)[sensor_errors(X, y, train, train).argmin()] for train, test in splits])
@@ -360,9 +394,20 @@ def _(X, y):
     return np.mean(errors)
 
 # %% [markdown] lang="en"
+# **Experiment.** Here is the mean of your estimate on the same 100 data sets. Is it still under 1?
+
+# %% [markdown] lang="fr"
+# **Expérience.** Voici la moyenne de votre estimation sur les mêmes 100 jeux de données. Est-elle encore inférieure à 1 ?
+
+# %%
+repaired = [search_error(*draw_sensors(32, 200, seed)) for seed in range(100)]
+if repaired[0] is not ...:
+    print(tr("repaired error:", "erreur après réparation :"), f"{np.mean(repaired):.2f}")
+
+# %% [markdown] lang="en"
 # # Splits
 #
-# ## 5. The voice test ({{ points:g }} pt)
+# ## 5. The voice test ({{ points:g }} points)
 #
 # > "Our app detects an illness from the voice of a new user. We have several recordings of each speaker, and we deal the recordings into five folds like cards."
 #
@@ -371,7 +416,7 @@ def _(X, y):
 # %% [markdown] lang="fr"
 # # Les découpages
 #
-# ## 5. Le test vocal ({{ points:g }} pt)
+# ## 5. Le test vocal ({{ points:g }} points)
 #
 # > « Notre application détecte une maladie dans la voix d’un nouvel utilisateur. Nous avons plusieurs enregistrements par locuteur, et nous distribuons les enregistrements en cinq paquets, comme des cartes. »
 #
@@ -389,17 +434,17 @@ def reported_folds(speaker, k):
 
 voices, diagnoses, speakers = Patients(60, seed=0).visits(5)
 dealt = PredefinedSplit(reported_folds(speakers, 5))
-print(tr("reported error:", "erreur annoncée :"), f"{cv_risk(KNeighborsClassifier(1), voices, diagnoses, cv=dealt).risk:.1%}")
+print(tr("reported error:", "erreur annoncée :"), f"{cv_risk(KNeighborsClassifier(1), voices, diagnoses, cv=dealt).risk:.3f}")
 
 # %% [markdown] lang="en"
 # **Repair it.** `voice_folds(speaker, k)` receives an array with each recording's speaker number. It returns each recording's fold, from 0 to `k - 1`, so that cross-validation rehearses the app's use. The folds' numbers of **speakers** must differ by at most one. Any such assignment is right, random or not.
 #
-# Speaker numbers may have gaps and come in any order, and some speakers have more recordings than others. Do not use scikit-learn. Afterwards, try your function in the experiment above.
+# Speaker numbers may have gaps and come in any order, and some speakers have more recordings than others. Do not use scikit-learn.
 
 # %% [markdown] lang="fr"
 # **Réparez.** `voice_folds(speaker, k)` reçoit un tableau donnant le numéro du locuteur de chaque enregistrement. Elle renvoie le paquet de chaque enregistrement, de 0 à `k - 1`, de sorte que la validation croisée reproduise l’usage de l’application. Les nombres de **locuteurs** des paquets doivent différer d’au plus un. Toute répartition de ce genre convient, aléatoire ou non.
 #
-# Les numéros des locuteurs peuvent avoir des trous et venir dans le désordre, et certains locuteurs ont plus d’enregistrements que d’autres. N’utilisez pas scikit-learn. Essayez ensuite votre fonction dans l’expérience ci-dessus.
+# Les numéros des locuteurs sont dans le désordre et ne se suivent pas forcément. Certains locuteurs ont plus d’enregistrements que d’autres. N’utilisez pas scikit-learn.
 
 # %% tags=["answer"]
 def voice_folds(speaker, k):
@@ -441,19 +486,30 @@ def _(speaker, k):
     return np.arange(len(speaker)) % k
 
 
-@voice_folds.mistake(tr("Nothing leaks, but some folds get too many speakers. Their numbers have gaps.", "Rien ne fuit, mais certains paquets reçoivent trop de locuteurs. Leurs numéros ont des trous."))
+@voice_folds.mistake(tr("Nothing leaks, but some folds get too many speakers. Their numbers have gaps.", "Il n’y a pas de fuite, mais certains paquets reçoivent trop de locuteurs. Leurs numéros ne se suivent pas."))
 def _(speaker, k):
     return speaker % k
 
 # %% [markdown] lang="en"
-# ## 6. The sales forecast ({{ points:g }} pt)
+# **Experiment.** Here is the same cross-validation, with your folds. How close is it to the true risk, 0.5?
+
+# %% [markdown] lang="fr"
+# **Expérience.** Voici la même validation croisée, avec vos paquets. Est-elle proche du vrai risque, 0,5 ?
+
+# %%
+by_speaker = voice_folds(speakers, 5)
+if by_speaker is not ...:
+    print(tr("repaired error:", "erreur après réparation :"), f"{cv_risk(KNeighborsClassifier(1), voices, diagnoses, cv=PredefinedSplit(by_speaker)).risk:.3f}")
+
+# %% [markdown] lang="en"
+# ## 6. The sales forecast ({{ points:g }} points)
 #
 # > "We know that time series must not be shuffled. So we train on the first 80% of the file, and test on the rest."
 #
 # Their file lists all the days of one shop, then all the days of the next.
 
 # %% [markdown] lang="fr"
-# ## 6. La prévision des ventes ({{ points:g }} pt)
+# ## 6. La prévision des ventes ({{ points:g }} points)
 #
 # > « Nous savons qu’il ne faut pas mélanger une série temporelle. Nous apprenons donc sur les premiers 80 % du fichier, et testons sur le reste. »
 #
@@ -510,7 +566,7 @@ def _(day, today, horizon, delay):
     return np.flatnonzero(day <= last), np.flatnonzero((day > last) & (day <= last + horizon))
 
 
-@forecast_split.mistake(tr("Nothing leaks, but you leave out a day whose figures are known.", "Rien ne fuit, mais vous laissez de côté un jour dont les chiffres sont connus."))
+@forecast_split.mistake(tr("Nothing leaks, but you leave out a day whose figures are known.", "Il n’y a pas de fuite, mais vous laissez de côté un jour dont les chiffres sont connus."))
 def _(day, today, horizon, delay):
     return np.flatnonzero(day < today - delay), np.flatnonzero((day > today) & (day <= today + horizon))
 
@@ -522,7 +578,7 @@ def _(day, today, horizon, delay):
 # %% [markdown] lang="en"
 # # Comparisons
 #
-# ## 7. No difference? ({{ points:g }} pt)
+# ## 7. No difference? ({{ points:g }} point)
 #
 # > "On the same {{ m_test:, }} i.i.d. test examples, model A made {{ errors_a:d }} mistakes and model B made {{ errors_b:d }}. Their confidence intervals overlap, so the data cannot tell them apart."
 #
@@ -533,7 +589,7 @@ def _(day, today, horizon, delay):
 # %% [markdown] lang="fr"
 # # Les comparaisons
 #
-# ## 7. Aucune différence ? ({{ points:g }} pt)
+# ## 7. Aucune différence ? ({{ points:g }} point)
 #
 # > « Sur les mêmes {{ m_test:, }} exemples de test i.i.d., le modèle A a fait {{ errors_a:d }} erreurs et le modèle B {{ errors_b:d }}. Leurs intervalles de confiance se chevauchent : les données ne permettent donc pas de les départager. »
 #
@@ -571,12 +627,12 @@ def _(m_test, errors_a, errors_b, both_wrong):
     return 2 * binom.pmf(errors_b - both_wrong, errors_a + errors_b - 2 * both_wrong, 0.5)
 
 # %% [markdown] lang="en"
-# ## 8. A gain to three decimals ({{ points:g }} pt)
+# ## 8. A gain to three decimals ({{ points:g }} points)
 #
 # > "We ran two algorithms on the same 200 random splits of our data. Here is a 95% interval for the difference of their mean risks. It is very narrow, so the ranking is beyond doubt."
 
 # %% [markdown] lang="fr"
-# ## 8. Un gain à trois décimales ({{ points:g }} pt)
+# ## 8. Un gain à trois décimales ({{ points:g }} points)
 #
 # > « Nous avons lancé deux algorithmes sur les mêmes 200 découpages aléatoires de nos données. Voici un intervalle à 95 % pour la différence de leurs risques moyens. Il est très étroit : le classement ne fait aucun doute. »
 
@@ -599,13 +655,13 @@ def errors_on_splits(seed):
     return np.mean(tested != 0, axis=1), np.mean(tested != 1, axis=1)
 
 lows, highs = np.transpose([reported_gain(*errors_on_splits(seed), 0.05) for seed in range(200)])
-print(tr("coverage:", "couverture :"), f"{np.mean((lows <= 0) & (highs >= 0)):.0%}")
+print(tr("coverage:", "couverture :"), f"{np.mean((lows <= 0) & (highs >= 0)):.2f}")
 
 # %% [markdown] lang="en"
-# **Repair it,** with the correction of lesson 10. `gain_interval(errors_a, errors_b, m_train, m_test, delta)` receives each algorithm's error on each split, and the numbers of training and test examples in one split. It returns `(low, high)`, for A's mean risk minus B's. Afterwards, try it in the experiment above, where the sizes are 80 and 20.
+# **Repair it,** with the correction of lesson 10. `gain_interval(errors_a, errors_b, m_train, m_test, delta)` receives each algorithm's error on each split, and the numbers of training and test examples in one split. It returns `(low, high)`, for A's mean risk minus B's.
 
 # %% [markdown] lang="fr"
-# **Réparez,** avec la correction de la leçon 10. `gain_interval(errors_a, errors_b, m_train, m_test, delta)` reçoit l’erreur de chaque algorithme sur chaque découpage, et les nombres d’exemples d’apprentissage et de test d’un découpage. Elle renvoie `(low, high)`, pour le risque moyen de A moins celui de B. Essayez-la ensuite dans l’expérience ci-dessus, où les tailles sont 80 et 20.
+# **Réparez,** avec la correction de la leçon 10. `gain_interval(errors_a, errors_b, m_train, m_test, delta)` reçoit l’erreur de chaque algorithme sur chaque découpage, et les nombres d’exemples d’apprentissage et de test d’un découpage. Elle renvoie `(low, high)`, pour le risque moyen de A moins celui de B.
 
 # %% tags=["answer"]
 def gain_interval(errors_a, errors_b, m_train, m_test, delta):
@@ -652,53 +708,64 @@ def _(errors_a, errors_b, m_train, m_test, delta):
     return gains.mean() - half_width, gains.mean() + half_width
 
 # %% [markdown] lang="en"
-# ## 9. Thirty thousand frames ({{ points:g }} pt)
+# **Experiment.** Here is the coverage of your interval, on the same 200 data sets. The correction is an approximation: how close does it come to 0.95?
+
+# %% [markdown] lang="fr"
+# **Expérience.** Voici la couverture de votre intervalle, sur les mêmes 200 jeux de données. La correction n’est qu’une approximation : arrive-t-elle près de 0,95 ?
+
+# %%
+intervals = [gain_interval(*errors_on_splits(seed), 80, 20, 0.05) for seed in range(200)]
+if intervals[0] is not ...:
+    print(tr("repaired coverage:", "couverture après réparation :"), f"{np.mean([low <= 0 <= high for low, high in intervals]):.2f}")
+
+# %% [markdown] lang="en"
+# ## 9. Thirty thousand frames ({{ points:g }} point)
 #
 # > "We compared two fixed detectors on 30,000 frames, taken from 12 new, independent videos. McNemar's test gives $p = 10^{-40}$, so B will be the better one on future videos."
 #
 # Which repair is sound?
 #
-# - **a.** Shuffle the frames before the test, so that they become independent.
-# - **b.** Find the better detector on each video, and test whether these wins look like fair coin tosses.
+# - **a.** Find the better detector on each video, and test whether these wins look like fair coin tosses.
+# - **b.** Shuffle the frames before the test, so that they become independent.
 # - **c.** Multiply the p-value by 12, by the union bound over the videos.
 # - **d.** None is needed: McNemar's test is exact, and neither detector has seen any of these videos before.
 
 # %% [markdown] lang="fr"
-# ## 9. Trente mille images ({{ points:g }} pt)
+# ## 9. Trente mille images ({{ points:g }} point)
 #
 # > « Nous avons comparé deux détecteurs fixés sur 30 000 images, extraites de 12 vidéos nouvelles et indépendantes. Le test de McNemar donne $p = 10^{-40}$ : B sera donc le meilleur sur les prochaines vidéos. »
 #
-# Quelle réparation est correcte ?
+# Quel remède convient ?
 #
-# - **a.** Mélanger les images avant le test, pour les rendre indépendantes.
-# - **b.** Trouver le meilleur détecteur sur chaque vidéo, et tester si ces victoires ressemblent à un pile ou face.
+# - **a.** Trouver le meilleur détecteur sur chaque vidéo, et tester si ces victoires ressemblent à un pile ou face.
+# - **b.** Mélanger les images avant le test, pour les rendre indépendantes.
 # - **c.** Multiplier la p-valeur par 12, d’après la borne de l’union sur les vidéos.
-# - **d.** Aucune n’est utile : le test de McNemar est exact, et aucun des deux détecteurs n’a jamais vu l’une de ces vidéos.
+# - **d.** Aucun n’est nécessaire : le test de McNemar est exact, et aucun des deux détecteurs n’a jamais vu l’une de ces vidéos.
 
 # %% tags=["answer"]
 sound_comparison = ...  # "a", "b", "c" or "d" || "a", "b", "c" ou "d"
 
 # %% tags=["key"]
 sound_comparison = choice(
-    "b",
+    "a",
     wrong={
-        "a": tr("Shuffling changes the order of the frames, not how alike they are. The p-value would not move.", "Mélanger change l’ordre des images, pas leur ressemblance. La p-valeur ne bougerait pas."),
-        "c": tr("The union bound pays for several valid tests. Here there is one test, and its assumption fails.", "La borne de l’union paie pour plusieurs tests valables. Ici il n’y a qu’un test, et son hypothèse est fausse."),
+        "b": tr("Shuffling changes the order of the frames, not how alike they are. The p-value would not move.", "Mélanger change l’ordre des images, pas leur ressemblance. La p-valeur ne bougerait pas."),
+        "c": tr("The union bound pays for several valid tests. Here there is one test, and its assumption fails.", "La borne de l’union sert à combiner plusieurs tests valables. Ici il n’y a qu’un test, et son hypothèse est fausse."),
         "d": tr("The test is exact for independent examples. Are two frames of one video independent?", "Le test est exact pour des exemples indépendants. Deux images d’une même vidéo le sont-elles ?"),
     },
 )
 
 # %% [markdown] lang="en"
-# ## 10. Your review ({{ points:g }} pt)
+# ## 10. Your review ({{ points:g }} points)
 #
 # > "We have 2,000 photographs of skin, 20 from each of 100 patients. We kept the 50 features most correlated with the diagnosis, then ran a shuffled 10-fold cross-validation on the photographs. The fold errors have mean 3% and standard deviation 1.5%. With 95% confidence, our model's risk on a new patient is therefore $3\% \pm 1.96 \times 1.5\%/\sqrt{10}$."
 #
 # In about ten lines, name **three** separate flaws. For each one, say how it distorts the result and how you would repair it.
 
 # %% [markdown] lang="fr"
-# ## 10. Votre expertise ({{ points:g }} pt)
+# ## 10. Votre expertise ({{ points:g }} points)
 #
-# > « Nous avons 2 000 photographies de peau, 20 pour chacun de 100 patients. Nous avons gardé les 50 variables les plus corrélées au diagnostic, puis fait une validation croisée à 10 paquets sur les photographies mélangées. Les erreurs des paquets ont pour moyenne 3 % et pour écart type 1,5 %. Avec une confiance de 95 %, le risque de notre modèle sur un nouveau patient vaut donc $3\,\% \pm 1{,}96 \times 1{,}5\,\%/\sqrt{10}$. »
+# > « Nous avons 2 000 photographies de la peau de 100 patients, à raison de 20 par patient. Nous avons gardé les 50 variables les plus corrélées au diagnostic, puis fait une validation croisée à 10 paquets sur les photographies mélangées. Les erreurs des paquets ont pour moyenne 3 % et pour écart type 1,5 %. Avec une confiance de 95 %, le risque de notre modèle sur un nouveau patient vaut donc $3\,\% \pm 1{,}96 \times 1{,}5\,\%/\sqrt{10}$. »
 #
 # En une dizaine de lignes, relevez **trois** défauts distincts. Pour chacun, dites en quoi il fausse le résultat et comment vous le répareriez.
 
@@ -719,7 +786,7 @@ review = written(
 # %% [markdown] lang="en"
 # # Optional part
 #
-# ## 11. The missed frauds ({{ points:g }} pt)
+# ## 11. The missed frauds ({{ points:g }} point)
 #
 # > "We tested our fixed detector on {{ m_test:, }} i.i.d. payments. Of the {{ frauds:d }} frauds among them, it missed {{ missed:d }}. With so many payments, Hoeffding's margin is tiny: with 95% confidence, it misses at most {{ missed / frauds + (1.4979 / m_test) ** 0.5:.1% }} of frauds."
 #
@@ -728,7 +795,7 @@ review = written(
 # %% [markdown] lang="fr"
 # # Partie facultative
 #
-# ## 11. Les fraudes manquées ({{ points:g }} pt)
+# ## 11. Les fraudes manquées ({{ points:g }} point)
 #
 # > « Nous avons testé notre détecteur, fixé d’avance, sur {{ m_test:, }} paiements i.i.d. Sur les {{ frauds:d }} fraudes qui s’y trouvaient, il en a manqué {{ missed:d }}. Avec autant de paiements, la marge de Hoeffding est infime : à 95 % de confiance, il manque au plus {{ missed / frauds + (1.4979 / m_test) ** 0.5:.1% }} des fraudes. »
 #
@@ -758,12 +825,12 @@ def _(m_test, frauds, missed):
     return missed / frauds + np.sqrt(np.log(40) / (2 * frauds))
 
 # %% [markdown] lang="en"
-# ## 12. The battery gauge ({{ points:g }} pt)
+# ## 12. The battery gauge ({{ points:g }} point)
 #
 # > "A battery's charge lies between 0 and `capacity`. Our gauge's predictions are sometimes outside that range, so the device clips them before it shows them. We bound its risk for the squared loss with the empirical Bernstein bound."
 
 # %% [markdown] lang="fr"
-# ## 12. La jauge de batterie ({{ points:g }} pt)
+# ## 12. La jauge de batterie ({{ points:g }} point)
 #
 # > « La charge d’une batterie est comprise entre 0 et `capacity`. Les prédictions de notre jauge sortent parfois de cet intervalle ; l’appareil les y ramène avant de les afficher. Nous majorons son risque pour la perte quadratique par la borne de Bernstein empirique. »
 
