@@ -33,7 +33,7 @@ def contest(risks: np.ndarray, errors: np.ndarray) -> Chart:
     marks: list[Mark] = [
         Line(ends, ends, "risk", text("choosing.diagonal")),
         Points(risks, errors, "test", text("choosing.candidate")),
-        Points([risks[winner]], [errors[winner]], "failure", text("held_out.winner"), size=12),
+        Points([risks[winner]], [errors[winner]], "failure", text("choosing.the_winner"), size=12),
     ]
     panel = Panel(
         marks,
@@ -66,7 +66,7 @@ def winner_explorer() -> Explorer:
         panel = Panel(
             marks,
             Axis(text("choosing.winning_error"), (0.28, 0.62), percent=True),
-            Axis(text("held_out.relative_chance"), (0, 1.05)),
+            Axis(text("choosing.relative_chance"), (0, 1.05), ticks=[]),
         )
         title = text(
             "choosing.winner",
@@ -86,12 +86,12 @@ def winner_explorer() -> Explorer:
 def leaderboard(
     sizes: ArrayLike, public: np.ndarray, private: np.ndarray, margins: np.ndarray
 ) -> Chart:
-    """The errors of a vote built from each number of submissions, and the union bound's margin."""
+    """The errors of a vote built from each number of submissions, and the bound on its risk."""
     marks: list[Mark] = [
         Horizontal(0.5, "risk", text("common.risk")),
         Line(sizes, private, "test", text("choosing.private"), dots=True),
         Line(sizes, public, "validation", text("choosing.public"), dots=True),
-        Line(sizes, 0.5 - margins, "bound", text("choosing.union_limit")),
+        Line(sizes, public + margins, "bound", text("choosing.promise")),
     ]
     panel = Panel(
         marks,
@@ -134,7 +134,7 @@ def _estimates_panel(
     names = [(place, text(key)) for place, (key, _, _) in enumerate(columns)]
     return Panel(
         marks,
-        Axis(text("choosing.one_dot"), (-0.5, len(columns) - 0.5), ticks=names),
+        Axis("", (-0.5, len(columns) - 0.5), ticks=names),
         Axis(text("choosing.estimate"), (-0.03, 0.9), percent=True),
         title,
     )
