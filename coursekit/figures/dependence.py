@@ -51,7 +51,8 @@ def patient_splits(patient: Array, shuffled: Any, by_patient: Any) -> Chart:
             by_patient, patient, groups=patient, strip=strip, title=text("dependence.by_patient")
         ),
     ]
-    return Chart(text("dependence.splits"), text("dependence.splits_alt"), panels)
+    title = text("dependence.splits", shown=SHOWN_PATIENTS)
+    return Chart(title, text("dependence.splits_alt"), panels)
 
 
 def patients_explorer() -> Explorer:
@@ -66,9 +67,11 @@ def patients_explorer() -> Explorer:
             [
                 Bars([0, 1], [by_row, by_patient], "kfold", text("common.kfold_error"), 0.6),
                 Horizontal(0.5, "risk", text("dependence.new_patient")),
+                Note(0, 0.83, number(by_row, ".1%")),
+                Note(1, 0.83, number(by_patient, ".1%")),
             ],
             _names_axis([text("dependence.by_row"), text("dependence.by_patient")]),
-            Axis(text("common.zero_one_error"), (0, 0.8), percent=True),
+            Axis(text("common.zero_one_error"), (0, 0.9), percent=True),
         )
         title = text("dependence.leak", by_row=by_row, by_patient=by_patient)
         return Chart(title, text("dependence.leak_alt"), [_visits_panel(X, patient), estimates])
