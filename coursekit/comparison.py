@@ -1,12 +1,13 @@
 """Compare two algorithms that were cross-validated on the same splits."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import stdtr
 
-from coursekit.inputs import non_negative, numbers
+from coursekit.inputs import Array, non_negative, numbers
 from coursekit.language import text
 
 
@@ -38,3 +39,22 @@ def corrected_t_test(errors_a: ArrayLike, errors_b: ArrayLike, *, test_share: fl
         t = np.where(gap > rounding, gap / np.sqrt(variance), 0)
     p = 2 * stdtr(splits - 1, -t)
     return p if p.ndim else float(p)
+
+
+def least_squares_errors(Xs: Array, ys: Array, splits: Iterable[tuple[Array, Array]]) -> Array:
+    """The squared error of least squares: one row for each data set, one column for each split.
+
+    `Xs` and `ys` stack simulated data sets, as a problem's `draw` does. A training set may repeat
+    rows, as the bootstrap's do. This solves the normal equations, so the features must be well
+    conditioned; for real data, use `cv_risk`.
+    """
+    if Xs.ndim != 3 or ys.shape != Xs.shape[:2]:
+        raise ValueError(text("how_sure.not_stacked", X=Xs.shape, y=ys.shape))
+    design, errors = np.insert(Xs, 0, 1, axis=2), []
+    for train, test in splits:
+        if (distinct := len(np.unique(train))) < design.shape[2]:
+            raise ValueError(text("how_sure.few_rows", rows=distinct, least=design.shape[2]))
+        A = design[:, train]
+        weights = np.linalg.solve(A.mT @ A, A.mT @ ys[:, train, None])
+        errors.append(np.mean((ys[:, test] - (design[:, test] @ weights)[..., 0]) ** 2, axis=1))
+    return np.transpose(errors)

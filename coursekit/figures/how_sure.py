@@ -81,7 +81,7 @@ def interval_explorer(half_width: Callable[[Array], Array]) -> Explorer:
             Axis(text("common.squared_error"), (0, 3.5)),
         )
         rate = missed.mean()
-        error = np.sqrt(rate * (1 - rate) / DATA_SETS)
+        error = 100 * np.sqrt(rate * (1 - rate) / DATA_SETS)
         title = text("how_sure.intervals", sets=DATA_SETS, rate=rate, error=error)
         return Chart(title, text("how_sure.intervals_alt"), [panel])
 

@@ -3,14 +3,14 @@
 #
 # **You will be able to** say what a K-fold error estimates, explain why it comes with no simple interval, and compare two models without raising false alarms.
 #
-# **You need** lessons [05](05_k_fold.ipynb) and [06](06_leave_one_out.ipynb) (cross-validation), [07](07_tighter_guarantees.ipynb) (coverage, bootstrap) and [09](09_dependence.ipynb) (correlation). **Time:** 45 minutes.
+# **You need** [lesson 05](05_k_fold.ipynb) (K-fold), [lesson 06](06_leave_one_out.ipynb) (stability), [lesson 07](07_tighter_guarantees.ipynb) (intervals) and [lesson 09](09_dependence.ipynb) (correlation). **Time:** 60 minutes, and 10 for the optional part.
 
 # %% [markdown] lang="fr"
 # # 10 · Quelle confiance accorder à la validation croisée ?
 #
 # **Vous saurez** dire ce qu’estime une erreur K-fold, expliquer pourquoi aucun intervalle simple ne l’accompagne, et comparer deux modèles sans multiplier les fausses alertes.
 #
-# **Prérequis :** les leçons [05](05_k_fold.ipynb) et [06](06_leave_one_out.ipynb) (validation croisée), [07](07_tighter_guarantees.ipynb) (couverture, bootstrap) et [09](09_dependence.ipynb) (corrélation). **Durée :** 45 minutes.
+# **Prérequis :** la [leçon 05](05_k_fold.ipynb) (K-fold), la [leçon 06](06_leave_one_out.ipynb) (stabilité), la [leçon 07](07_tighter_guarantees.ipynb) (intervalles) et la [leçon 09](09_dependence.ipynb) (corrélation). **Durée :** 60 minutes, plus 10 pour la partie facultative.
 
 # %%
 import numpy as np
@@ -40,24 +40,24 @@ from coursekit.questions import choice, function, value
 #
 # Nous disposons de 40 exemples i.i.d. décrits par 10 variables, et nous appliquons les moindres carrés. La validation croisée à dix paquets donne dix erreurs.
 
-# %% tags=["slide"]
+# %%
 problem = LinearGaussian(d=10, noise=1)
 X, y = problem.sample(40, seed=0)
 figures.fold_errors(cv_risk(LinearRegression(), X, y, cv=KFold(10)).fold_risks)
 
 # %% [markdown] lang="en" tags=["predict"]
-# **Predict.** A friend draws 40 other examples from the same problem, fits the same algorithm, and gets a K-fold error much lower than ours. Is the friend's model the better one nine times out of ten, seven times, or five?
+# **Predict.** You and a friend each draw 40 examples from the same problem, and fit least squares. Your friend's K-fold error is much lower than yours. What is the chance that your friend's model is the better one: 90%, 70% or 50%?
 
 # %% [markdown] lang="fr" tags=["predict"]
-# **Votre pronostic.** Une amie tire 40 autres exemples du même problème, applique le même algorithme, et obtient une erreur K-fold bien plus basse que la nôtre. Son modèle est-il le meilleur neuf fois sur dix, sept fois, ou cinq ?
+# **Votre pronostic.** Une amie et vous tirez chacun 40 exemples du même problème, et appliquez les moindres carrés. Son erreur K-fold est bien plus basse que la vôtre. Quelle chance son modèle a-t-il d’être meilleur que le vôtre : 90 %, 70 % ou 50 % ?
 
 # %% [markdown] lang="en"
-# ## It estimates the algorithm, not this model
+# ## Cross-validation assesses the algorithm, not the model
 #
 # We draw 2,000 data sets. For each, we set the K-fold error beside the true risk of the model fitted to all 40 examples.
 
 # %% [markdown] lang="fr"
-# ## Elle évalue l’algorithme, pas ce modèle-ci
+# ## La validation croisée évalue l’algorithme, pas le modèle
 #
 # Tirons 2 000 jeux de données. Pour chacun, comparons l’erreur K-fold au vrai risque du modèle appris sur les 40 exemples.
 
@@ -70,56 +70,58 @@ figures.estimate_against_risk(runs.kfold, runs.risk, mean_risk)
 assert np.isclose(mean_risk, (1 + 1 / 36) * 34 / 24)
 assert abs(runs.kfold.mean() - mean_risk) < 4 * runs.kfold.std() / np.sqrt(2000)
 assert abs(np.corrcoef(runs.kfold, runs.risk)[0, 1]) < 4 / np.sqrt(2000)
-gaps, true_gaps = (np.diff(values.reshape(-1, 2))[:, 0] for values in (runs.kfold, runs.risk))
-wide = abs(gaps) > 0.5
-assert abs(np.mean(gaps[wide] * true_gaps[wide] > 0) - 0.5) < 3 * 0.5 / np.sqrt(wide.sum())
 # Noise that the fit absorbs changes the risk, and leaves the K-fold error as it was.
 tilted = y + X[:, 0]
 assert np.isclose(cv_risk(LinearRegression(), X, tilted, cv=KFold(10)).risk, runs.kfold[0])
 assert problem.risk(LinearRegression().fit(X, tilted)) > runs.risk[0] + 0.1
 
+# %%
+ours, theirs = runs.kfold[:1000], runs.kfold[1000:]  # 1,000 pairs of friends || 1 000 paires d’amis
+much_lower = theirs < ours - 0.3
+better = np.mean((runs.risk[1000:] < runs.risk[:1000])[much_lower])
+print(tr(f"in {much_lower.sum()} such pairs, the friend's model is better {better:.0%} of the time", f"sur {much_lower.sum()} paires de ce genre, le modèle de l’amie est meilleur dans {100 * better:.0f} % des cas"))
+
+# %% tags=["claim"]
+assert abs(better - 0.5) < 2 * 0.5 / np.sqrt(much_lower.sum())
+
 # %% [markdown] lang="en"
-# Five times out of ten: the cloud does not follow the diagonal at all. Our own K-fold error was {{ runs.kfold[0]:.2f }}, for a true risk of {{ runs.risk[0]:.2f }}. The risk depends on the noise that the fit mistook for signal. The K-fold error sees only the noise that is left over. With other algorithms the link may be stronger, but nothing guarantees it.
+# About half the time: the cloud does not follow the dotted line at all. A model is poor when the noise in its data happens to look like a trend. Every fold shares that false trend, so no fold can expose it. With other algorithms the link may be stronger, but nothing guarantees it.
 #
-# The cloud is at the right height, though. The K-fold errors average {{ runs.kfold.mean():.2f }}, and the mean risk is {{ mean_risk:.2f }}.
+# The cloud is at the right height, though. The K-fold errors average {{ runs.kfold.mean():.2f }}, for a mean risk of {{ mean_risk:.2f }}. This is what lesson 05 proved: K-fold is unbiased for the algorithm's mean risk on $m(K-1)/K$ examples. To measure the one model in hand, you need a test set.
 
 # %% [markdown] lang="fr"
-# Cinq fois sur dix : le nuage ne suit pas du tout la diagonale. Notre propre erreur K-fold valait {{ runs.kfold[0]:.2f }}, pour un vrai risque de {{ runs.risk[0]:.2f }}. Le risque dépend du bruit que l’ajustement a pris pour du signal ; l’erreur K-fold ne voit que le bruit qui reste. Avec d’autres algorithmes, le lien peut être plus fort, mais rien ne le garantit.
+# Environ une fois sur deux : le nuage ne suit pas du tout la droite en pointillé. Un modèle est mauvais quand, par hasard, le bruit de ses données ressemble à une tendance. Tous les paquets partagent cette fausse tendance, si bien qu’aucun ne peut la démasquer. Avec d’autres algorithmes, le lien peut être plus fort, mais rien ne le garantit.
 #
-# Le nuage est pourtant à la bonne hauteur : les erreurs K-fold valent en moyenne {{ runs.kfold.mean():.2f }}, pour un risque moyen de {{ mean_risk:.2f }}.
-
-# %% [markdown] lang="en" tags=["slide"]
-# As lesson 05 proved, the K-fold error is unbiased for the **mean risk of the algorithm** on $m(K-1)/K$ examples. To measure the one model in hand, you need a test set.
-
-# %% [markdown] lang="fr" tags=["slide"]
-# La leçon 05 l’a démontré : l’erreur K-fold estime sans biais le **risque moyen de l’algorithme** pour $m(K-1)/K$ exemples. Pour évaluer le modèle que l’on a en main, il faut une base de test.
+# Le nuage est pourtant à la bonne hauteur : les erreurs K-fold valent en moyenne {{ runs.kfold.mean():.2f }}, pour un risque moyen de {{ mean_risk:.2f }}. C’est ce qu’a démontré la leçon 05 : le K-fold estime sans biais le risque moyen de l’algorithme pour $m(K-1)/K$ exemples. Pour évaluer le modèle que l’on a en main, il faut une base de test.
 
 # %% [markdown] lang="en"
 # ## The folds' spread is not an interval
 #
-# Let $s$ be the standard deviation of the $K$ fold errors, computed with `ddof=1`. If they were independent and Gaussian, $R_{\text{Kfold}} \pm t\, s/\sqrt{K}$ would hold the mean risk 90% of the time. The factor $t$ comes from **Student's distribution**, a Gaussian widened to allow for $s$ being estimated. Its parameter, the *degrees of freedom*, is $K - 1$. How often does this interval miss?
+# Let $s$ be the standard deviation of the $K$ fold errors, computed with `ddof=1`. If they were independent and Gaussian, the interval $R_{\text{Kfold}} \pm t^* s/\sqrt{K}$ would hold the mean risk 90% of the time. (We take 90% so that misses are easy to see.) The factor $t^*$ comes from **Student's distribution**, a Gaussian widened to allow for $s$ being estimated. Its parameter, the *degrees of freedom*, is $K - 1$. How often does this interval miss?
 
 # %% [markdown] lang="fr"
 # ## La dispersion des paquets ne donne pas un intervalle
 #
-# Notons $s$ l’écart type des $K$ erreurs de paquet, calculé avec `ddof=1`. Si elles étaient indépendantes et gaussiennes, $R_{\text{Kfold}} \pm t\, s/\sqrt{K}$ contiendrait le risque moyen 90 % du temps. Le facteur $t$ vient de la **loi de Student**, une gaussienne élargie pour tenir compte du fait que $s$ est estimé. Son paramètre, le nombre de *degrés de liberté*, vaut $K - 1$. À quelle fréquence cet intervalle échoue-t-il ?
+# Notons $s$ l’écart type des $K$ erreurs de paquet, calculé avec `ddof=1`. Si elles étaient indépendantes et gaussiennes, l’intervalle $R_{\text{Kfold}} \pm t^* s/\sqrt{K}$ contiendrait le risque moyen 90 % du temps. (Nous prenons 90 % pour que les échecs se voient bien.) Le facteur $t^*$ vient de la **loi de Student**, une gaussienne élargie pour tenir compte du fait que $s$ est estimé. Son paramètre, le nombre de *degrés de liberté*, vaut $K - 1$. À quelle fréquence cet intervalle échoue-t-il ?
 
 # %%
 def half_width(fold_errors):  # one row a data set || une ligne par jeu de données
     K = fold_errors.shape[1]
-    return stats.t.ppf(0.95, K - 1) * fold_errors.std(axis=1, ddof=1) / np.sqrt(K)
+    t_star = stats.t.ppf(0.95, K - 1)  # leaves 5% on each side || laisse 5 % de chaque côté
+    return t_star * fold_errors.std(axis=1, ddof=1) / np.sqrt(K)
 
+# %%
 for name, target in [(tr("the mean risk", "le risque moyen"), mean_risk), (tr("the model's own risk", "le risque du modèle"), runs.risk)]:
     missed = np.abs(runs.kfold - target) > half_width(runs.fold_risks)
-    print(tr(f"misses {name}: {missed.mean():.0%}", f"manque {name} : {missed.mean():.0%}"))
+    print(tr(f"the interval misses {name}: {missed.mean():.0%}", f"l’intervalle rate {name} : {100 * missed.mean():.0f} %"))
 
 # %% [markdown] lang="en"
-# It misses about twice as often as it promised, and mostly by being too optimistic.
+# It misses about twice as often as it promised, and mostly by falling too low. The explorer repeats this on 500 data sets.
 #
 # Lower the number of features, or raise $m$: the algorithm becomes more stable, and the rate comes closer to 10%. Does raising $K$ cure it?
 
 # %% [markdown] lang="fr"
-# Il échoue environ deux fois plus souvent que promis, et surtout par excès d’optimisme.
+# Il échoue environ deux fois plus souvent que promis, surtout parce qu’il tombe trop bas. La figure suivante refait l’expérience sur 500 jeux de données.
 #
 # Diminuez le nombre de variables, ou augmentez $m$ : l’algorithme devient plus stable, et le taux se rapproche de 10 %. Suffit-il d’augmenter $K$ ?
 
@@ -137,6 +139,7 @@ noise = 3 * np.sqrt(0.2 * 0.8 / 2000)
 assert abs(miss_rate() - 0.2) < noise and 0.2 - noise < missed.mean() < 0.25
 upper = runs.kfold + half_width(runs.fold_risks)
 assert np.mean(upper < mean_risk) > 0.7 * miss_rate()
+assert stats.skew(runs.fold_risks.ravel()) > 1
 assert miss_rate(k=20) > 0.15 + noise
 assert max(miss_rate(d=1), miss_rate(m=140)) < miss_rate() - noise
 chart = figures.interval_explorer(half_width).chart()
@@ -146,25 +149,33 @@ assert ((held.low <= mean_risk) & (mean_risk <= held.high)).all()
 assert ((failed.low > mean_risk) | (mean_risk > failed.high)).all() and len(held.x) + len(failed.x) == 60
 
 # %% [markdown] lang="en"
-# More folds do not cure it. Each example is tested in one fold and helps to train all the others, so the fold errors are correlated. Whatever they have in common moves them all together, and never shows in their spread.
+# More folds do not cure it, because both assumptions fail. The fold errors are not Gaussian: a few are very large. Nor are they independent: each example is tested in one fold and helps to train all the others. Whatever they have in common moves them all together, and never shows in their spread.
+#
+# From here on, a *split* is one pair of a training set and a test set, and $J$ counts the splits. One K-fold gives $J = K$.
 
 # %% [markdown] lang="fr"
-# Multiplier les paquets ne suffit pas. Chaque exemple est testé dans un paquet et sert à l’apprentissage pour tous les autres : les erreurs de paquet sont donc corrélées. Ce qu’elles ont en commun les déplace toutes ensemble, et n’apparaît jamais dans leur dispersion.
+# Multiplier les paquets ne suffit pas, car les deux hypothèses sont fausses. Les erreurs de paquet ne sont pas gaussiennes : quelques-unes sont très grandes. Elles ne sont pas non plus indépendantes : chaque exemple est testé dans un paquet et sert à l’apprentissage pour tous les autres. Ce qu’elles ont en commun les déplace toutes ensemble, et n’apparaît jamais dans leur dispersion.
+#
+# Dans cette leçon, appelons *découpage* un seul couple apprentissage–test, et notons $J$ le nombre de découpages. Un K-fold en fournit $J = K$.
 
 # %% [markdown] lang="en" tags=["statement"]
-# > **The mean of correlated errors.** Let $R_1, \dots, R_J$ have the same expectation, the same variance $v$, and an average correlation $\rho$ between pairs. Let $R_{\text{cv}}$ be their mean, and $s^2 = \frac{1}{J-1} \sum_j (R_j - R_{\text{cv}})^2$. Then
+# > **The mean of correlated errors.** Let the errors $R_1, \dots, R_J$ of $J$ splits have the same expectation, the same variance $v$, and an average correlation $\rho$ between pairs. Let $R_{\text{cv}}$ be their mean, and $s^2 = \frac{1}{J-1} \sum_j (R_j - R_{\text{cv}})^2$. Then
 # >
-# > $$\operatorname{Var} R_{\text{cv}} = v \Big(\frac{1 - \rho}{J} + \rho\Big) \qquad\text{but}\qquad \mathbb{E}\,\frac{s^2}{J} = v\, \frac{1 - \rho}{J}$$
+# > $$\operatorname{Var} R_{\text{cv}} = v \Big(\frac{1 - \rho}{J} + \rho\Big)$$
+# >
+# > $$\mathbb{E}\,\frac{s^2}{J} = v\, \frac{1 - \rho}{J}$$
 
 # %% [markdown] lang="fr" tags=["statement"]
-# > **La moyenne d’erreurs corrélées.** Soient $R_1, \dots, R_J$ de même espérance, de même variance $v$, et de corrélation moyenne $\rho$ deux à deux. Notons $R_{\text{cv}}$ leur moyenne, et $s^2 = \frac{1}{J-1} \sum_j (R_j - R_{\text{cv}})^2$. Alors
+# > **La moyenne d’erreurs corrélées.** Soient $R_1, \dots, R_J$ les erreurs de $J$ découpages, de même espérance, de même variance $v$, et de corrélation moyenne $\rho$ deux à deux. Notons $R_{\text{cv}}$ leur moyenne, et $s^2 = \frac{1}{J-1} \sum_j (R_j - R_{\text{cv}})^2$. Alors
 # >
-# > $$\operatorname{Var} R_{\text{cv}} = v \Big(\frac{1 - \rho}{J} + \rho\Big) \qquad\text{mais}\qquad \mathbb{E}\,\frac{s^2}{J} = v\, \frac{1 - \rho}{J}$$
+# > $$\operatorname{Var} R_{\text{cv}} = v \Big(\frac{1 - \rho}{J} + \rho\Big)$$
+# >
+# > $$\mathbb{E}\,\frac{s^2}{J} = v\, \frac{1 - \rho}{J}$$
 
 # %% [markdown] lang="en"
 # **Proof.** Write $\mu$ for the common expectation.
 #
-# 1. The first equality is the formula of lesson 09, for a single group of $J$ rows.
+# 1. The first equality is the formula of [lesson 09](09_dependence.ipynb), for a single group of $J$ rows.
 # 2. Expanding the squares gives $\sum_j (R_j - R_{\text{cv}})^2 = \sum_j (R_j - \mu)^2 - J (R_{\text{cv}} - \mu)^2$.
 # 3. Its expectation is $Jv - J \operatorname{Var} R_{\text{cv}} = (J - 1)\, v (1 - \rho)$. Divide by $J(J - 1)$. ∎
 #
@@ -173,7 +184,7 @@ assert ((failed.low > mean_risk) | (mean_risk > failed.high)).all() and len(held
 # %% [markdown] lang="fr"
 # **Démonstration.** Notons $\mu$ l’espérance commune.
 #
-# 1. La première égalité est la formule de la leçon 09, pour un seul groupe de $J$ lignes.
+# 1. La première égalité est la formule de la [leçon 09](09_dependence.ipynb), pour un seul groupe de $J$ lignes.
 # 2. En développant les carrés, $\sum_j (R_j - R_{\text{cv}})^2 = \sum_j (R_j - \mu)^2 - J (R_{\text{cv}} - \mu)^2$.
 # 3. Son espérance vaut $Jv - J \operatorname{Var} R_{\text{cv}} = (J - 1)\, v (1 - \rho)$. Il reste à diviser par $J(J - 1)$. ∎
 #
@@ -181,7 +192,7 @@ assert ((failed.low > mean_risk) | (mean_risk > failed.high)).all() and len(held
 
 # %%
 v = runs.fold_risks.var()
-rho = np.corrcoef(runs.fold_risks.T)[np.triu_indices(10, 1)].mean()
+rho = (np.corrcoef(runs.fold_risks.T).sum() - 10) / 90  # mean over the 90 pairs of different folds || moyenne sur les 90 couples de paquets distincts
 seen = runs.fold_risks.var(axis=1, ddof=1).mean() / 10
 print(tr(f"ρ = {rho:.2f}; variance {runs.kfold.var():.2f} = {seen:.2f} seen in the folds + {v * rho:.2f} unseen", f"ρ = {rho:.2f} ; variance {runs.kfold.var():.2f} = {seen:.2f} visible dans les paquets + {v * rho:.2f} invisible"))
 
@@ -190,12 +201,16 @@ assert np.isclose(runs.kfold.var(), seen + v * rho, rtol=0.01) and 0.03 < rho < 
 assert v * rho > 0.3 * runs.kfold.var()
 
 # %% [markdown] lang="en"
-# ## Break it: (7.1) on a cross-validation error
+# This $\rho$ looks small, but its term is not divided by $J$: it makes up {{ v * rho / runs.kfold.var():.0% }} of the variance. **Repeated K-fold**, which reshuffles several times and averages all the fold errors, raises $J$ and leaves that term in place.
+#
+# ## Break it: losses that are not independent
 #
 # A leave-one-out error is a mean of $m$ losses in $[0, 1]$. Can we add Hoeffding's margin to it? Take labels that are coin tosses, so that every model has risk 1/2. Then take a very unstable algorithm: it predicts 1 if its training set holds an odd number of 1s, and 0 otherwise.
 
 # %% [markdown] lang="fr"
-# ## Cassons l’hypothèse : (7.1) sur une erreur de validation croisée
+# Ce $\rho$ semble petit, mais son terme n’est pas divisé par $J$ : il fait {{ v * rho / runs.kfold.var():.0% }} de la variance. Le **K-fold répété**, qui remélange plusieurs fois puis fait la moyenne de toutes les erreurs de paquet, augmente $J$ sans supprimer ce terme.
+#
+# ## Cassons l’hypothèse : des pertes qui ne sont pas indépendantes
 #
 # Une erreur leave-one-out est une moyenne de $m$ pertes dans $[0, 1]$. Peut-on lui ajouter la marge de Hoeffding ? Tirons les étiquettes à pile ou face : tout modèle a un risque de 1/2. Prenons ensuite un algorithme très instable, qui prédit 1 si sa base d’apprentissage contient un nombre impair de 1, et 0 sinon.
 
@@ -206,7 +221,8 @@ labels = np.random.default_rng(0).integers(2, size=(2000, 1000))  # 2,000 data s
 predicted = (labels.sum(axis=1, keepdims=True) - labels) % 2  # each from the other labels || chacune d’après les autres étiquettes
 loo = np.mean(predicted != labels, axis=1)
 print(tr("leave-one-out errors:", "erreurs leave-one-out :"), loo[:10])
-print(tr("the bound fails:", "la borne échoue :"), f"{np.mean(loo + hoeffding_epsilon(1000, 0.05) < 0.5):.0%}")
+fails = np.mean(loo + hoeffding_epsilon(1000, 0.05) < 0.5)
+print(tr(f"the bound fails {fails:.0%} of the time", f"la borne échoue dans {100 * fails:.0f} % des cas"))
 
 # %% tags=["claim"]
 from coursekit import loo_risk
@@ -220,123 +236,79 @@ class Parity:
         return np.full(len(X), self.label)
 
 assert [loo_risk(Parity(), np.zeros(1000), row, loss="zero_one").risk for row in labels[:4]] == list(loo[:4])
-assert (loo == labels.sum(axis=1) % 2).all() and abs(loo.mean() - 0.5) < 4 * 0.5 / np.sqrt(2000)
+assert fails == np.mean(loo == 0) and (loo == labels.sum(axis=1) % 2).all() and abs(loo.mean() - 0.5) < 4 * 0.5 / np.sqrt(2000)
 
 # %% [markdown] lang="en"
-# If the whole data set holds an even number of 1s, removing a 1 makes it odd and removing a 0 leaves it even. Every prediction is right! If the number is odd, every prediction is wrong. So $\rho = 1$: the estimate is unbiased, yet the bound fails half of the time instead of 5% at most, however large $m$ is.
+# If the whole data set holds an even number of 1s, removing a 1 makes that number odd and removing a 0 leaves it even. Every prediction is right! If the number is odd, every prediction is wrong. So $\rho = 1$: the estimate is unbiased, yet the bound fails half of the time instead of 5% at most, however large $m$ is.
 #
-# Nobody would use this algorithm. But (7.1) claimed to hold for any classifier, and one counter-example is enough: **for a guarantee, keep a test set.**
-#
-# ## Do more splits help?
-#
-# Two other estimates are common.
-#
-# - **Repeated K-fold** shuffles and cuts the data several times, and averages all the fold errors.
-# - The **bootstrap** trains on $m$ examples drawn with replacement, and tests on those never drawn. The mean over many draws is the *out-of-bag* error. An example is drawn with probability $1 - (1 - 1/m)^m \approx 0.632$, so the model sees fewer distinct examples and this error is too high. The training error is too low. The **.632 estimate** mixes them: $0.632\, R_{\text{oob}} + 0.368\, R_{\text{emp}}$.
-#
-# On one data set, you would pass `RepeatedKFold` or a list of splits to `cv_risk`. To treat our 2,000 data sets at once, we write least squares in NumPy. You need not follow its algebra.
+# Nobody would use this algorithm. But a guarantee must hold for every algorithm, so this one counter-example rules out Hoeffding's bound (7.1) for a cross-validation error. **For a guarantee, keep a test set.**
 
 # %% [markdown] lang="fr"
-# Si le jeu de données entier contient un nombre pair de 1, retirer un 1 le rend impair, et retirer un 0 le laisse pair. Toutes les prédictions sont justes ! Si ce nombre est impair, elles sont toutes fausses. Ici $\rho = 1$ : l’estimation est sans biais, mais la borne échoue une fois sur deux au lieu de 5 % du temps au plus, aussi grand que soit $m$.
+# Si le jeu de données entier contient un nombre pair de 1, retirer un 1 rend ce nombre impair, et retirer un 0 le laisse pair. Toutes les prédictions sont justes ! Si ce nombre est impair, elles sont toutes fausses. Ici $\rho = 1$ : l’estimation est sans biais, mais la borne échoue une fois sur deux au lieu de 5 % du temps au plus, aussi grand que soit $m$.
 #
-# Personne n’utiliserait cet algorithme. Mais (7.1) prétend valoir pour tout classifieur, et un contre-exemple suffit : **pour avoir une garantie, gardez une base de test.**
-#
-# ## Gagne-t-on à multiplier les découpages ?
-#
-# Deux autres estimations sont courantes.
-#
-# - Le **K-fold répété** mélange et découpe les données plusieurs fois, puis fait la moyenne de toutes les erreurs de paquet.
-# - Le **bootstrap** apprend sur $m$ exemples tirés avec remise, et teste sur ceux qui ne sont jamais sortis. La moyenne sur de nombreux tirages est l’erreur *hors sac* (*out-of-bag*). Un exemple sort avec probabilité $1 - (1 - 1/m)^m \approx 0{,}632$ : le modèle voit donc moins d’exemples distincts, et cette erreur est trop haute. L’erreur d’apprentissage, elle, est trop basse. L’**estimation .632** les combine : $0{,}632\, R_{\text{oob}} + 0{,}368\, R_{\text{emp}}$.
-#
-# Sur un seul jeu de données, on passerait `RepeatedKFold` ou une liste de découpages à `cv_risk`. Pour traiter nos 2 000 jeux d’un coup, nous écrivons les moindres carrés en NumPy. Il n’est pas nécessaire d’en suivre l’algèbre.
-
-# %%
-def split_errors(Xs, ys, splits):  # one row a data set, one column a split || une ligne par jeu, une colonne par découpage
-    Z, errors = np.insert(Xs, 0, 1, axis=2), []
-    for train, test in splits:
-        A = Z[:, train]
-        w = np.linalg.solve(A.mT @ A, A.mT @ ys[:, train, None])
-        errors.append(np.mean((ys[:, test] - (Z[:, test] @ w)[:, :, 0]) ** 2, axis=1))
-    return np.transpose(errors)
-
-# %%
-Xs, ys = problem.draw(np.random.default_rng(0), (2000, 40))  # the data sets of `runs` || les jeux de données de `runs`
-repeated = list(RepeatedKFold(n_splits=10, n_repeats=10, random_state=0).split(X))
-drawn = np.random.default_rng(1).integers(40, size=(50, 40))
-bootstrap = [(rows, np.setdiff1d(range(40), rows)) for rows in drawn]
-
-# %% tags=["slide"]
-repeated_errors = split_errors(Xs, ys, repeated)
-out_of_bag = split_errors(Xs, ys, bootstrap).mean(axis=1)
-estimates = {"K-fold": runs.kfold, tr("repeated 10 times", "répété 10 fois"): repeated_errors.mean(axis=1)}
-estimates |= {tr("out-of-bag", "hors sac"): out_of_bag, ".632": 0.632 * out_of_bag + 0.368 * runs.empirical}
-figures.resampling(estimates, problem.mean_risk(40))
-
-# %% tags=["claim"]
-from sklearn.model_selection import cross_val_score
-
-for splits, found in [(repeated[:20], repeated_errors[7, :20].mean()), (bootstrap, out_of_bag[7])]:
-    assert np.isclose(found, -cross_val_score(LinearRegression(), Xs[7], ys[7], cv=splits, scoring="neg_mean_squared_error").mean())
-assert np.allclose(split_errors(Xs, ys, KFold(10).split(X)), runs.fold_risks)
-once, many, bag, mixed = estimates.values()
-assert 0.9 * once.std() < many.std() < once.std() and 0.85 * once.std() < mixed.std() < once.std()
-assert problem.mean_risk(40) < once.mean() < 1.1 * problem.mean_risk(40)
-assert abs(many.mean() - mean_risk) < 4 * many.std() / np.sqrt(2000)
-assert runs.empirical.mean() < problem.mean_risk(40) < 0.8 * bag.mean()
-assert abs(mixed.mean() / problem.mean_risk(40) - 1) < 0.1
-assert abs(np.mean([len(set(rows)) for rows in drawn]) / 40 - 0.632) < 0.03
+# Personne n’utiliserait cet algorithme. Mais une garantie doit valoir pour tout algorithme : ce seul contre-exemple interdit d’appliquer la borne de Hoeffding (7.1) à une erreur de validation croisée. **Pour avoir une garantie, gardez une base de test.**
 
 # %% [markdown] lang="en"
-# The line is now the mean risk on all 40 examples, so K-fold, which trains on 36, sits a little above it. Ten times the work removes most of the luck of the shuffle, but not the luck of the 40 examples: the term $v\rho$ stays, however large $J$ is. The .632 estimate does about as well here. It is a rule of thumb, and exercise 3 shows how badly it can fail.
-#
 # ## Comparing two models on a test set
 #
-# On one test set, classifier A makes 25 mistakes and B makes 15. Is B really better? The examples on which both are right, or both wrong, say nothing. Suppose that A alone is wrong on 11 examples, and B alone on 1.
+# On one test set of 200 examples, classifier A makes 25 mistakes and B makes 15. Is B really better?
 #
-# We start from the **null hypothesis** that the risks are equal. The **p-value** is the probability, under that hypothesis, of a result at least as uneven as ours. We announce a difference if $p < 0.05$. Announcing one where there is none is a **false alarm**.
+# | | B right | B wrong |
+# |---|---|---|
+# | **A right** | 174 | 1 |
+# | **A wrong** | 11 | 14 |
+#
+# Only the 12 examples on which exactly one is wrong can tell them apart.
+#
+# A *statistical test* starts from the **null hypothesis** that the risks are equal. The **p-value** is the probability, under that hypothesis, of a result at least as uneven as ours. We announce a difference if $p < 0.05$. Announcing one where there is none is a **false alarm**.
 
 # %% [markdown] lang="fr"
-# La droite est cette fois le risque moyen pour les 40 exemples : le K-fold, qui apprend sur 36, est donc un peu au-dessus. Dix fois plus de calcul élimine l’essentiel du hasard du mélange, mais ne change rien à celui des 40 exemples : le terme $v\rho$ reste, aussi grand que soit $J$. L’estimation .632 fait ici à peu près aussi bien. Ce n’est qu’une recette, et l’exercice 3 montre à quel point elle peut échouer.
-#
 # ## Comparer deux modèles sur une base de test
 #
-# Sur une même base de test, le classifieur A fait 25 erreurs et B en fait 15. B est-il vraiment meilleur ? Les exemples où tous deux ont raison, ou tous deux tort, ne les départagent pas. Supposons que A soit seul à se tromper sur 11 exemples, et B sur 1.
+# Sur une même base de test de 200 exemples, le classifieur A fait 25 erreurs et B en fait 15. B est-il vraiment meilleur ?
 #
-# On part de l’**hypothèse nulle** : les risques sont égaux. La **p-valeur** est la probabilité, sous cette hypothèse, d’un résultat au moins aussi déséquilibré que le nôtre. On annonce une différence si $p < 0{,}05$. En annoncer une à tort est une **fausse alerte**.
+# | | B a raison | B a tort |
+# |---|---|---|
+# | **A a raison** | 174 | 1 |
+# | **A a tort** | 11 | 14 |
+#
+# Seuls les 12 exemples où un seul des deux se trompe peuvent les départager.
+#
+# Un *test statistique* part de l’**hypothèse nulle** : les risques sont égaux. La **p-valeur** est la probabilité, sous cette hypothèse, d’un résultat au moins aussi déséquilibré que le nôtre. On annonce une différence si $p < 0{,}05$. En annoncer une à tort est une **fausse alerte**.
 
 # %% [markdown] lang="en" tags=["statement"]
-# > **McNemar's exact test.** Two classifiers are fixed before an i.i.d. test set is drawn. A alone is wrong on $a$ examples, and B alone on $b$. With $Z$ binomial of parameters $a + b$ and $1/2$, let
+# > **McNemar's exact test.** Two classifiers are fixed before an i.i.d. test set is drawn. A alone is wrong on $n_A$ examples, and B alone on $n_B$. With $W$ binomial of parameters $n_A + n_B$ and $1/2$, let
 # >
-# > $$p = \min\big(1,\; 2\, P\{Z \leq \min(a, b)\}\big)$$
+# > $$p = \min\big(1,\; 2\, P(W \leq \min(n_A, n_B))\big)$$
 # >
-# > If the two risks are equal, then $p < 0.05$ with probability at most 5%.
+# > If the two risks are equal, the probability of a false alarm ($p < 0.05$) is at most 5%.
 
 # %% [markdown] lang="fr" tags=["statement"]
-# > **Le test exact de McNemar.** Deux classifieurs sont fixés avant le tirage d’une base de test i.i.d. A est seul à se tromper sur $a$ exemples, et B sur $b$. Pour $Z$ de loi binomiale de paramètres $a + b$ et $1/2$, posons
+# > **Le test exact de McNemar.** Deux classifieurs sont fixés avant le tirage d’une base de test i.i.d. A est seul à se tromper sur $n_A$ exemples, et B sur $n_B$. Pour $W$ de loi binomiale de paramètres $n_A + n_B$ et $1/2$, posons
 # >
-# > $$p = \min\big(1,\; 2\, P\{Z \leq \min(a, b)\}\big)$$
+# > $$p = \min\big(1,\; 2\, P(W \leq \min(n_A, n_B))\big)$$
 # >
-# > Si les deux risques sont égaux, alors $p < 0{,}05$ avec une probabilité d’au plus 5 %.
+# > Si les deux risques sont égaux, la probabilité d’une fausse alerte ($p < 0{,}05$) est d’au plus 5 %.
 
 # %% [markdown] lang="en"
 # **Proof.**
 #
-# 1. Each risk is $P\{\text{both wrong}\}$ plus $P\{\text{it alone is wrong}\}$. So with equal risks, A and B are equally likely to be wrong alone.
-# 2. The examples are independent. Given that there are $a + b$ such cases, they fall to A or B like tosses of a fair coin.
-# 3. An alarm needs $a$ or $b$ to lie in a lower tail of that binomial distribution, of probability under 2.5%. The two tails add up to at most 5%. ∎
+# 1. Each risk is $P(\text{both wrong})$ plus $P(\text{it alone is wrong})$. So with equal risks, A and B are equally likely to be wrong alone.
+# 2. The examples are independent. Given that there are $n_A + n_B$ such cases, they fall to A or B like tosses of a fair coin.
+# 3. An alarm needs $n_A$ to be so small that this happens with probability under 2.5%, or else $n_B$. These two cases add up to at most 5%. ∎
 
 # %% [markdown] lang="fr"
 # **Démonstration.**
 #
-# 1. Chaque risque est la somme de $P\{\text{les deux se trompent}\}$ et de $P\{\text{lui seul se trompe}\}$. À risques égaux, A et B ont donc la même probabilité d’être seuls à se tromper.
-# 2. Les exemples sont indépendants. Sachant qu’il y a $a + b$ cas de ce genre, ils se répartissent entre A et B comme à pile ou face.
-# 3. Pour une alerte, il faut que $a$ ou $b$ tombe dans une queue inférieure de cette loi binomiale, de probabilité inférieure à 2,5 %. Les deux queues font au plus 5 %. ∎
+# 1. Chaque risque est la somme de $P(\text{les deux se trompent})$ et de $P(\text{lui seul se trompe})$. À risques égaux, A et B ont donc la même probabilité d’être seuls à se tromper.
+# 2. Les exemples sont indépendants. Sachant qu’il y a $n_A + n_B$ cas de ce genre, ils se répartissent entre A et B comme à pile ou face.
+# 3. Une alerte exige que $n_A$ soit si petit que cela arrive dans moins de 2,5 % des cas, ou bien que $n_B$ le soit. Ces deux possibilités font au plus 5 %. ∎
 
 # %%
-def mcnemar(a, b):
-    return np.minimum(1, 2 * stats.binom.cdf(np.minimum(a, b), a + b, 0.5))
+def mcnemar(n_A, n_B):
+    return np.minimum(1, 2 * stats.binom.cdf(np.minimum(n_A, n_B), n_A + n_B, 0.5))
 
-print(f"{mcnemar(11, 1):.11f}  {stats.binomtest(11, 11 + 1).pvalue:.11f}")
+print(tr("by hand", "à la main"), f"{mcnemar(11, 1):.4f}   SciPy {stats.binomtest(11, 11 + 1).pvalue:.4f}")
 
 # %% tags=["claim"]
 assert np.allclose([mcnemar(11, 1), mcnemar(1, 11), 2 * (1 + 12) / 2**12], 0.00634765625, rtol=1e-12, atol=0)
@@ -346,10 +318,10 @@ for truth, first, second in exercises.questions["compare"].draw(np.random.defaul
 assert mcnemar(0, 0) == mcnemar(4, 4) == 1
 
 # %% [markdown] lang="en"
-# By hand and with SciPy, $p = {{ mcnemar(11, 1):.3f }}$: we conclude that B is better. Let us test the test. On two Gaussian clouds, the best boundary is vertical. Two boundaries tilted by opposite amounts are mirror images, so their risks are exactly equal.
+# By hand and with SciPy, $p = {{ mcnemar(11, 1):.3f }}$: we conclude that B is better. Is the promise kept? On two Gaussian clouds, the best boundary is vertical. Two boundaries tilted by opposite amounts are mirror images, so their risks are exactly equal.
 
 # %% [markdown] lang="fr"
-# À la main comme avec SciPy, $p = {{ mcnemar(11, 1):.3f }}$ : on conclut que B est meilleur. Mettons le test à l’épreuve. Entre deux nuages gaussiens, la meilleure frontière est verticale. Deux frontières inclinées en sens opposés sont symétriques l’une de l’autre : leurs risques sont exactement égaux.
+# À la main comme avec SciPy, $p = {{ mcnemar(11, 1):.3f }}$ : on conclut que B est meilleur. La promesse est-elle tenue ? Entre deux nuages gaussiens, la meilleure frontière est verticale. Deux frontières inclinées en sens opposés sont symétriques l’une de l’autre : leurs risques sont exactement égaux.
 
 # %%
 points, classes = TwoGaussians().draw(np.random.default_rng(0), (4000, 200))  # 4,000 test sets || 4 000 bases de test
@@ -357,15 +329,16 @@ points, classes = TwoGaussians().draw(np.random.default_rng(0), (4000, 200))  # 
 def wrong(tilt):
     return (points[:, :, 0] + tilt * points[:, :, 1] > 0) != classes
 
-def risk(tilt):  # from the distance between each centre and the boundary || d’après la distance de chaque centre à la frontière
-    return stats.norm.cdf(-1 / np.hypot(1, tilt))
+def risk(tilt):
+    distance = 1 / np.sqrt(1 + tilt**2)  # from a cloud's centre to the boundary || du centre d’un nuage à la frontière
+    return stats.norm.cdf(-distance)
 
 # %%
 alarms = {}
 for tilt in (-0.5, 0):
-    a, b = np.sum(wrong(0.5) & ~wrong(tilt), axis=1), np.sum(wrong(tilt) & ~wrong(0.5), axis=1)
-    alarms[tilt] = np.mean(mcnemar(a, b) < 0.05)
-    print(tr(f"true risks {risk(0.5):.1%} and {risk(tilt):.1%}: difference announced {alarms[tilt]:.1%} of the time", f"vrais risques {risk(0.5):.1%} et {risk(tilt):.1%} : différence annoncée {alarms[tilt]:.1%} du temps"))
+    n_A, n_B = np.sum(wrong(0.5) & ~wrong(tilt), axis=1), np.sum(wrong(tilt) & ~wrong(0.5), axis=1)
+    alarms[tilt] = np.mean(mcnemar(n_A, n_B) < 0.05)
+    print(tr(f"true risks {risk(0.5):.1%} and {risk(tilt):.1%}: difference announced {alarms[tilt]:.1%} of the time", f"vrais risques {100 * risk(0.5):.1f} % et {100 * risk(tilt):.1f} % : différence annoncée dans {100 * alarms[tilt]:.1f} % des cas"))
 
 # %% tags=["claim"]
 for tilt in (-0.5, 0, 0.5):
@@ -384,29 +357,35 @@ assert alarms[-0.5] < 0.05 < alarms[0] < 0.5
 #
 # ## Comparing two algorithms on folds
 #
-# With no test set, we run both algorithms on the same $J$ splits, and take the $J$ differences of their errors. Write $\bar D$ for the mean of these differences and $s$ for their standard deviation. The **paired t-test** reads $\bar D / \sqrt{s^2/J}$ on Student's distribution. We already know what $s^2/J$ leaves out.
+# With no test set, we run both algorithms on the same $J$ splits, and take the $J$ differences of their errors. Write $\bar D$ for the mean of these differences and $s$ for their standard deviation. The **plain t-test** (or *paired* t-test) computes $t = \bar D / \sqrt{s^2/J}$. Its p-value is the probability that a Student variable with $J - 1$ degrees of freedom is further from 0 than $t$: roughly, $|t| > 2$ raises an alarm. But we know what $s^2/J$ leaves out.
 #
-# To count false alarms, we need two algorithms that are exactly as good as each other. A is least squares on the first five features, and B on the last five. All ten features play the same role, so both have the mean risk {{ LinearGaussian(5, np.sqrt(1.5)).mean_risk(36):.2f }}. We try repeated 10-fold, and `ShuffleSplit`, which draws a new test set of 10% each time.
+# To count false alarms, we need two algorithms that are exactly as good as each other. A is least squares on the first five features, and B on the last five. All ten features play the same role, so both have the mean risk {{ LinearGaussian(5, np.sqrt(1.5)).mean_risk(36):.2f }}. We try repeated 10-fold, and `ShuffleSplit`, which draws a new test set of 10% each time. `least_squares_errors` cross-validates our 2,000 data sets at once: it returns one row for each data set, and one column for each split.
 
 # %% [markdown] lang="fr"
 # La promesse est tenue à la première ligne, où l’erreur type est de {{ 100 * np.sqrt(alarms[-0.5] * (1 - alarms[-0.5]) / 4000):.1f }} point. À la seconde, la différence est réelle, mais 200 exemples de test la laissent le plus souvent passer. Une grande p-valeur signifie « on ne peut pas trancher », jamais « ils se valent ».
 #
 # ## Comparer deux algorithmes sur des paquets
 #
-# Faute de base de test, on applique les deux algorithmes aux mêmes $J$ découpages, et l’on calcule les $J$ différences de leurs erreurs. Notons $\bar D$ la moyenne de ces différences et $s$ leur écart type. Le **test t apparié** compare $\bar D / \sqrt{s^2/J}$ à la loi de Student. Or nous savons déjà ce que $s^2/J$ oublie.
+# Faute de base de test, on applique les deux algorithmes aux mêmes $J$ découpages, et l’on calcule les $J$ différences de leurs erreurs. Notons $\bar D$ la moyenne de ces différences et $s$ leur écart type. Le **test t ordinaire** (ou test t *apparié*) calcule $t = \bar D / \sqrt{s^2/J}$. Sa p-valeur est la probabilité qu’une variable de Student à $J - 1$ degrés de liberté soit plus loin de 0 que $t$ : en gros, $|t| > 2$ déclenche l’alerte. Or nous savons ce que $s^2/J$ oublie.
 #
-# Pour compter les fausses alertes, il faut deux algorithmes qui se valent exactement. A applique les moindres carrés aux cinq premières variables, et B aux cinq dernières. Les dix variables jouent le même rôle : tous deux ont donc pour risque moyen {{ LinearGaussian(5, np.sqrt(1.5)).mean_risk(36):.2f }}. Essayons le K-fold répété, à dix paquets, et `ShuffleSplit`, qui tire à chaque fois une nouvelle base de test de 10 %.
+# Pour compter les fausses alertes, il faut deux algorithmes qui se valent exactement. A applique les moindres carrés aux cinq premières variables, et B aux cinq dernières. Les dix variables jouent le même rôle : tous deux ont donc pour risque moyen {{ LinearGaussian(5, np.sqrt(1.5)).mean_risk(36):.2f }}. Essayons le K-fold répété, à dix paquets, et `ShuffleSplit`, qui tire à chaque fois une nouvelle base de test de 10 %. `least_squares_errors` traite nos 2 000 jeux d’un coup, et renvoie une ligne par jeu et une colonne par découpage.
 
 # %%
+from coursekit.comparison import least_squares_errors
+
+Xs, ys = problem.draw(np.random.default_rng(0), (2000, 40))  # the 2,000 data sets of `runs` || les 2 000 jeux de données de `runs`
+repeated = list(RepeatedKFold(n_splits=10, n_repeats=10, random_state=0).split(X))
 resampled = list(ShuffleSplit(100, test_size=0.1, random_state=0).split(X))
+
+# %%
 errors = {}
 for name, splits in [("RepeatedKFold", repeated), ("ShuffleSplit", resampled)]:
-    errors[name] = split_errors(Xs[:, :, :5], ys, splits), split_errors(Xs[:, :, 5:], ys, splits)
+    errors[name] = least_squares_errors(Xs[:, :, :5], ys, splits), least_squares_errors(Xs[:, :, 5:], ys, splits)
 
 # %%
 errors_a, errors_b = errors["ShuffleSplit"]
 plain = stats.ttest_rel(errors_a, errors_b, axis=1).pvalue
-print(tr(f"false alarms with 100 splits: {np.mean(plain < 0.05):.0%}", f"fausses alertes avec 100 découpages : {np.mean(plain < 0.05):.0%}"))
+print(tr(f"false alarms with 100 splits: {np.mean(plain < 0.05):.0%}", f"fausses alertes avec 100 découpages : {100 * np.mean(plain < 0.05):.0f} %"))
 
 # %% tags=["claim"]
 # The five features left out act as noise of variance 1/2.
@@ -418,26 +397,26 @@ assert np.mean(plain < 0.05) > 0.55
 # %% [markdown] lang="en"
 # More than half of the time, the test finds a difference that does not exist. By chance, each data set favours one algorithm, and enough splits will detect that accident.
 #
-# Our formulas give $\operatorname{Var} \bar D = \mathbb{E}[s^2] \big(\frac{1}{J} + \frac{\rho}{1 - \rho}\big)$. We do not know $\rho$, so we guess: two random test sets have a share $q$ of their examples in common, where $q$ is the share that each one tests. We take $\rho = q$.
+# To repair it, take our two formulas for correlated errors. The second gives $v = \mathbb{E}[s^2]/(1 - \rho)$. Put this in the first: $\operatorname{Var} \bar D = \mathbb{E}[s^2] \big(\frac{1}{J} + \frac{\rho}{1 - \rho}\big)$. We do not know $\rho$, so we make a rough guess. If each split tests 10% of the examples, two random test sets have about 10% of theirs in common. So we take $\rho = q$, the share tested.
 
 # %% [markdown] lang="fr"
 # Plus d’une fois sur deux, le test trouve une différence qui n’existe pas. Chaque jeu de données favorise par hasard l’un des deux algorithmes, et avec assez de découpages, on finit par détecter cet accident.
 #
-# Nos formules donnent $\operatorname{Var} \bar D = \mathbb{E}[s^2] \big(\frac{1}{J} + \frac{\rho}{1 - \rho}\big)$. Faute de connaître $\rho$, on le devine : si chaque découpage teste une part $q$ des exemples, deux bases de test tirées au hasard ont en moyenne une part $q$ de leurs exemples en commun. On prend $\rho = q$.
+# Pour le corriger, reprenons nos deux formules sur les erreurs corrélées. La seconde donne $v = \mathbb{E}[s^2]/(1 - \rho)$. Reportons dans la première : $\operatorname{Var} \bar D = \mathbb{E}[s^2] \big(\frac{1}{J} + \frac{\rho}{1 - \rho}\big)$. Faute de connaître $\rho$, on l’estime grossièrement. Si chaque découpage teste 10 % des exemples, deux bases de test tirées au hasard ont environ 10 % de leurs exemples en commun. On prend donc $\rho = q$, la proportion testée.
 
 # %% [markdown] lang="en" tags=["statement"]
-# > **The corrected t-test (Nadeau–Bengio).** Two algorithms are run on the same $J$ splits of i.i.d. examples, each split testing a share $q$ of them. The differences of their errors have mean $\bar D$ and standard deviation $s$. Read
+# > **The corrected t-test (Nadeau–Bengio).** Two algorithms are run on the same $J$ splits of i.i.d. examples, each split testing a share $q$ of them ($q = 1/K$ for K-fold, repeated or not). The differences of their errors have mean $\bar D$ and standard deviation $s$. Let
 # >
 # > $$t = \frac{\bar D}{\sqrt{s^2 \big(\frac{1}{J} + \frac{q}{1 - q}\big)}}$$
 # >
-# > on Student's distribution with $J - 1$ degrees of freedom. This is an approximation, not a guarantee.
+# > Its p-value comes from Student's distribution with $J - 1$ degrees of freedom. This is an approximation, not a guarantee.
 
 # %% [markdown] lang="fr" tags=["statement"]
-# > **Le test t corrigé (Nadeau–Bengio).** Deux algorithmes sont appliqués aux mêmes $J$ découpages d’exemples i.i.d., chaque découpage en testant une part $q$. Les différences de leurs erreurs ont pour moyenne $\bar D$ et pour écart type $s$. On compare
+# > **Le test t corrigé (Nadeau–Bengio).** Deux algorithmes sont appliqués aux mêmes $J$ découpages d’exemples i.i.d., chaque découpage en testant une proportion $q$ ($q = 1/K$ pour un K-fold, répété ou non). Les différences de leurs erreurs ont pour moyenne $\bar D$ et pour écart type $s$. Posons
 # >
 # > $$t = \frac{\bar D}{\sqrt{s^2 \big(\frac{1}{J} + \frac{q}{1 - q}\big)}}$$
 # >
-# > à la loi de Student à $J - 1$ degrés de liberté. C’est une approximation, pas une garantie.
+# > Sa p-valeur vient de la loi de Student à $J - 1$ degrés de liberté. C’est une approximation, pas une garantie.
 
 # %% [markdown] lang="en"
 # Here is its p-value on our first data set, by hand and with `coursekit`. Then come the false alarms of both tests, over all the data sets.
@@ -450,7 +429,7 @@ from coursekit import corrected_t_test
 
 D = errors_a[0] - errors_b[0]
 t = D.mean() / np.sqrt(D.var(ddof=1) * (1 / 100 + 0.1 / 0.9))
-print(f"{2 * stats.t.sf(abs(t), 99):.4f}  {corrected_t_test(errors_a[0], errors_b[0], test_share=0.1):.4f}")
+print(tr("by hand", "à la main"), f"{2 * stats.t.sf(abs(t), 99):.4f}   coursekit {corrected_t_test(errors_a[0], errors_b[0], test_share=0.1):.4f}")
 
 # %% tags=["slide"]
 corrected = corrected_t_test(errors_a, errors_b, test_share=0.1)
@@ -471,18 +450,73 @@ assert abs(usual.y[0] - 0.05) < noise and mended.y[0] < 0.05 - noise
 # %% [markdown] lang="en"
 # With 100 random splits, the correction brings false alarms down from {{ np.mean(plain < 0.05):.0% }} to {{ np.mean(corrected < 0.05):.0% }}. Each rate has a standard error of about one point or less.
 #
-# Look at the first points of the left panel: a single 10-fold, whose test sets do not overlap. On this problem the plain test is near 5% there, and the corrected one is too cautious. The disaster comes from counting the same examples again and again as new evidence.
-#
-# ## Exercises
-#
-# **1. Write a function.** `compare(y, first, second)` receives three NumPy arrays: the true classes of a test set, and the predictions of two classifiers. Return McNemar's p-value. You may use `mcnemar` or SciPy.
+# In the left panel, $J = 10$ is a single 10-fold. The plain test is near 5% there, and the corrected one is too cautious. This is no guarantee either, as the folds' interval showed. The disaster comes from counting the same examples again and again as new evidence.
 
 # %% [markdown] lang="fr"
 # Avec 100 découpages aléatoires, la correction ramène les fausses alertes de {{ np.mean(plain < 0.05):.0% }} à {{ np.mean(corrected < 0.05):.0% }}. L’erreur type de chaque taux est d’environ un point, ou moins.
 #
-# Regardez les premiers points du graphique de gauche : un seul K-fold, dont les bases de test ne se recouvrent pas. Sur ce problème, le test ordinaire y reste proche de 5 %, et le test corrigé est trop prudent. Le désastre commence quand on recompte les mêmes exemples comme s’ils étaient nouveaux.
+# Sur le graphique de gauche, $J = 10$ correspond à un seul K-fold. Le test ordinaire y reste proche de 5 %, et le test corrigé est trop prudent. Ce n’est pas pour autant une garantie, comme l’a montré l’intervalle tiré des paquets. Le désastre commence quand on recompte les mêmes exemples comme s’ils étaient nouveaux.
+
+# %% [markdown] lang="en"
+# ## Optional: repeats and the bootstrap
 #
+# Can more splits at least give a better estimate? We compare K-fold with its repeated form, and with a bootstrap. Unlike the bootstrap of lesson 07, which resampled test losses, this one resamples the training examples and refits.
+#
+# It trains on $m$ examples drawn with replacement, and tests on those never drawn. The mean over many draws is the **out-of-bag error** $R_{\text{oob}}$. An example is drawn at least once with probability $1 - (1 - 1/m)^m \approx 0.632$, so the model sees fewer distinct examples and this error is too high. The training error $R_{\text{emp}}$ of the model fitted to all the data is too low. The **.632 estimate** mixes them: $0.632\, R_{\text{oob}} + 0.368\, R_{\text{emp}}$.
+
+# %% [markdown] lang="fr"
+# ## Facultatif : répétitions et bootstrap
+#
+# Multiplier les découpages donne-t-il au moins une meilleure estimation ? Comparons le K-fold à sa version répétée, et à un bootstrap. Celui de la leçon 07 rééchantillonnait des pertes de test ; celui-ci rééchantillonne les exemples d’apprentissage, puis réapprend.
+#
+# Il apprend sur $m$ exemples tirés avec remise, et teste sur ceux qui n’ont jamais été tirés. La moyenne sur de nombreux tirages est l’**erreur hors sac** $R_{\text{oob}}$ (*out-of-bag*). Un exemple est tiré au moins une fois avec probabilité $1 - (1 - 1/m)^m \approx 0{,}632$ : le modèle voit donc moins d’exemples distincts, et cette erreur est trop haute. L’erreur d’apprentissage $R_{\text{emp}}$ du modèle appris sur toutes les données, elle, est trop basse. L’**estimation .632** (pour 0,632) les combine : $0{,}632\, R_{\text{oob}} + 0{,}368\, R_{\text{emp}}$.
+
+# %%
+drawn = np.random.default_rng(1).integers(40, size=(50, 40))  # 50 draws of 40 row numbers || 50 tirages de 40 numéros de ligne
+bootstrap = [(rows, np.setdiff1d(range(40), rows)) for rows in drawn]  # drawn, never drawn || tirés, jamais tirés
+out_of_bag = least_squares_errors(Xs, ys, bootstrap).mean(axis=1)
+repeated_errors = least_squares_errors(Xs, ys, repeated)
+
+# %%
+estimates = {
+    "K-fold": runs.kfold,
+    tr("repeated 10 times", "répété 10 fois"): repeated_errors.mean(axis=1),
+    tr("out-of-bag", "hors sac"): out_of_bag,
+    ".632": 0.632 * out_of_bag + 0.368 * runs.empirical,
+}
+figures.resampling(estimates, problem.mean_risk(40))
+
+# %% tags=["claim"]
+from sklearn.model_selection import cross_val_score
+
+for splits, found in [(repeated[:20], repeated_errors[7, :20].mean()), (bootstrap, out_of_bag[7])]:
+    assert np.isclose(found, -cross_val_score(LinearRegression(), Xs[7], ys[7], cv=splits, scoring="neg_mean_squared_error").mean())
+assert np.allclose(least_squares_errors(Xs, ys, KFold(10).split(X)), runs.fold_risks)
+once, many, bag, mixed = estimates.values()
+assert 0.9 * once.std() < many.std() < once.std() and 0.85 * once.std() < mixed.std() < once.std()
+assert problem.mean_risk(40) < once.mean() < 1.1 * problem.mean_risk(40)
+assert abs(many.mean() - mean_risk) < 4 * many.std() / np.sqrt(2000)
+assert runs.empirical.mean() < problem.mean_risk(40) < 0.8 * bag.mean()
+assert abs(mixed.mean() / problem.mean_risk(40) - 1) < 0.1
+assert abs(np.mean([len(set(rows)) for rows in drawn]) / 40 - 0.632) < 0.03
+
+# %% [markdown] lang="en"
+# The line is now the mean risk on all 40 examples, so K-fold, which trains on 36, sits a little above it. Ten repeats remove most of the luck of the shuffle, but not the luck of drawing these 40 examples. The .632 estimate does about as well here. It is a rule of thumb, and exercise 3 shows how badly it can fail.
+
+# %% [markdown] lang="fr"
+# La droite est cette fois le risque moyen pour 40 exemples : le K-fold, qui apprend sur 36, est donc un peu au-dessus. Répéter dix fois élimine l’essentiel du hasard du mélange, pas celui du tirage des 40 exemples. L’estimation .632 fait ici à peu près aussi bien. Ce n’est qu’une recette, et l’exercice 3 montre à quel point elle peut échouer.
+
+# %% [markdown] lang="en"
+# ## Exercises
+#
+# Replace each `...` and run the cell.
+#
+# **1. Write a function.** `compare(y, first, second)` receives three NumPy arrays: the true classes of a test set, and the predictions of two classifiers. Return McNemar's p-value. You may use `mcnemar` or SciPy.
+
+# %% [markdown] lang="fr"
 # ## Exercices
+#
+# Remplacez chaque `...` puis exécutez la cellule.
 #
 # **1. Écrire une fonction.** `compare(y, first, second)` reçoit trois tableaux NumPy : les vraies classes d’une base de test, et les prédictions de deux classifieurs. Renvoyez la p-valeur de McNemar. Vous pouvez utiliser `mcnemar` ou SciPy.
 
@@ -528,10 +562,10 @@ def disagreements(y, first, second):
     return min(1, 2 * stats.binom.cdf(min(a, b), a + b, 0.5))
 
 # %% [markdown] lang="en"
-# **2. Compute a number.** Five-fold cross-validation is repeated 4 times. The 20 differences between the errors of two algorithms have mean 0.02 and standard deviation 0.03. What is the corrected $t$?
+# **2. Compute a number.** Five-fold cross-validation is repeated 4 times. The 20 differences between the errors of two algorithms have mean 0.02 and standard deviation 0.03. What is the corrected $t$? Give three significant digits.
 
 # %% [markdown] lang="fr"
-# **2. Calculer un nombre.** On répète 4 fois une validation croisée à cinq paquets. Les 20 différences entre les erreurs de deux algorithmes ont pour moyenne 0,02 et pour écart type 0,03. Que vaut le $t$ corrigé ?
+# **2. Calculer un nombre.** On répète 4 fois une validation croisée à cinq paquets. Les 20 différences entre les erreurs de deux algorithmes ont pour moyenne 0,02 et pour écart type 0,03. Que vaut le $t$ corrigé ? Donnez trois chiffres significatifs.
 
 # %% tags=["answer"]
 corrected_t = ...
@@ -544,7 +578,7 @@ assert exercises.questions["corrected_t"]() < 2.09
 # %% tags=["key"]
 @value(
     hints=[
-        tr("$J$ counts all the splits. What share $q$ of the examples does one fold test?", "$J$ compte tous les découpages. Quelle part $q$ des exemples un paquet contient-il ?"),
+        tr("$J$ counts all the splits. What share $q$ of the examples does one fold test?", "$J$ compte tous les découpages. Quelle proportion $q$ des exemples un paquet contient-il ?"),
         tr("$J = 20$ and $q = 1/5$, so $q/(1 - q) = 1/4$.", "$J = 20$ et $q = 1/5$, donc $q/(1 - q) = 1/4$."),
     ],
     explanation=tr("It takes $t > 2.09$ to announce a difference. The plain test gives 2.98 and would announce one; the corrected test cannot tell.", "Il faut $t > 2{,}09$ pour annoncer une différence. Le test ordinaire donne 2,98 et l’annoncerait ; le test corrigé ne permet pas de trancher."),
@@ -569,10 +603,10 @@ def twenty_folds():
     return 0.02 / np.sqrt(0.03**2 * (1 / 20 + 1 / 19))
 
 # %% [markdown] lang="en"
-# **3. Predict, then run.** The classes are coin tosses, and the algorithm is 1-NN. What will the .632 estimate be, on average? Give two decimals. The second cell shows the experiment once you have answered.
+# **3. Predict, then run** (on the optional part). The classes are coin tosses, and the algorithm is 1-NN. What will the .632 estimate be, on average? Give a number between 0 and 1, to two decimals. Answer first, then run the second cell.
 
 # %% [markdown] lang="fr"
-# **3. Prédire, puis exécuter.** Les classes sont tirées à pile ou face, et l’algorithme est le 1-NN. Que vaudra l’estimation .632, en moyenne ? Donnez deux décimales. La seconde cellule montre l’expérience une fois la réponse donnée.
+# **3. Prédire, puis exécuter** (sur la partie facultative). Les classes sont tirées à pile ou face, et l’algorithme est le 1-NN. Que vaudra l’estimation .632, en moyenne ? Donnez un nombre entre 0 et 1, à deux décimales. Répondez d’abord, puis exécutez la seconde cellule.
 
 # %% tags=["answer"]
 estimate_632 = ...  # between 0 and 1 || entre 0 et 1
@@ -615,19 +649,19 @@ def swapped():
     return 0.368 * 0.5
 
 # %% [markdown] lang="en"
-# **4. Choose.** Ten folds have a mean error of 12% and a standard deviation of 3%. Which sentence can you defend?
+# **4. Choose.** Ten folds have a mean error of 12% and a standard deviation of 3 points. Which sentence can you defend?
 #
 # - **a.** The algorithm's mean risk is estimated at 12%.
-# - **b.** The mean risk is within $1.83 \times 3\% / \sqrt{10}$ of 12%, with 90% confidence.
-# - **c.** 12% is an unbiased estimate of the risk of the very model that we refitted.
+# - **b.** The mean risk is within $1.83 \times 3 / \sqrt{10}$ points of 12%, with 90% confidence.
+# - **c.** The model that we refitted has a risk close to 12%, since the folds agree.
 # - **d.** Repeating K-fold often enough would give the mean risk exactly.
 
 # %% [markdown] lang="fr"
-# **4. Choisir.** Dix paquets ont une erreur moyenne de 12 % et un écart type de 3 %. Quelle phrase pouvez-vous défendre ?
+# **4. Choisir.** Dix paquets ont une erreur moyenne de 12 % et un écart type de 3 points. Quelle phrase pouvez-vous défendre ?
 #
 # - **a.** Le risque moyen de l’algorithme est estimé à 12 %.
-# - **b.** Le risque moyen est à moins de $1{,}83 \times 3\,\% / \sqrt{10}$ de 12 %, avec une confiance de 90 %.
-# - **c.** 12 % estime sans biais le risque du modèle précis que nous avons réappris.
+# - **b.** Le risque moyen est à moins de $1{,}83 \times 3 / \sqrt{10}$ points de 12 %, avec une confiance de 90 %.
+# - **c.** Le modèle réappris a un risque proche de 12 %, puisque les paquets s’accordent.
 # - **d.** En répétant assez le K-fold, on obtiendrait exactement le risque moyen.
 
 # %% tags=["answer"]
@@ -650,18 +684,18 @@ what_to_say = choice(
 )
 
 # %% [markdown] lang="en"
-# **5. Choose.** A paired t-test on 10 random splits gives $p = 0.3$. A colleague runs 1,000 splits of the same data, and gets $p = 0.00001$. What follows?
+# **5. Choose.** A plain t-test on 10 random splits gives $p = 0.3$. A colleague runs 1,000 splits of the same data, and gets $p = 0.00001$. What follows?
 #
 # - **a.** One algorithm is better: more splits made the test more precise.
 # - **b.** The first test had already shown that the algorithms are equally good.
 # - **c.** Nothing yet: equally good algorithms would often give this too.
 
 # %% [markdown] lang="fr"
-# **5. Choisir.** Un test t apparié sur 10 découpages aléatoires donne $p = 0{,}3$. Un collègue fait 1 000 découpages des mêmes données, et obtient $p = 0{,}00001$. Qu’en déduire ?
+# **5. Choisir.** Un test t ordinaire sur 10 découpages aléatoires donne $p = 0{,}3$. Un collègue fait 1 000 découpages des mêmes données, et obtient $p = 0{,}00001$. Qu’en déduire ?
 #
 # - **a.** Un algorithme est meilleur : avec plus de découpages, le test est plus précis.
 # - **b.** Le premier test avait déjà montré que les deux algorithmes se valent.
-# - **c.** Rien encore : deux algorithmes de même valeur donneraient souvent cela.
+# - **c.** Rien encore : deux algorithmes de même valeur donneraient souvent ce résultat.
 
 # %% tags=["answer"]
 many_splits = ...  # "a", "b" or "c" || "a", "b" ou "c"
@@ -682,25 +716,58 @@ many_splits = choice(
 )
 
 # %% [markdown] lang="en"
-# **6. Find the faulty step.** This "proof" bounds the mean risk by the K-fold error plus $\sqrt{\ln(1/\delta) / (2m)}$. The $m$ examples are i.i.d., the folds are equal, and $L_i$ is the 0–1 loss on example $i$ when it is held out. Which step is the first to be false?
+# **6. Choose.** On 5,000 i.i.d. examples, a colleague's algorithm has a 10-fold error of 8%. For 5,000 examples and $\delta = 0.05$, Hoeffding's margin is 1.7 points. Knowing nothing of the algorithm, what can you guarantee?
+#
+# - **a.** A mean risk of at most 9.7%, with 95% confidence.
+# - **b.** The same, provided that leave-one-out also gives 8%.
+# - **c.** Nothing with this margin.
+
+# %% [markdown] lang="fr"
+# **6. Choisir.** Sur 5 000 exemples i.i.d., l’algorithme d’un collègue a une erreur de 8 % en validation croisée à dix paquets. Pour 5 000 exemples et $\delta = 0{,}05$, la marge de Hoeffding est de 1,7 point. Sans rien savoir de l’algorithme, que pouvez-vous garantir ?
+#
+# - **a.** Un risque moyen d’au plus 9,7 %, avec une confiance de 95 %.
+# - **b.** La même chose, pourvu que le leave-one-out donne aussi 8 %.
+# - **c.** Rien avec cette marge.
+
+# %% tags=["answer"]
+cv_guarantee = ...  # "a", "b" or "c" || "a", "b" ou "c"
+exercises.check("cv_guarantee", cv_guarantee)
+
+# %% tags=["claim"]
+assert round(100 * hoeffding_epsilon(5000, 0.05), 1) == 1.7
+
+# %% tags=["key"]
+cv_guarantee = choice(
+    "c",
+    wrong={
+        "a": tr("You believe that Hoeffding's bound holds for a cross-validation error. It needs 5,000 independent losses, and these come from models that share their training examples.", "Vous pensez que la borne de Hoeffding vaut pour une erreur de validation croisée. Il lui faudrait 5 000 pertes indépendantes ; celles-ci viennent de modèles qui partagent leurs exemples d’apprentissage."),
+        "b": tr("Leave-one-out losses are no more independent. It was on them that we saw the bound fail half of the time.", "Les pertes du leave-one-out ne sont pas plus indépendantes. C’est sur elles que nous avons vu la borne échouer une fois sur deux."),
+    },
+    hints=[
+        tr("Does the guarantee have to hold for every algorithm?", "La garantie doit-elle valoir pour tout algorithme ?"),
+        tr("Think of the algorithm that counts the 1s.", "Pensez à l’algorithme qui compte les 1."),
+    ],
+    explanation=tr("8% is a fair estimate of the mean risk. For a guarantee, fix a model and test it on new examples.", "8 % est une estimation honnête du risque moyen. Pour une garantie, fixez un modèle et testez-le sur de nouveaux exemples."),
+)
+
+# %% [markdown] lang="en"
+# **7. Find the faulty step.** This "proof" bounds the mean risk by the K-fold error plus $\sqrt{\ln(1/\delta) / (2m)}$. The $m$ examples are i.i.d., the folds are equal, and $L_i$ is the 0–1 loss on example $i$ when it is held out. Which is the **first** false step?
 #
 # - **a.** The K-fold error is the mean of the $m$ losses $L_i$, which lie in $[0, 1]$.
 # - **b.** Example $i$ is independent of the model that it tests, so $\mathbb{E} L_i$ is the mean risk on $m(K-1)/K$ examples.
 # - **c.** All the $L_i$ have the same distribution.
 # - **d.** The examples are independent, so the $L_i$ are too, and Hoeffding's inequality applies.
-# - **e.** None: the bound holds.
 
 # %% [markdown] lang="fr"
-# **6. Trouver l’étape fausse.** Cette « démonstration » majore le risque moyen par l’erreur K-fold plus $\sqrt{\ln(1/\delta) / (2m)}$. Les $m$ exemples sont i.i.d., les paquets sont égaux, et $L_i$ est la perte 0–1 sur l’exemple $i$ quand il est mis de côté. Quelle est la première étape fausse ?
+# **7. Trouver l’étape fausse.** Cette « démonstration » majore le risque moyen par l’erreur K-fold plus $\sqrt{\ln(1/\delta) / (2m)}$. Les $m$ exemples sont i.i.d., les paquets sont égaux, et $L_i$ est la perte 0–1 sur l’exemple $i$ quand il est mis de côté. Quelle est la **première** étape fausse ?
 #
 # - **a.** L’erreur K-fold est la moyenne des $m$ pertes $L_i$, qui sont dans $[0, 1]$.
 # - **b.** L’exemple $i$ est indépendant du modèle qu’il teste, donc $\mathbb{E} L_i$ est le risque moyen pour $m(K-1)/K$ exemples.
-# - **c.** Tous les $L_i$ ont la même loi.
+# - **c.** Toutes les $L_i$ ont la même loi.
 # - **d.** Les exemples sont indépendants, donc les $L_i$ aussi, et l’inégalité de Hoeffding s’applique.
-# - **e.** Aucune : la borne est valable.
 
 # %% tags=["answer"]
-faulty_step = ...  # from "a" to "e" || de "a" à "e"
+faulty_step = ...  # "a", "b", "c" or "d" || "a", "b", "c" ou "d"
 exercises.check("faulty_step", faulty_step)
 
 # %% tags=["key"]
@@ -710,7 +777,6 @@ faulty_step = choice(
         "a": tr("This holds, since the folds have equal sizes.", "C’est vrai, puisque les paquets ont la même taille."),
         "b": tr("This holds: it is why K-fold is unbiased.", "C’est vrai : voilà pourquoi le K-fold est sans biais."),
         "c": tr("This holds, since every example plays the same role. It is only half of “i.i.d.”.", "C’est vrai, car tous les exemples jouent le même rôle. Ce n’est que la moitié de « i.i.d. »."),
-        "e": tr("You believe that Hoeffding holds for a cross-validation error. We saw this very bound fail half of the time, so one step must be false.", "Vous pensez que Hoeffding vaut pour une erreur de validation croisée. Nous avons vu cette borne échouer une fois sur deux : une étape est forcément fausse."),
     },
     hints=[
         tr("Try each step on the algorithm that counts the 1s.", "Essayez chaque étape sur l’algorithme qui compte les 1."),
@@ -723,7 +789,7 @@ faulty_step = choice(
 # ## Recap
 #
 # - Cross-validation estimates the **mean risk of the algorithm**. It may say little about the one model in hand.
-# - Fold errors are correlated: their spread gives **no confidence interval**, and (7.1) does not apply.
+# - Fold errors are correlated: their spread gives **no confidence interval**, and Hoeffding's bound does not apply.
 # - Repeats and the bootstrap bring no new examples. The .632 estimate fails for algorithms that memorise.
 # - To compare two **models**, use McNemar's test on a test set: it is guaranteed. To compare two **algorithms**, use the corrected t-test on the same splits: it is approximate.
 
@@ -731,7 +797,7 @@ faulty_step = choice(
 # ## À retenir
 #
 # - La validation croisée estime le **risque moyen de l’algorithme**. Elle peut en dire très peu sur le modèle que l’on a en main.
-# - Les erreurs de paquet sont corrélées : leur dispersion ne donne **pas d’intervalle de confiance**, et (7.1) ne s’applique pas.
+# - Les erreurs de paquet sont corrélées : leur dispersion ne donne **pas d’intervalle de confiance**, et la borne de Hoeffding ne s’applique pas.
 # - Les répétitions et le bootstrap n’apportent aucun nouvel exemple. L’estimation .632 échoue pour les algorithmes qui apprennent par cœur.
 # - Pour comparer deux **modèles**, prenez le test de McNemar sur une base de test : il est garanti. Pour comparer deux **algorithmes**, prenez le test t corrigé sur les mêmes découpages : il est approché.
 

@@ -3,8 +3,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
+from sklearn.linear_model import LinearRegression
+from sklearn.model_selection import cross_val_score
 
-from coursekit import corrected_t_test
+from coursekit import LinearGaussian, corrected_t_test
+from coursekit.comparison import least_squares_errors
 
 
 def test_three_splits_by_hand():
@@ -56,3 +59,17 @@ def test_unsigned_counts_do_not_wrap_around():
 def test_bad_input_is_quoted(a, b, share, message):
     with pytest.raises(ValueError, match=message):
         corrected_t_test(a, b, test_share=share)
+
+
+def test_stacked_least_squares_equals_refitting_even_on_repeated_rows():
+    Xs, ys = LinearGaussian(3, 1).draw(np.random.default_rng(0), (4, 20))
+    splits = [(np.arange(15), np.arange(15, 20)), (np.arange(20) % 8, np.arange(8, 20))]
+    for X, y, found in zip(Xs, ys, least_squares_errors(Xs, ys, splits), strict=True):
+        scoring = "neg_mean_squared_error"
+        assert -found == pytest.approx(
+            cross_val_score(LinearRegression(), X, y, cv=splits, scoring=scoring)
+        )
+    with pytest.raises(ValueError, match="3 distinct rows"):
+        least_squares_errors(Xs, ys, [(np.arange(20) % 3, np.arange(3, 20))])
+    with pytest.raises(ValueError, match=r"got \(20, 3\)"):
+        least_squares_errors(Xs[0], ys[0], splits)
