@@ -71,7 +71,7 @@ def split(training: Study, test: Study, folds: Sequence[tuple[Array, Array]]) ->
     return Chart(text("own_data.split", rows=len(test)), text("own_data.split_alt"), [panel])
 
 
-def candidates(results: Mapping[str, CrossValidation], task: str) -> Chart:
+def candidates(results: Mapping[str, CrossValidation], best: str, task: str) -> Chart:
     risks = [result.risk for result in results.values()]
     positions = np.arange(len(risks))
     by_fold = np.array([result.fold_risks for result in results.values()])
@@ -85,7 +85,7 @@ def candidates(results: Mapping[str, CrossValidation], task: str) -> Chart:
         Axis("", ticks=list(enumerate(map(_short, results)))),
         Axis(text("common.zero_one_error" if is_rate else "common.squared_error"), percent=is_rate),
     )
-    title = text("own_data.candidates", name=_short(list(results)[np.argmin(risks)]))
+    title = text("own_data.candidates", name=_short(best))
     return Chart(title, text("own_data.candidates_alt"), [panel])
 
 
@@ -145,6 +145,6 @@ def copies_explorer(problem: NoisyThreshold) -> Explorer:
     return Explorer(
         lambda copies, rows, share: rehearsals(*projects(copies, rows, share), top=1),
         copies=Slider(text("own_data.copies"), [0, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5], 0.3, ".0%"),
-        rows=Slider(text("own_data.rows"), [100, 200, 400, 1000, 2000], 400),
+        rows=Slider(text("own_data.rows"), [100, 200, 400, 700, 1000], 400),
         share=Slider(text("own_data.share"), [0.1, 0.25, 0.5, 0.75], 0.25, ".0%"),
     )

@@ -143,9 +143,10 @@ def _guarantee(bound: float, baseline: float, test: Study, delta: float) -> list
 
 
 def _shown(error: float, study: Study, up: bool = False) -> str:
-    """Three significant digits. A bound is rounded up, so that it stays true."""
+    """Two significant digits, or three from 1,000 rows. A bound is rounded up, to stay true."""
     is_rate = study.task == "classification"
-    decimals = max(2 - math.floor(math.log10(error)), 0) if error else 2
+    digits, fewest = 2 if len(study) < 1000 else 3, 2 if is_rate else 0
+    decimals = max(digits - 1 - math.floor(math.log10(error)), fewest) if error else 2
     if up:
         error = math.ceil(round(error * 10**decimals, 9)) / 10**decimals
     return number(error, f".{decimals - 2}%" if is_rate else f",.{min(decimals, 12)}f")

@@ -46,7 +46,7 @@ def test_identifiers_gaps_dates_and_spellings():
     assert list(study.X.iloc[0, 3:]) == [1, 1, 4, 0]  # Friday 2 January 1970, at midnight
     assert study.X["humid"].isna().sum() == 19
     assert set(study.y) == {"yes", "no"} and len(study) == 39
-    assert "row, PassengerId, name" in repr(study) and "gap in y: 1" in repr(study)
+    assert "row, PassengerId, name" in repr(study) and "missing value in y: 1" in repr(study)
 
 
 @pytest.mark.parametrize(
@@ -119,7 +119,20 @@ def test_independent_rows_get_the_binomial_bound_rounded_up():
     assert conclusion.baseline_error == np.mean(test.y != pd.Series(training.y).mode()[0])
     assert binom.cdf(mistakes, 50, conclusion.bound) == pytest.approx(0.1)
     stated = re.search(r"With 90% confidence, its risk is at most ([\d.]+)%", conclusion.paragraph)
-    assert 0 <= float(stated[1]) - 100 * conclusion.bound < 0.1
+    assert float(stated[1]) == np.ceil(100 * conclusion.bound)
+
+
+@pytest.mark.parametrize(("rows", "digits"), [(200, r"\d\d%"), (4000, r"\d\d\.\d%")])
+def test_a_small_test_set_gets_fewer_digits(rows, digits):
+    training, test = set_aside(prepare(sample(rows), "y"))
+    assert re.search(f"is {digits}, against", conclude(threshold, training, test).paragraph)
+
+
+def test_rates_of_zero_and_one_can_be_written():
+    training, test = set_aside(prepare(sample(), "y"))
+    opposite = np.where(test.y == "yes", "no", "yes")
+    assert "is 0%, against" in conclude(lambda X: test.y, training, test).paragraph
+    assert "at most 100%" in conclude(lambda X: opposite, training, test).paragraph
 
 
 def test_groups_count_once_each():
