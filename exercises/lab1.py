@@ -220,7 +220,7 @@ def _(x, y, thresholds):
 # %% [markdown] lang="fr"
 # **Expérience.** Une fois votre fonction écrite, cette cellule l’applique à 200 bases d’apprentissage de chaque taille. Sur ce problème, aucun classifieur n’a un risque inférieur à 0,2. Avant de l’exécuter : l’erreur d’apprentissage moyenne sera-t-elle inférieure ou supérieure à 0,2 ? Va-t-elle monter ou baisser avec $m$ ?
 
-# %%
+# %% tags=["experiment"]
 for size in (5, 20, 100, 500):
     samples = [NoisyThreshold(flip=0.2).sample(size, seed=seed) for seed in range(200)]
     fits = [fit_threshold(X[:, 0], y, np.linspace(0, 1, 21)) for X, y in samples]
@@ -273,7 +273,7 @@ def _(X_train, y_train, X_test, y_test, degrees):
 # %% [markdown] lang="fr"
 # **Expérience.** Cette cellule met vos deux courbes en regard du vrai risque. Changez plusieurs fois `test_seed`. Quelles colonnes bougent ? La plus petite erreur de test désigne-t-elle toujours le même degré ? Recommencez avec 2 000 exemples de test.
 
-# %%
+# %% tags=["experiment"]
 test_seed, test_size = 1, 20
 
 sine = NoisySine(noise=0.3)
@@ -454,7 +454,7 @@ def _(on_val, y_val, on_test, y_test):
 # %% [markdown] lang="fr"
 # **Expérience.** Ici, chaque modèle a un risque d’exactement 1 : il prédit la vraie sortie, 0, plus un bruit gaussien centré réduit. La cellule fait la moyenne de ce qu’annonce votre fonction sur 500 répétitions. Une estimation honnête reste proche de 1, quel que soit le nombre de modèles en lice. Passez ensuite `on_val` à la place de `on_test`, pour voir ce que rapporterait la triche.
 
-# %%
+# %% tags=["experiment"]
 outputs = np.zeros(20)
 for models in (1, 10, 100):
     repeats = np.random.default_rng(0).normal(size=(500, 2, models, 20))

@@ -98,7 +98,7 @@ def _(m_test, delta):
 # %% [markdown] lang="fr"
 # **Expérience.** Une fois votre fonction écrite, cette cellule donne votre marge à 20 000 équipes, qui ont chacune 400 exemples de test, et compte leurs promesses fausses. Avant de l’exécuter : pour quel risque seront-elles les plus fréquentes ? Divisez ensuite la marge par deux. La garantie tient-elle encore pour tous les risques ?
 
-# %%
+# %% tags=["experiment"]
 margin = epsilon_for(400, 0.1)
 if margin is not ...:
     for true_risk in (0.02, 0.1, 0.3, 0.5, 0.9):
@@ -320,7 +320,7 @@ def _(epsilon, delta):
 # %% [markdown] lang="fr"
 # **Expérience.** Cette cellule présente vos tailles comme un tarif. Avant de l’exécuter : par combien la taille est-elle multipliée d’une ligne à la suivante ? Et de la première colonne à la dernière, où l’échec est 10 000 fois plus rare ?
 
-# %%
+# %% tags=["experiment"]
 if size_for(0.1, 0.1) is not ...:
     deltas = (0.1, 0.01, 0.001, 0.00001)
     print("ε \\ δ", *(f"{one:9g}" for one in deltas))
@@ -483,7 +483,7 @@ def _(mistakes, m_test, limit, delta):
 # %% [markdown] lang="fr"
 # **Expérience.** Ici, 200 classifieurs ont tous un risque de 0,5, juste au-dessus de la limite : aucun ne mérite d’être certifié. La cellule répète le test 300 fois, et compte combien de fois votre fonction en certifie au moins un. La seconde ligne traite chaque classifieur comme s’il était seul. Quelle ligne restera sous $\delta = 0{,}1$ ?
 
-# %%
+# %% tags=["experiment"]
 repeats = np.random.default_rng(0).binomial(500, 0.5, size=(300, 200))
 if certified(repeats[0], 500, 0.499, 0.1) is not ...:
     best_alone = repeats.min(axis=1, keepdims=True)

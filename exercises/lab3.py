@@ -35,7 +35,7 @@ from coursekit.questions import choice, function, value, written
 #
 # **Expérience.** Les données et l’algorithme restent les mêmes, seul le mélange change. De combien varie l’erreur d’un paquet ? Et la moyenne des cinq ?
 
-# %%
+# %% tags=["experiment"]
 X_sine, y_sine = NoisySine(noise=0.3).sample(40, seed=0)
 for shuffle in range(4):
     result = kfold_risk(polynomial(3), X_sine, y_sine, k=5, seed=shuffle)
@@ -252,7 +252,7 @@ def _(y, k, seed):
 # %% [markdown] lang="fr"
 # **Expérience.** Observons maintenant le biais. Chaque ligne est la moyenne de 5 000 erreurs K-fold. De quoi s’approchent-elles quand $K$ augmente, et par quel côté ?
 
-# %%
+# %% tags=["experiment"]
 linear = LinearGaussian(d=3, noise=1)
 for K in (2, 3, 5, 10):
     runs = simulate(linear, LinearRegression(), m=30, repeats=5000, k=K, only="kfold")
@@ -398,7 +398,7 @@ def _(X, y, degrees, X_new):
 #
 # **Expérience.** Voici cinq jeux de données issus d’un même problème. Comparez chaque erreur LOO au vrai risque du modèle appris sur ce jeu. Auriez-vous pu classer les cinq modèles d’après leurs erreurs LOO ?
 
-# %%
+# %% tags=["experiment"]
 for draw in range(5):
     X_small, y_small = linear.sample(15, seed=draw)
     estimate = loo_risk(LinearRegression(), X_small, y_small).risk

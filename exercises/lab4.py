@@ -53,7 +53,7 @@ from coursekit.questions import choice, function, value, written
 #
 # Voici leur méthode. Essayons-la sur 10 000 bases de test, pour un classifieur dont le risque vaut 2 %.
 
-# %%
+# %% tags=["experiment"]
 def reported_interval(errors, m_test):
     rate = errors / m_test
     half_width = 1.96 * np.sqrt(rate * (1 - rate) / m_test)
@@ -144,7 +144,7 @@ def _(errors, m_test, delta):
 # %% [markdown] lang="fr"
 # **Expérience.** Une fois votre fonction écrite, cette cellule mesure sa couverture sur les mêmes 10 000 bases de test. Atteint-elle 0,95 ?
 
-# %%
+# %% tags=["experiment"]
 if safe_interval(1, 150, 0.05) is not ...:
     counts = np.random.default_rng(0).binomial(150, 0.02, 10_000)
     lows, highs = np.array([safe_interval(count, 150, 0.05) for count in range(counts.max() + 1)])[counts].T
@@ -236,7 +236,7 @@ def draw_flats(m, seed):
 # %% [markdown] lang="fr"
 # Dans notre ville fictive, la rue n’a aucun effet et le bruit est de variance 1. Aucun modèle n’a donc un risque inférieur à 1. Et pourtant :
 
-# %%
+# %% tags=["experiment"]
 def reported_price_error(street, area, price):
     level = street_means(street, street, price)
     splits = four_splits(np.arange(len(price)))
@@ -292,7 +292,7 @@ def _(street, area, price):
 # %% [markdown] lang="fr"
 # **Expérience.** Voici votre estimation sur les mêmes appartements. Avec la surface seule, le risque est proche de 1. La rue est-elle utile, sans effet ou nuisible ?
 
-# %%
+# %% tags=["experiment"]
 repaired = price_error(*draw_flats(1000, seed=0))
 if repaired is not ...:
     print(tr("repaired error:", "erreur après réparation :"), f"{repaired:.2f}")
@@ -329,7 +329,7 @@ def draw_sensors(m, sensors, seed):
 # %% [markdown] lang="fr"
 # Nos capteurs ne mesurent que du bruit et le rendement est de variance 1 : là encore, aucun modèle n’a un risque inférieur à 1. Faisons la moyenne de leur estimation sur 100 jeux de données.
 
-# %%
+# %% tags=["experiment"]
 def reported_sensor_error(X, y):
     splits = four_splits(np.arange(len(y)))
     scores = np.mean([sensor_errors(X, y, train, test) for train, test in splits], axis=0)
@@ -399,7 +399,7 @@ def _(X, y):
 # %% [markdown] lang="fr"
 # **Expérience.** Voici la moyenne de votre estimation sur les mêmes 100 jeux de données. Est-elle encore inférieure à 1 ?
 
-# %%
+# %% tags=["experiment"]
 repaired = [search_error(*draw_sensors(32, 200, seed)) for seed in range(100)]
 if repaired[0] is not ...:
     print(tr("repaired error:", "erreur après réparation :"), f"{np.mean(repaired):.2f}")
@@ -422,7 +422,7 @@ if repaired[0] is not ...:
 #
 # Rejouons cela sur des locuteurs fictifs dont le diagnostic est tiré à pile ou face : le vrai risque est de 50 %.
 
-# %%
+# %% tags=["experiment"]
 from sklearn.model_selection import PredefinedSplit
 from sklearn.neighbors import KNeighborsClassifier
 
@@ -496,7 +496,7 @@ def _(speaker, k):
 # %% [markdown] lang="fr"
 # **Expérience.** Voici la même validation croisée, avec vos paquets. Est-elle proche du vrai risque, 0,5 ?
 
-# %%
+# %% tags=["experiment"]
 by_speaker = voice_folds(speakers, 5)
 if by_speaker is not ...:
     print(tr("repaired error:", "erreur après réparation :"), f"{cv_risk(KNeighborsClassifier(1), voices, diagnoses, cv=PredefinedSplit(by_speaker)).risk:.3f}")
@@ -515,7 +515,7 @@ if by_speaker is not ...:
 #
 # Leur fichier donne tous les jours d’un magasin, puis tous les jours du suivant.
 
-# %%
+# %% tags=["experiment"]
 file_days = np.tile(np.arange(1, 101), 5)  # five shops, 100 days || cinq magasins, 100 jours
 for part, days in [(tr("training", "apprentissage"), file_days[:400]), ("test", file_days[400:])]:
     print(tr(f"{part}: days {days.min()} to {days.max()}", f"{part} : jours {days.min()} à {days.max()}"))
@@ -636,7 +636,7 @@ def _(m_test, errors_a, errors_b, both_wrong):
 #
 # > « Nous avons lancé deux algorithmes sur les mêmes 200 découpages aléatoires de nos données. Voici un intervalle à 95 % pour la différence de leurs risques moyens. Il est très étroit : le classement ne fait aucun doute. »
 
-# %%
+# %% tags=["experiment"]
 def reported_gain(errors_a, errors_b, delta):
     gains, J = errors_a - errors_b, len(errors_a)
     half_width = student.ppf(1 - delta / 2, J - 1) * gains.std(ddof=1) / np.sqrt(J)
@@ -648,7 +648,7 @@ def reported_gain(errors_a, errors_b, delta):
 # %% [markdown] lang="fr"
 # Pour l’essayer, il nous faut deux algorithmes aussi bons l’un que l’autre. Les nôtres ignorent leur base d’apprentissage : l’un répond toujours 0, l’autre toujours 1. Les 100 classes sont tirées à pile ou face : la vraie différence est nulle. À quelle fréquence l’intervalle la contient-il ?
 
-# %%
+# %% tags=["experiment"]
 def errors_on_splits(seed):
     rng = np.random.default_rng(seed)
     tested = rng.permuted(np.tile(rng.integers(2, size=100), (200, 1)), axis=1)[:, :20]
@@ -713,7 +713,7 @@ def _(errors_a, errors_b, m_train, m_test, delta):
 # %% [markdown] lang="fr"
 # **Expérience.** Voici la couverture de votre intervalle, sur les mêmes 200 jeux de données. La correction n’est qu’une approximation : arrive-t-elle près de 0,95 ?
 
-# %%
+# %% tags=["experiment"]
 intervals = [gain_interval(*errors_on_splits(seed), 80, 20, 0.05) for seed in range(200)]
 if intervals[0] is not ...:
     print(tr("repaired coverage:", "couverture après réparation :"), f"{np.mean([low <= 0 <= high for low, high in intervals]):.2f}")
@@ -834,7 +834,7 @@ def _(m_test, frauds, missed):
 #
 # > « La charge d’une batterie est comprise entre 0 et `capacity`. Les prédictions de notre jauge sortent parfois de cet intervalle ; l’appareil les y ramène avant de les afficher. Nous majorons son risque pour la perte quadratique par la borne de Bernstein empirique. »
 
-# %%
+# %% tags=["experiment"]
 def reported_gauge_bound(charge, predicted, capacity, delta):
     losses = (charge - predicted) ** 2
     m, log = len(losses), np.log(2 / delta)

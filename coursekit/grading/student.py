@@ -17,6 +17,7 @@ from dataclasses import asdict
 from typing import Any, BinaryIO
 
 from coursekit.grading import checks, statements, storage
+from coursekit.grading.experiments import needless
 from coursekit.grading.frozen import run_public
 from coursekit.questions.attempt import Attempt, try_function, try_value
 
@@ -62,7 +63,12 @@ class Notebook:
 
     def run(self) -> None:
         cells = self.job["cells"]
-        too_early = [number for number, cell in enumerate(cells) if self.run_cell(number, cell)]
+        spare = needless(cells, self.job["experiments"]) if self.begin("all cells") else set()
+        too_early = [
+            number
+            for number, cell in enumerate(cells)
+            if number not in spare and self.run_cell(number, cell)
+        ]
         # Cells are run by hand in any order: an answer may need a name that is defined below it.
         for number in too_early:
             if any(name in cells[number] for name in self.starters.keys() - self.namespace.keys()):

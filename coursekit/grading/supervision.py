@@ -53,6 +53,7 @@ def run_notebook(
         "given": release.code("given"),
         "public": release.code("given", "support"),
         "starters": starters,
+        "experiments": [cell.source for cell in release.cells if "experiment" in cell.tags],
         "modules": [module for module in SLOW_IMPORTS if module.split(".")[0] in code],
         "time_limit": time_limit,
     }
