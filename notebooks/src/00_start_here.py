@@ -54,24 +54,24 @@ assert 0.01 < bars.y[bars.x < 0.125].sum() < 0.05
 #
 # ## The map
 #
-# | Lesson | The question |
-# |---|---|
-# | [01 · Empirical risk](01_empirical_risk.ipynb) | Why can't I judge a model on the data it learnt from? |
-# | [02 · Test error](02_test_error.ipynb) | What does a separate test set give me, and what spoils it? |
-# | [03 · Hoeffding's bound](03_hoeffding.ipynb) | What can I guarantee from a test error? |
-# | [04 · Test-set size](04_test_set_size.ipynb) | How many test examples do I need? |
-# | [05 · K-fold cross-validation](05_k_fold.ipynb) | What if I have too few examples to set any aside? |
-# | [06 · Leave-one-out](06_leave_one_out.ipynb) | What exactly does cross-validation estimate? |
+# | Lesson | The question | Minutes |
+# |---|---|---|
+# | [01 · Empirical risk](01_empirical_risk.ipynb) | Why can't I judge a model on the data it learnt from? | 35 |
+# | [02 · Test error](02_test_error.ipynb) | What does a separate test set give me, and what spoils it? | 45 |
+# | [03 · Hoeffding's bound](03_hoeffding.ipynb) | What can I guarantee from a test error? | 55 |
+# | [04 · Test-set size](04_test_set_size.ipynb) | How many test examples do I need? | 45 |
+# | [05 · K-fold cross-validation](05_k_fold.ipynb) | What if I have too few examples to set any aside? | 50 |
+# | [06 · Leave-one-out](06_leave_one_out.ipynb) | What exactly does cross-validation estimate? | 50 |
 #
 # These six lessons are the **core**. They follow one chapter of a textbook, which you do not need. The next five go **beyond the chapter**, towards real work.
 #
-# | Lesson | The question |
-# |---|---|
-# | [07 · Tighter guarantees](07_tighter_guarantees.ipynb) | Can I get more from the same test set? |
-# | [08 · Choosing without cheating](08_choosing.ipynb) | How do I pick a model and still know its risk? |
-# | [09 · When examples are not independent](09_dependence.ipynb) | How do I split patients, time series, rare classes? |
-# | [10 · How sure is cross-validation?](10_how_sure.ipynb) | Is this model really better than that one? |
-# | [11 · Your own data](11_own_data.ipynb) | What can I honestly say about my own table? |
+# | Lesson | The question | Minutes |
+# |---|---|---|
+# | [07 · Tighter guarantees](07_tighter_guarantees.ipynb) | Can I get more from the same test set? | 50 |
+# | [08 · Choosing without cheating](08_choosing.ipynb) | How do I pick a model and still know its risk? | 45 |
+# | [09 · When examples are not independent](09_dependence.ipynb) | How do I split patients, time series, rare classes? | 60 |
+# | [10 · How sure is cross-validation?](10_how_sure.ipynb) | Is this model really better than that one? | 60 |
+# | [11 · Your own data](11_own_data.ipynb) | What can I honestly say about my own table? | 45 |
 #
 # ## How to use a notebook
 #
@@ -92,24 +92,24 @@ assert 0.01 < bars.y[bars.x < 0.125].sum() < 0.05
 #
 # ## Le plan du cours
 #
-# | Leçon | La question |
-# |---|---|
-# | [01 · Le risque empirique](01_empirical_risk.ipynb) | Pourquoi ne pas juger un modèle sur les données qui ont servi à l’apprendre ? |
-# | [02 · L’erreur de test](02_test_error.ipynb) | Qu’apporte une base de test, et qu’est-ce qui la gâche ? |
-# | [03 · La borne de Hoeffding](03_hoeffding.ipynb) | Que peut-on garantir à partir d’une erreur de test ? |
-# | [04 · La taille de la base de test](04_test_set_size.ipynb) | Combien faut-il d’exemples de test ? |
-# | [05 · La validation croisée K-fold](05_k_fold.ipynb) | Que faire quand on a trop peu d’exemples pour en mettre de côté ? |
-# | [06 · Le leave-one-out](06_leave_one_out.ipynb) | Qu’estime au juste la validation croisée ? |
+# | Leçon | La question | Minutes |
+# |---|---|---|
+# | [01 · Le risque empirique](01_empirical_risk.ipynb) | Pourquoi ne pas juger un modèle sur les données qui ont servi à l’apprendre ? | 35 |
+# | [02 · L’erreur de test](02_test_error.ipynb) | Qu’apporte une base de test, et qu’est-ce qui la gâche ? | 45 |
+# | [03 · La borne de Hoeffding](03_hoeffding.ipynb) | Que peut-on garantir à partir d’une erreur de test ? | 55 |
+# | [04 · La taille de la base de test](04_test_set_size.ipynb) | Combien faut-il d’exemples de test ? | 45 |
+# | [05 · La validation croisée K-fold](05_k_fold.ipynb) | Que faire quand on a trop peu d’exemples pour en mettre de côté ? | 50 |
+# | [06 · Le leave-one-out](06_leave_one_out.ipynb) | Qu’estime au juste la validation croisée ? | 50 |
 #
 # Ces six leçons forment le **cœur** du cours. Elles suivent un chapitre de manuel, dont vous n’aurez pas besoin. Les cinq suivantes vont **au-delà du chapitre**, vers la pratique.
 #
-# | Leçon | La question |
-# |---|---|
-# | [07 · Des garanties plus fines](07_tighter_guarantees.ipynb) | Peut-on tirer davantage de la même base de test ? |
-# | [08 · Choisir sans tricher](08_choosing.ipynb) | Comment choisir un modèle tout en connaissant son risque ? |
-# | [09 · Quand les exemples ne sont pas indépendants](09_dependence.ipynb) | Comment découper des patients, une série temporelle, des classes rares ? |
-# | [10 · Quelle confiance accorder à la validation croisée ?](10_how_sure.ipynb) | Ce modèle est-il vraiment meilleur que cet autre ? |
-# | [11 · Vos propres données](11_own_data.ipynb) | Que puis-je honnêtement dire de mon propre tableau ? |
+# | Leçon | La question | Minutes |
+# |---|---|---|
+# | [07 · Des garanties plus fines](07_tighter_guarantees.ipynb) | Peut-on tirer davantage de la même base de test ? | 50 |
+# | [08 · Choisir sans tricher](08_choosing.ipynb) | Comment choisir un modèle tout en connaissant son risque ? | 45 |
+# | [09 · Quand les exemples ne sont pas indépendants](09_dependence.ipynb) | Comment découper des patients, une série temporelle, des classes rares ? | 60 |
+# | [10 · Quelle confiance accorder à la validation croisée ?](10_how_sure.ipynb) | Ce modèle est-il vraiment meilleur que cet autre ? | 60 |
+# | [11 · Vos propres données](11_own_data.ipynb) | Que puis-je honnêtement dire de mon propre tableau ? | 45 |
 #
 # ## Se servir d’un notebook
 #
@@ -120,6 +120,20 @@ assert 0.01 < bars.y[bars.x < 0.125].sum() < 0.05
 # - Quand une leçon demande **votre pronostic**, notez votre réponse avant de lire la suite : on retient mieux après s’être trompé.
 #
 # Les exercices sont corrigés sur-le-champ. Essayez celui-ci : un modèle fait 12 erreurs sur 100 exemples. Remplacez `...` par son taux d’erreur, un nombre entre 0 et 1 (dans le code et ses résultats, 0,5 s’écrit `0.5`), puis exécutez la cellule. Essayez aussi une réponse fausse, comme `12`.
+
+# %% tags=["claim"]
+import re
+
+from coursekit.sources import lesson_sources, read_cells
+
+this, *others = lesson_sources().values()
+for lang in ("en", "fr"):
+    prose = "\n".join(cell.source for cell in read_cells(this, lang))
+    rows = re.findall(r"^\| \[(.+)\]\((\w+)\.ipynb\) \|.+\| (\d+) \|$", prose, re.MULTILINE)
+    for row, path in zip(rows, others, strict=True):
+        opening = read_cells(path, lang)[0].source
+        title, minutes = re.match(r"# (.+)", opening)[1], re.search(r"(\d+)\sminutes", opening)[1]
+        assert row == (title, path.stem, minutes), f"the map has {row}, the lesson {title, minutes}"
 
 # %% tags=["answer"]
 rate = ...
@@ -157,7 +171,7 @@ def accuracy():
 # - The **variance** is $\operatorname{Var} Z = \mathbb{E}\big[(Z - \mathbb{E} Z)^2\big]$. Its square root is the standard deviation, or **spread**. An indicator of probability $p$ has variance $p(1 - p)$.
 # - Variables are **independent** when knowing some of them tells you nothing about the others. They are **i.i.d.** (independent and identically distributed) when they also share one distribution, like tosses of one coin.
 #
-# Expectation is **linear**, always: $\mathbb{E}(aZ + bZ') = a\,\mathbb{E} Z + b\,\mathbb{E} Z'$. Also, $\operatorname{Var}(aZ) = a^2 \operatorname{Var} Z$. Variances add when $Z$ and $Z'$ are independent, and otherwise may not: $\operatorname{Var}(Z + Z') = \operatorname{Var} Z + \operatorname{Var} Z'$. Together these rules give the fact that we will use most.
+# Expectation is **linear**, always: $\mathbb{E}(aZ + bZ') = a\,\mathbb{E} Z + b\,\mathbb{E} Z'$. Also, $\operatorname{Var}(aZ) = a^2 \operatorname{Var} Z$. If $Z$ and $Z'$ are independent, then $\operatorname{Var}(Z + Z') = \operatorname{Var} Z + \operatorname{Var} Z'$; otherwise this may fail. Together these rules give the fact that we will use most.
 
 # %% [markdown] lang="fr"
 # Pour obtenir de l’aide, ajoutez une cellule avec le bouton **+** et exécutez `exercises.hint("rate")` : chaque exécution donne un indice de plus. `exercises.solution("rate")` affiche la solution détaillée.
@@ -170,7 +184,7 @@ def accuracy():
 # - La **variance** est $\operatorname{Var} Z = \mathbb{E}\big[(Z - \mathbb{E} Z)^2\big]$. Sa racine carrée est l’écart type, ou **dispersion**. Une indicatrice de probabilité $p$ a pour variance $p(1 - p)$.
 # - Des variables sont **indépendantes** quand en connaître certaines n’apprend rien sur les autres. Elles sont **i.i.d.** (indépendantes et identiquement distribuées) quand elles ont en plus la même loi, comme les lancers d’une même pièce.
 #
-# L’espérance est toujours **linéaire** : $\mathbb{E}(aZ + bZ') = a\,\mathbb{E} Z + b\,\mathbb{E} Z'$. Par ailleurs, $\operatorname{Var}(aZ) = a^2 \operatorname{Var} Z$. Les variances s’ajoutent si $Z$ et $Z'$ sont indépendantes, mais pas en général : $\operatorname{Var}(Z + Z') = \operatorname{Var} Z + \operatorname{Var} Z'$. Ces règles donnent le résultat qui nous servira le plus.
+# L’espérance est toujours **linéaire** : $\mathbb{E}(aZ + bZ') = a\,\mathbb{E} Z + b\,\mathbb{E} Z'$. Par ailleurs, $\operatorname{Var}(aZ) = a^2 \operatorname{Var} Z$. Si $Z$ et $Z'$ sont indépendantes, alors $\operatorname{Var}(Z + Z') = \operatorname{Var} Z + \operatorname{Var} Z'$ ; sinon, rien ne le garantit. Ces règles donnent le résultat qui nous servira le plus.
 
 # %% [markdown] lang="en" tags=["statement"]
 # > **The mean of $n$ draws.** If $Z_1, \dots, Z_n$ are i.i.d., with expectation $\mu$ and spread (standard deviation) $\sigma$, their mean has expectation $\mu$ and spread $\sigma / \sqrt{n}$.
@@ -254,6 +268,8 @@ assert np.allclose(bars.y, dots.y, atol=4 * np.sqrt(0.2 * 0.8 / 10_000))
 # | $K$, $R_{\text{Kfold}}$ | the number of folds; the K-fold error | 05 |
 # | $\bar R(n)$ | the mean risk of an algorithm, over training sets of size $n$ | 05 |
 # | $R_{\text{loo}}$ | the leave-one-out error | 06 |
+# | $S \setminus i$ | the training set without its example $i$ | 06 |
+# | $\rho$ | a correlation | 09 |
 #
 # In code, `X` is a table with one row for each example, and `y` holds their labels. A scikit-learn model learns with `model.fit(X, y)` and predicts with `model.predict(X)`. $\ln$ is the natural logarithm, `np.log`.
 #
@@ -280,6 +296,8 @@ assert np.allclose(bars.y, dots.y, atol=4 * np.sqrt(0.2 * 0.8 / 10_000))
 # | $K$, $R_{\text{Kfold}}$ | le nombre de paquets ; l’erreur K-fold | 05 |
 # | $\bar R(n)$ | le risque moyen d’un algorithme, sur les bases d’apprentissage de taille $n$ | 05 |
 # | $R_{\text{loo}}$ | l’erreur leave-one-out | 06 |
+# | $S \setminus i$ | la base d’apprentissage privée de son exemple $i$ | 06 |
+# | $\rho$ | une corrélation | 09 |
 #
 # Dans le code, `X` est un tableau qui a une ligne par exemple, et `y` contient leurs étiquettes. Un modèle scikit-learn apprend avec `model.fit(X, y)` et prédit avec `model.predict(X)`. $\ln$ est le logarithme népérien, `np.log`.
 #
