@@ -183,7 +183,7 @@ assert early.std() > 10 * np.mean(losses, axis=1).std()
 # > $$\operatorname{Var}_S R_{\text{emp}}(f) = \frac{v}{m}$$
 
 # %% [markdown] lang="en"
-# The subscript $S$ means: over all the samples that we might have drawn. An estimate's **bias** is its mean gap to the truth, and the first equality says that $R_{\text{emp}}(f)$ is **unbiased**: right on average. The second says that it closes in on $R(f)$ as $m$ grows.
+# The subscript $S$ means: over all the samples that we might have drawn. An estimate's **bias** is its expectation minus the truth. The first equality says that $R_{\text{emp}}(f)$ is **unbiased**: right on average. The second says that it closes in on $R(f)$ as $m$ grows.
 #
 # **Proof.** Write $L_i = \ell(f, \boldsymbol{X}_i, Y_i)$ for the loss on example $i$.
 #
@@ -198,7 +198,7 @@ assert early.std() > 10 * np.mean(losses, axis=1).std()
 # Try three things with the sliders. Raise the degree, and follow both curves on the right. Then, at degree 12, change the draw to get another training set. Last, raise $m$.
 
 # %% [markdown] lang="fr"
-# L’indice $S$ signifie : sur toutes les bases que l’on aurait pu tirer. Le **biais** d’une estimation est son écart moyen à la vraie valeur. La première égalité dit que $R_{\text{emp}}(f)$ est **sans biais** : juste en moyenne. La seconde dit qu’il se resserre autour de $R(f)$ quand $m$ grandit.
+# L’indice $S$ signifie : sur toutes les bases que l’on aurait pu tirer. Le **biais** d’une estimation est son espérance moins la vraie valeur. La première égalité dit que $R_{\text{emp}}(f)$ est **sans biais** : juste en moyenne. La seconde dit qu’il se resserre autour de $R(f)$ quand $m$ grandit.
 #
 # **Démonstration.** Notons $L_i = \ell(f, \boldsymbol{X}_i, Y_i)$ la perte sur l’exemple $i$.
 #

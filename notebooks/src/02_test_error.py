@@ -212,12 +212,12 @@ assert coin_errors.min() < 0.5 - 0.05
 # %% [markdown] lang="en"
 # Each of these test errors is unbiased. Their *minimum* is not: we picked the winner for its luck on these very examples, and luck does not carry over to new ones.
 #
-# You have met this before. Keeping the candidate with the smallest error on a set of examples *is* learning from that set. So the winner's test error is really a training error. The theorem of lesson 01 applies, with the candidates as the family and the test set in the role of $S$.
+# You have met this before. Keeping the candidate with the smallest error on a set of examples *is* learning from that set. So the winner's test error is really a training error. Lesson 01's theorem on optimism applies, with the candidates as the family and the test set in the role of $S$.
 
 # %% [markdown] lang="fr"
 # Chacune de ces erreurs de test est sans biais. Leur *minimum* ne l’est pas : nous avons retenu le gagnant pour sa chance sur ces exemples-là, et la chance ne le suivra pas sur les suivants.
 #
-# Vous connaissez déjà ce phénomène. Garder le candidat qui a la plus petite erreur sur une base, *c’est* apprendre sur cette base. L’erreur de test du gagnant est donc en réalité une erreur d’apprentissage. Le théorème de la leçon 01 s’applique : les candidats forment la famille, et la base de test joue le rôle de $S$.
+# Vous connaissez déjà ce phénomène. Garder le candidat qui a la plus petite erreur sur une base, *c’est* apprendre sur cette base. L’erreur de test du gagnant est donc en réalité une erreur d’apprentissage. Le théorème de la leçon 01 sur l’optimisme s’applique : les candidats forment la famille, et la base de test joue le rôle de $S$.
 
 # %% [markdown] lang="en" tags=["statement"]
 # > **Choosing spoils the test error.** Let the models $f_1, \dots, f_N$ be independent of an i.i.d. test set, and let $\hat f$ be the one with the smallest test error. Then
@@ -335,7 +335,8 @@ for panel in figures.after_choosing(validation_errors, test_errors, risks[winner
 # %%
 def risk_and_spread(total, share):
     m_test = round(share * total)
-    runs = simulate(NoisyThreshold(flip=0.1), KNeighborsClassifier(5), total - m_test, 1000, only="risk")
+    problem, model = NoisyThreshold(flip=0.1), KNeighborsClassifier(5)
+    runs = simulate(problem, model, m=total - m_test, repeats=1000, only="risk")
     variances = runs.risk * (1 - runs.risk) / m_test  # one for each fitted model || une par modèle appris
     return runs.risk.mean(), np.sqrt(variances.mean())
 

@@ -166,14 +166,14 @@ assert np.isclose(by_hand, margin) and risk <= test_errors[0] + margin
 assert hoeffding_epsilon(2, 0.01) > 1
 
 # %% [markdown] lang="en"
-# The true risk is {{ risk:.3f }}, so this promise is kept. With too few examples the bound exceeds 1. That is no bug: it is true, and empty.
+# The true risk is {{ risk:.3f }}, so this promise is kept. With too few examples, as on the last line, the bound exceeds 1. That is no bug: it is true, and empty.
 #
 # ## What "95%" means
 #
 # Each segment below is one team's promise. It rises from the test error to the bound. Change the draw, and see what moves. Then raise $\delta$ until failures appear.
 
 # %% [markdown] lang="fr"
-# Le vrai risque vaut {{ risk:.3f }} : cette promesse est tenue. Avec trop peu d’exemples, la borne dépasse 1. Ce n’est pas un bogue : elle est vraie, mais vide.
+# Le vrai risque vaut {{ risk:.3f }} : cette promesse est tenue. Avec trop peu d’exemples (dernière ligne), la borne dépasse 1. Ce n’est pas un bogue : elle est vraie, mais vide.
 #
 # ## Ce que veut dire « 95 % »
 #
