@@ -42,7 +42,6 @@ def splits_panel(
     *,
     strip: tuple[str, ArrayLike] | None = None,
     title: str = "",
-    x_label: str = "",
 ) -> Panel:
     """A scikit-learn splitter's table: a line for each iteration, a column for each example.
 
@@ -65,7 +64,7 @@ def splits_panel(
         ticks, top = [(-0.15, name), *ticks], -0.5  # type: ignore[list-item]
     return Panel(
         marks,
-        Axis(x_label or text("k_fold.example"), (0.5, m + 0.5)),
+        Axis(text("k_fold.example"), (0.5, m + 0.5)),
         Axis(text("k_fold.iteration"), (len(splits) + 0.5, top), ticks=ticks),
         title,
     )

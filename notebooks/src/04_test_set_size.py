@@ -340,7 +340,8 @@ assert np.isclose(bound, mistakes / 171 + np.sqrt(np.log(20) / 342)) and bound >
 
 # %%
 held_out = [50, 100, 200, 300, 400, 500, 540]
-mean_errors = np.array([np.mean([count_mistakes(m_test, seed) / m_test for seed in range(10)]) for m_test in held_out])
+counts = [[count_mistakes(m_test, seed) for seed in range(10)] for m_test in held_out]
+mean_errors = np.mean(counts, axis=1) / held_out
 mean_bounds = mean_errors + hoeffding_epsilon(held_out, 0.05)
 figures.real_data(held_out, mean_errors, mean_bounds)
 

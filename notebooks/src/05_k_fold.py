@@ -51,7 +51,7 @@ def learn(X, y):
 # Nous pouvons mettre six exemples de côté. Mais lesquels ? Découpons les numéros de ligne en cinq groupes de six, appelés **paquets** (*folds* en anglais), et essayons chaque paquet comme base de test.
 
 # %%
-def cross_validate(X, y, folds):
+def fit_and_test(X, y, folds):
     models, errors = [], []
     for test in folds:
         train = np.delete(np.arange(len(y)), test)  # all the other rows || toutes les autres lignes
@@ -62,7 +62,7 @@ def cross_validate(X, y, folds):
 
 # %% tags=["slide"]
 folds = np.array_split(np.arange(30), 5)
-models, errors = cross_validate(X, y, folds)
+models, errors = fit_and_test(X, y, folds)
 figures.verdicts(X, y, folds, models, errors)
 
 # %% [markdown] lang="en" tags=["predict"]
@@ -117,7 +117,7 @@ for k in (2, 5, 7, 30):
         grid = left.marks[0].grid
         assert grid.shape == (k, 30) and grid.min() == 0 and (grid.sum(axis=0) == 1).all()
         assert np.ptp(grid.sum(axis=1)) == (k == 7)
-        by_hand = cross_validate(X, y, map(np.flatnonzero, grid))[1]
+        by_hand = fit_and_test(X, y, map(np.flatnonzero, grid))[1]
         assert np.allclose(right.marks[0].x, by_hand) and np.isclose(right.marks[1].x, np.mean(by_hand))
 
 # %% [markdown] lang="en"
@@ -137,7 +137,9 @@ from coursekit import cv_risk
 
 with_coursekit = cv_risk(polynomial(3), X, y, cv=KFold(5))
 scores = cross_val_score(polynomial(3), X, y, cv=KFold(5), scoring="neg_mean_squared_error")
-print(tr("by hand", "à la main"), f"{np.mean(errors):.4f}   coursekit {with_coursekit.risk:.4f}   scikit-learn {-scores.mean():.4f}")
+print(tr("by hand     ", "à la main   "), f"{np.mean(errors):.4f}")
+print(f"coursekit    {with_coursekit.risk:.4f}")
+print(f"scikit-learn {-scores.mean():.4f}")
 
 # %% tags=["claim"]
 assert np.allclose(errors, with_coursekit.fold_risks) and np.allclose(errors, -scores)
@@ -202,8 +204,8 @@ assert 1e-6 < abs(unequal.risk / unequal.losses.mean() - 1) < 0.1
 # %% tags=["slide"]
 from sklearn.linear_model import LinearRegression
 
-linear = LinearGaussian(d=5, noise=1)
-runs = {K: simulate(linear, LinearRegression(), m=40, repeats=5000, k=K) for K in (2, 4, 5, 10, 20, 40)}
+linear, ks = LinearGaussian(d=5, noise=1), [2, 4, 5, 10, 20, 40]
+runs = {K: simulate(linear, LinearRegression(), m=40, repeats=5000, k=K) for K in ks}
 figures.bias_spread_cost(linear, 40, runs)
 
 # %% tags=["claim"]
@@ -246,7 +248,7 @@ estimates, truths = cloud()
 rng = np.random.default_rng(0)
 for estimate, truth in zip(estimates[:5], truths[:5], strict=True):
     sample = problem.sample(30, rng)
-    assert np.isclose(estimate, np.mean(cross_validate(*sample, folds)[1]))
+    assert np.isclose(estimate, np.mean(fit_and_test(*sample, folds)[1]))
     assert np.isclose(truth, problem.risk(learn(*sample)))
 assert pessimism(degree=6, k=2) > 2 > 1.3 > pessimism(degree=6, k=2, m=80) > 1
 assert abs(np.corrcoef(np.log(estimates), np.log(truths))[0, 1]) < 0.25 and truths.std() < estimates.std()
@@ -255,7 +257,7 @@ assert abs(np.corrcoef(runs[10].kfold, runs[10].risk)[0, 1]) < 0.1
 # %% [markdown] lang="en"
 # The right panel holds a warning. If the K-fold error tracked the risk of *your* model $\hat f_S$, the cloud would tilt along the diagonal. At the starting settings it stands upright. Likewise for least squares above: the correlation between the 10-fold error and the risk of $\hat f_S$ is {{ np.corrcoef(runs[10].kfold, runs[10].risk)[0, 1]:z.2f }}, where 0 means no trend and 1 a perfect line. Cross-validation says how well the algorithm usually does, not whether your data set was a lucky one. That is still worth knowing: the cloud is narrow, so most models have about the usual risk.
 #
-# A second warning: **Hoeffding's bound (7.1), from [lesson 03](03_hoeffding.ipynb), does not apply.** It needs independent losses. Here each example helps to train the models that are tested on the others, so the losses depend on each other. We have seen it already: five independent fold errors would have had a mean with a spread of {{ runs[5].fold_risks.std() / np.sqrt(5):.2f }}, and we measured {{ runs[5].kfold.std():.2f }}. [Lesson 10](10_how_sure.ipynb) shows an algorithm that breaks the bound outright.
+# A second warning: **Hoeffding's bound (7.1), from [lesson 03](03_hoeffding.ipynb), does not apply.** It needs independent losses. Here each example helps to train the models that are tested on the others, so the losses depend on each other. For least squares, five independent fold errors would have had a mean with a spread of {{ runs[5].fold_risks.std() / np.sqrt(5):.2f }}, and we measured {{ runs[5].kfold.std():.2f }}. [Lesson 10](10_how_sure.ipynb) shows an algorithm that breaks the bound outright.
 #
 # ## Which model do you keep?
 #
@@ -264,7 +266,7 @@ assert abs(np.corrcoef(runs[10].kfold, runs[10].risk)[0, 1]) < 0.1
 # %% [markdown] lang="fr"
 # Le graphique de droite invite à la prudence. Si l’erreur K-fold suivait le risque de *votre* modèle $\hat f_S$, le nuage s’inclinerait le long de la diagonale. Avec les réglages de départ, il est vertical. De même pour les moindres carrés ci-dessus : la corrélation entre l’erreur 10-fold et le risque de $\hat f_S$ vaut {{ np.corrcoef(runs[10].kfold, runs[10].risk)[0, 1]:z.2f }} (0 : aucune tendance ; 1 : points alignés). La validation croisée dit ce que vaut l’algorithme d’ordinaire, et non si vous êtes bien tombé avec votre jeu de données. C’est déjà beaucoup : le nuage est étroit, donc la plupart des modèles ont à peu près le risque habituel.
 #
-# Autre mise en garde : **la borne de Hoeffding (7.1), vue à la [leçon 03](03_hoeffding.ipynb), ne s’applique pas.** Elle exige des pertes indépendantes. Or chaque exemple sert ici à apprendre les modèles testés sur les autres : les pertes sont liées entre elles. Nous l’avons déjà vu : la moyenne de cinq erreurs indépendantes aurait eu une dispersion de {{ runs[5].fold_risks.std() / np.sqrt(5):.2f }}, et nous avons mesuré {{ runs[5].kfold.std():.2f }}. La [leçon 10](10_how_sure.ipynb) montre un algorithme qui fait franchement échouer la borne.
+# Autre mise en garde : **la borne de Hoeffding (7.1), vue à la [leçon 03](03_hoeffding.ipynb), ne s’applique pas.** Elle exige des pertes indépendantes. Or chaque exemple sert ici à apprendre les modèles testés sur les autres : les pertes sont liées entre elles. Pour les moindres carrés, la moyenne de cinq erreurs indépendantes aurait eu une dispersion de {{ runs[5].fold_risks.std() / np.sqrt(5):.2f }}, et nous avons mesuré {{ runs[5].kfold.std():.2f }}. La [leçon 10](10_how_sure.ipynb) montre un algorithme qui fait franchement échouer la borne.
 #
 # ## Quel modèle garder ?
 #
@@ -272,7 +274,7 @@ assert abs(np.corrcoef(runs[10].kfold, runs[10].risk)[0, 1]) < 0.1
 
 # %%
 def best_or_refit(X, y):
-    models, errors = cross_validate(X, y, folds)
+    models, errors = fit_and_test(X, y, folds)
     best_model = models[np.argmin(errors)]
     return min(errors), problem.risk(best_model), np.mean(errors), problem.risk(learn(X, y))
 

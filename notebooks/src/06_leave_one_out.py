@@ -78,7 +78,9 @@ from sklearn.model_selection import LeaveOneOut, cross_val_score
 
 with_coursekit = loo_risk(LinearRegression(), X, y).risk
 scores = cross_val_score(LinearRegression(), X, y, cv=LeaveOneOut(), scoring="neg_mean_squared_error")
-print(tr("by hand", "à la main"), f"{np.mean(losses):.4f}   coursekit {with_coursekit:.4f}   scikit-learn {-scores.mean():.4f}")
+print(tr("by hand     ", "à la main   "), f"{np.mean(losses):.4f}")
+print(f"coursekit    {with_coursekit:.4f}")
+print(f"scikit-learn {-scores.mean():.4f}")
 
 # %% tags=["claim"]
 from coursekit import kfold_risk
@@ -96,7 +98,7 @@ assert np.allclose((segments.high - segments.low) ** 2, losses)
 # | Problem | Algorithm | $\bar R(n)$ |
 # |---|---|---|
 # | `LinearGaussian`, with $d = 3$ and $\sigma = 1$ | least squares | $\big(1 + \frac{1}{n}\big) \frac{n - 2}{n - 5}$ |
-# | `NoisyThreshold`, without noise: $X$ is uniform on $[0, 1]$, and the class says whether $X > 1/2$ | 1-NN | $\frac{1}{2(n + 1)} + \frac{1}{2^{n + 1}}$ |
+# | `NoisyThreshold`, without noise: $X$ is uniform on $[0, 1]$, and the class says whether $X > 1/2$ | 1-NN | ${\frac{1}{2(n + 1)} + \frac{1}{2^{n + 1}}}$ |
 
 # %% [markdown] lang="fr"
 # ## Qu’estime le leave-one-out ?
@@ -106,7 +108,7 @@ assert np.allclose((segments.high - segments.low) ** 2, losses)
 # | Problème | Algorithme | $\bar R(n)$ |
 # |---|---|---|
 # | `LinearGaussian`, avec $d = 3$ et $\sigma = 1$ | moindres carrés | $\big(1 + \frac{1}{n}\big) \frac{n - 2}{n - 5}$ |
-# | `NoisyThreshold`, sans bruit : $X$ est uniforme sur $[0, 1]$, et la classe dit si $X > 1/2$ | 1-NN | $\frac{1}{2(n + 1)} + \frac{1}{2^{n + 1}}$ |
+# | `NoisyThreshold`, sans bruit : $X$ est uniforme sur $[0, 1]$, et la classe dit si $X > 1/2$ | 1-NN | ${\frac{1}{2(n + 1)} + \frac{1}{2^{n + 1}}}$ |
 
 # %%
 linear, threshold = LinearGaussian(d=3, noise=1), NoisyThreshold(flip=0)
@@ -181,8 +183,8 @@ for panel, problem, m, runs in zip(chart.panels, (linear, threshold), (20, 10), 
 # | (1) | $\frac{1}{m} \sum_i \mathbb{E}_S\, L_i$ | Expectation is linear. This needs no independence. |
 # | (2) | $\frac{1}{m} \sum_i \mathbb{E}_S\, L_1$ | For every $i$, we fit on $m - 1$ i.i.d. examples and test on one more. So the $L_i$ all have the same distribution, even if the algorithm depends on the order of its examples. |
 # | (3) | $\mathbb{E}_S\, L_1$ | The $m$ terms are equal. |
-# | (4) | $\mathbb{E}_{S', (\boldsymbol{X}, Y)}\, \ell(\hat f_{S'}, \boldsymbol{X}, Y)$ | We only rename: $S'$ is $S \setminus 1$, and $(\boldsymbol{X}, Y)$ is example 1. |
-# | (5) | $\mathbb{E}_{S'} \big[ \mathbb{E}_{(\boldsymbol{X}, Y)}\, \ell(\hat f_{S'}, \boldsymbol{X}, Y) \big]$ | The example is independent of $S'$, so we may hold $S'$ fixed and average over the example first. |
+# | (4) | ${\mathbb{E}_{S', (\boldsymbol{X}, Y)}\, \ell(\hat f_{S'}, \boldsymbol{X}, Y)}$ | We only rename: $S'$ is $S \setminus 1$, and $(\boldsymbol{X}, Y)$ is example 1. |
+# | (5) | ${\mathbb{E}_{S'} \big[ \mathbb{E}_{(\boldsymbol{X}, Y)}\, \ell(\hat f_{S'}, \boldsymbol{X}, Y) \big]}$ | The example is independent of $S'$, so we may hold $S'$ fixed and average over the example first. |
 # | (6) | $\mathbb{E}_{S'}\, R(\hat f_{S'})$ | The inner expectation is the definition of the risk. ∎ |
 #
 # We can measure each step, for 1-NN with $m = 10$; you may skip the code and go to the figure. Steps (0) to (3) come from the table of the $L_i$, which has one row for each data set. Steps (4) and (5) draw new sets $S'$, and test each on one new example, then on ten. Step (6) uses true risks.
@@ -198,8 +200,8 @@ for panel, problem, m, runs in zip(chart.panels, (linear, threshold), (20, 10), 
 # | (1) | $\frac{1}{m} \sum_i \mathbb{E}_S\, L_i$ | L’espérance est linéaire. Nul besoin d’indépendance ici. |
 # | (2) | $\frac{1}{m} \sum_i \mathbb{E}_S\, L_1$ | Pour tout $i$, on apprend sur $m - 1$ exemples i.i.d. et on teste sur un de plus. Les $L_i$ ont donc toutes la même loi, même si l’algorithme tient compte de l’ordre des exemples. |
 # | (3) | $\mathbb{E}_S\, L_1$ | Les $m$ termes sont égaux. |
-# | (4) | $\mathbb{E}_{S', (\boldsymbol{X}, Y)}\, \ell(\hat f_{S'}, \boldsymbol{X}, Y)$ | On ne fait que renommer : $S'$ est $S \setminus 1$, et $(\boldsymbol{X}, Y)$ est l’exemple 1. |
-# | (5) | $\mathbb{E}_{S'} \big[ \mathbb{E}_{(\boldsymbol{X}, Y)}\, \ell(\hat f_{S'}, \boldsymbol{X}, Y) \big]$ | L’exemple est indépendant de $S'$ : on peut fixer $S'$ et prendre d’abord l’espérance sur l’exemple. |
+# | (4) | ${\mathbb{E}_{S', (\boldsymbol{X}, Y)}\, \ell(\hat f_{S'}, \boldsymbol{X}, Y)}$ | On ne fait que renommer : $S'$ est $S \setminus 1$, et $(\boldsymbol{X}, Y)$ est l’exemple 1. |
+# | (5) | ${\mathbb{E}_{S'} \big[ \mathbb{E}_{(\boldsymbol{X}, Y)}\, \ell(\hat f_{S'}, \boldsymbol{X}, Y) \big]}$ | L’exemple est indépendant de $S'$ : on peut fixer $S'$ et prendre d’abord l’espérance sur l’exemple. |
 # | (6) | $\mathbb{E}_{S'}\, R(\hat f_{S'})$ | L’espérance intérieure est la définition du risque. ∎ |
 #
 # Mesurons chaque étape, pour le 1-NN avec $m = 10$ ; vous pouvez sauter le code et passer à la figure. Les étapes (0) à (3) se lisent dans le tableau des $L_i$, qui a une ligne par jeu de données. Pour (4) et (5), nous tirons de nouvelles bases $S'$ et testons chacune sur un nouvel exemple, puis sur dix. L’étape (6) utilise les vrais risques.
@@ -344,20 +346,20 @@ assert abs(squares.mean() - chances @ (errors - 0.5) ** 2) < 4 * standard_error(
 # > $$R_{\text{loo}} = \frac{1}{m} \sum_{i=1}^{m} \Big( \frac{y_i - \hat y_i}{1 - h_i} \Big)^2$$
 
 # %% [markdown] lang="en"
-# **Proof.** Let $\tilde y_i = \hat f_{S \setminus i}(\boldsymbol{x}_i)$ be the prediction made without example $i$.
+# **Proof.** Let $y'_i = \hat f_{S \setminus i}(\boldsymbol{x}_i)$ be the prediction made without example $i$.
 #
-# 1. In $S$, replace $y_i$ by $\tilde y_i$. The model $\hat f_{S \setminus i}$ is the best on the other examples, and now makes no error on this one. So it is the least-squares fit of the changed set, and it predicts $\tilde y_i$.
-# 2. Adding $\tilde y_i - y_i$ to $y_i$ adds $h_i (\tilde y_i - y_i)$ to the prediction. So $\tilde y_i = \hat y_i + h_i (\tilde y_i - y_i)$.
-# 3. Subtract each side from $y_i$ and rearrange: $(1 - h_i)(y_i - \tilde y_i) = y_i - \hat y_i$. Divide by $1 - h_i$, square, and average. ∎
+# 1. In $S$, replace $y_i$ by $y'_i$. The model $\hat f_{S \setminus i}$ is the best on the other examples, and now makes no error on this one. So it is the least-squares fit of the changed set, and it predicts $y'_i$.
+# 2. Adding $y'_i - y_i$ to $y_i$ adds $h_i (y'_i - y_i)$ to the prediction. So $y'_i = \hat y_i + h_i (y'_i - y_i)$.
+# 3. Subtract each side from $y_i$ and rearrange: $(1 - h_i)(y_i - y'_i) = y_i - \hat y_i$. Divide by $1 - h_i$, square, and average. ∎
 #
 # If you know some linear algebra: the weights form the matrix $H = A (A^\top A)^{-1} A^\top$, where row $i$ of $A$ is a 1 followed by $\boldsymbol{x}_i$. The leverages are its diagonal. Here is one fit on the diabetes data of lesson 05, against scikit-learn's 442.
 
 # %% [markdown] lang="fr"
-# **Démonstration.** Notons $\tilde y_i = \hat f_{S \setminus i}(\boldsymbol{x}_i)$ la prédiction faite sans l’exemple $i$.
+# **Démonstration.** Notons $y'_i = \hat f_{S \setminus i}(\boldsymbol{x}_i)$ la prédiction faite sans l’exemple $i$.
 #
-# 1. Dans $S$, remplaçons $y_i$ par $\tilde y_i$. Le modèle $\hat f_{S \setminus i}$ est le meilleur sur les autres exemples, et ne fait plus aucune erreur sur celui-ci. C’est donc la solution des moindres carrés pour la base modifiée, et il prédit $\tilde y_i$.
-# 2. Ajouter $\tilde y_i - y_i$ à $y_i$ ajoute $h_i (\tilde y_i - y_i)$ à la prédiction. Donc $\tilde y_i = \hat y_i + h_i (\tilde y_i - y_i)$.
-# 3. Soustrayons chaque membre à $y_i$ et regroupons : $(1 - h_i)(y_i - \tilde y_i) = y_i - \hat y_i$. Il reste à diviser par $1 - h_i$, à élever au carré et à faire la moyenne. ∎
+# 1. Dans $S$, remplaçons $y_i$ par $y'_i$. Le modèle $\hat f_{S \setminus i}$ est le meilleur sur les autres exemples, et ne fait plus aucune erreur sur celui-ci. C’est donc la solution des moindres carrés pour la base modifiée, et il prédit $y'_i$.
+# 2. Ajouter $y'_i - y_i$ à $y_i$ ajoute $h_i (y'_i - y_i)$ à la prédiction. Donc $y'_i = \hat y_i + h_i (y'_i - y_i)$.
+# 3. Soustrayons chaque membre à $y_i$ et regroupons : $(1 - h_i)(y_i - y'_i) = y_i - \hat y_i$. Il reste à diviser par $1 - h_i$, à élever au carré et à faire la moyenne. ∎
 #
 # Si vous connaissez un peu d’algèbre linéaire : les poids forment la matrice $H = A (A^\top A)^{-1} A^\top$, où la ligne $i$ de $A$ est un 1 suivi de $\boldsymbol{x}_i$. Les leviers en sont la diagonale. Sur les données du diabète de la leçon 05, comparons cet unique apprentissage aux 442 de scikit-learn.
 
@@ -370,7 +372,9 @@ H = A @ np.linalg.inv(A.T @ A) @ A.T
 shortcut = np.mean(((progress - H @ progress) / (1 - np.diag(H))) ** 2)
 
 # %%
-refitted = -cross_val_score(LinearRegression(), patients, progress, cv=LeaveOneOut(), scoring="neg_mean_squared_error").mean()
+scores = cross_val_score(LinearRegression(), patients, progress,
+                         cv=LeaveOneOut(), scoring="neg_mean_squared_error")
+refitted = -scores.mean()
 print(tr(f"one fit {shortcut:.2f}   442 fits {refitted:.2f}", f"un apprentissage {shortcut:.2f}   442 apprentissages {refitted:.2f}"))
 
 # %% [markdown] lang="en"
@@ -568,7 +572,7 @@ def vote_error():
 def the_risk():
     return 0.6
 
-@vote_error.mistake(tr("The two large classes are indeed always wrong. Does the small class ever win the vote?", "Les deux grandes classes sont en effet toujours mal prédites. La petite gagne-t-elle jamais le vote ?"))
+@vote_error.mistake(tr("The two large classes are indeed always wrong. Does the small class ever win the vote?", "Les deux grandes classes sont en effet toujours mal prédites. La petite peut-elle gagner le vote ?"))
 def large_classes_only():
     return 0.8
 

@@ -75,14 +75,14 @@ assert hoeffding_epsilon(100, 0.05) > 10 * risk and binom.pmf(0, 100, 0.02) > 0.
 #
 # ## Why Hoeffding is loose
 #
-# A 0–1 loss has variance $R(1 - R)$, where $R$ is the risk. This peaks at $1/4$ for $R = 1/2$, and is 25 times smaller for $R = 0.01$. Hoeffding's inequality only knows that the loss lies in $[0, 1]$, so it must allow for the worst case. On the left, its margin just clears the test errors. On the right, nearly all of it is wasted.
+# A 0–1 loss has variance $R(1 - R)$, where $R$ is the risk. This peaks at $1/4$ for $R = 1/2$, and is 25 times smaller for $R = 0.01$. Hoeffding's inequality only knows that the loss lies in $[0, 1]$, so it must allow for the worst case. On the left, its margin leaves out only a thin tail. On the right, nearly all of it is wasted.
 
 # %% [markdown] lang="fr"
 # Le modèle se trompe environ une fois sur cent, et le sans-faute est courant : nous vous en avons simplement montré un. Zéro n’est donc pas une borne. Vous ne pouvez pas non plus garantir 1 % : vous ignorez la vérité, et un risque de 2 % donnerait encore un sans-faute {{ 0.98**100:.0% }} du temps. La borne de Hoeffding (7.1) est sûre, mais elle ne promet qu’un risque inférieur à {{ hoeffding_epsilon(100, 0.05):.1% }}, plus de dix fois la vérité.
 #
 # ## Pourquoi Hoeffding voit trop large
 #
-# Une perte 0–1 a pour variance $R(1 - R)$, où $R$ est le risque. Cette variance culmine à $1/4$ pour $R = 1/2$, et elle est 25 fois plus petite pour $R = 0{,}01$. L’inégalité de Hoeffding sait seulement que la perte est dans $[0, 1]$ : elle doit donc prévoir le pire. À gauche, sa marge contient tout juste les erreurs de test. À droite, elle est presque entièrement gaspillée.
+# Une perte 0–1 a pour variance $R(1 - R)$, où $R$ est le risque. Cette variance culmine à $1/4$ pour $R = 1/2$, et elle est 25 fois plus petite pour $R = 0{,}01$. L’inégalité de Hoeffding sait seulement que la perte est dans $[0, 1]$ : elle doit donc prévoir le pire. À gauche, sa marge ne laisse dépasser qu’une mince queue de la loi. À droite, elle est presque entièrement gaspillée.
 
 # %%
 figures.same_margin([0.5, 0.01], m_test=100)
@@ -191,7 +191,8 @@ assert 0.049 < max(failures) <= 0.05
 # %%
 for m_test in [100, 1000, 10_000]:
     exact = risk_upper_bound(0, m_test, 0.05, method="binomial")
-    print(f"m_test = {m_test:<6} U(0) = {exact:.5f}   3/m_test = {3 / m_test:.5f}   Hoeffding = {hoeffding_epsilon(m_test, 0.05):.5f}")
+    loose = hoeffding_epsilon(m_test, 0.05)
+    print(f"{m_test:>5}   U(0) {exact:.5f}   3/m_test {3 / m_test:.5f}   Hoeffding {loose:.5f}")
 
 # %% tags=["claim"]
 assert round(risk_upper_bound(0, 100, 0.05, method="binomial"), 6) == 0.029513
@@ -240,7 +241,7 @@ assert binom.cdf(k, m, k / m + 0.01).max() <= 0.05 and m <= 7000
 # Hoeffding's waste is also a cushion, and we have just removed it. We test our classifier on 1,000 independent examples. Then we suppose that each was saved four times, so that we believe in 4,000 and every mistake counts four times. To get the probability that a bound fails, we add up the probabilities of the counts that put it under the true risk.
 
 # %% [markdown] lang="fr"
-# Même le pire cas reste sous les 7 000 exemples trouvés à la leçon 04, et pour une erreur de test de 1 %, {{ size_needed(0.01):, }} suffisent. Pour préparer un test, estimez l’erreur de test plutôt par excès. Si vous vous trompez, la marge obtenue change, mais la borne reste valable.
+# Même le pire cas reste sous les 7 000 exemples trouvés à la leçon 04, et {{ size_needed(0.01):, }} suffisent pour une erreur de test de 1 %. Pour préparer un test, estimez l’erreur de test plutôt par excès. Si vous vous trompez, la marge obtenue change, mais la borne reste valable.
 #
 # ## Cassons l’hypothèse : des lignes copiées
 #
@@ -346,7 +347,7 @@ for name, method in methods.items():
 # %% tags=["claim"]
 coverages, widths = np.transpose([coverage_and_width(recipe, 0.01, 100) for recipe in methods.values()])
 assert coverages[:3].round(4).tolist() == [0.6334, 0.9206, 0.9816] and coverages[3] < 2 / 3
-assert max(widths[[0, 3]]) < widths[1] < widths[2]
+assert max(widths[[0, 3]]) < widths[1] < widths[2] and np.isclose(widths[0], widths[3], rtol=0.1)
 assert wald(0, 100) == (0, 0) and np.allclose(1 - coverages[[0, 3]], 0.99**100, atol=0.001)
 
 # %% [markdown] lang="en"
@@ -446,7 +447,12 @@ losses = ((y_new - clipped(X_new)) ** 2).reshape(500, 1000)  # one row for each 
 
 # %%
 spreads = losses.std(axis=1, ddof=1)
-margins = {"Hoeffding": hoeffding_epsilon(1000, 0.05, loss_range=9), "Bernstein": bernstein_margin(spreads, 1000, 0.05, b=9)}
+margins = {
+    "Hoeffding": hoeffding_epsilon(1000, 0.05, loss_range=9),
+    "Bernstein": bernstein_margin(spreads, 1000, 0.05, b=9),
+}
+
+# %%
 print(tr(f"true risk {true_risk:.3f}", f"vrai risque {true_risk:.3f}"))
 for name, margin in margins.items():
     bounds = losses.mean(axis=1) + margin
