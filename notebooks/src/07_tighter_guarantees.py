@@ -40,7 +40,7 @@ from coursekit.questions import choice, function, value
 
 # %%
 problem = TwoGaussians(distance=4.7)
-classifier = LinearDiscriminantAnalysis().fit(*problem.sample(200, seed=0))
+classifier = LinearDiscriminantAnalysis(solver="lsqr").fit(*problem.sample(200, seed=0))
 X_test, y_test = problem.sample(100, seed=4)
 figures.perfect_score(X_test, y_test, classifier)
 
