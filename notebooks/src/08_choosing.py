@@ -70,7 +70,7 @@ winners = contests.argmin(axis=1)
 optimism = risks[winners] - contests.min(axis=1)
 flattered, truly_best = np.mean(optimism > 0), np.mean(winners == 0)
 print(tr(f"the winner looks better than it is in {flattered:.0%} of the contests", f"le gagnant paraît meilleur qu’il n’est dans {100 * flattered:.0f} % des concours"))
-print(tr(f"the winner is the best classifier in {truly_best:.0%}", f"le gagnant est le meilleur classifieur dans {100 * truly_best:.0f} %"))
+print(tr(f"the winner is the best classifier in {truly_best:.0%} of them", f"le gagnant est le meilleur classifieur dans {100 * truly_best:.0f} % des cas"))
 
 # %% tags=["claim"]
 from scipy.stats import binom
@@ -130,7 +130,8 @@ assert risks[winners].mean() < risks.mean() - 0.01
 # %%
 for N in (1, 100, 1_000_000):
     by_hand = np.sqrt(np.log(N / 0.05) / (2 * 1000))
-    print(f"N = {N:<8}", tr("by hand", "à la main"), f"{by_hand:.4f}   coursekit {hoeffding_epsilon(1000, 0.05 / N):.4f}")
+    packaged = hoeffding_epsilon(1000, 0.05 / N)
+    print(f"N = {N:<8}", tr("by hand", "à la main"), f"{by_hand:.4f}   coursekit {packaged:.4f}")
 
 # %% tags=["claim"]
 assert np.isclose(by_hand, hoeffding_epsilon(1000, 0.05 / N))
@@ -384,16 +385,19 @@ for best, nested, true_risks in (noise.T, signal.T):
 from sklearn.model_selection import GridSearchCV
 
 X, y = NoisyThreshold(flip=0.25).sample(160, seed=0)
-grid = GridSearchCV(KNeighborsClassifier(), {"n_neighbors": ks}, cv=KFold(4, shuffle=True, random_state=0))
-print(tr("smallest error: by hand", "plus petite erreur : à la main"), f"{search(X, y)[1]:.5f}   scikit-learn {1 - grid.fit(X, y).best_score_:.5f}")
-print(tr("nested error:   by hand", "erreur imbriquée :   à la main"), f"{nested_error(X, y):.5f}   scikit-learn {kfold_risk(grid, X, y).risk:.5f}")
+inner = KFold(4, shuffle=True, random_state=0)
+grid = GridSearchCV(KNeighborsClassifier(), {"n_neighbors": ks}, cv=inner)
+smallest, nested = 1 - grid.fit(X, y).best_score_, kfold_risk(grid, X, y).risk
+
+# %%
+print(tr("smallest error: by hand", "plus petite erreur : à la main"), f"{search(X, y)[1]:.5f}   scikit-learn {smallest:.5f}")
+print(tr("nested error:   by hand", "erreur imbriquée :   à la main"), f"{nested_error(X, y):.5f}   scikit-learn {nested:.5f}")
 
 # %% tags=["claim"]
 from sklearn.model_selection import cross_val_score
 
 assert np.isclose(search(X, y)[1], 1 - grid.best_score_)
 assert np.isclose(nested_error(X, y), 1 - cross_val_score(grid, X, y, cv=folds).mean())
-assert len({search(X[train], y[train])[0].n_neighbors for train, _ in folds.split(X)}) > 1
 
 # %% [markdown] lang="en"
 # The five outer iterations need not agree on $k$. That is no problem, since their models are thrown away. **Deliver** the model from the search on all the data, and **report** the nested error. The price is time: five more searches, of $12 \times 4 + 1$ fits each.

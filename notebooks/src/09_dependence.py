@@ -261,10 +261,15 @@ figures.filling_and_forecasting(JoinTheDots(), days, lakes[0], shuffled_days, fo
 # Le vrai risque se calcule facilement. Au bout de $h$ jours, la prévision se trompe de la somme de $h$ pas indépendants : l’espérance de son erreur quadratique vaut $h$. La moyenne pour $h = 1, \dots, 20$ est 10,5. Quel découpage la retrouve ? Essayons aussi le K-fold sans mélange, qui teste sur des blocs de 20 jours.
 
 # %%
-splitters = {tr("shuffled KFold", "KFold avec mélange"): shuffled_days, tr("KFold in blocks", "KFold par blocs"): KFold(10), "TimeSeriesSplit": forward}
+splitters = {
+    tr("shuffled KFold", "KFold avec mélange"): shuffled_days,
+    tr("KFold in blocks", "KFold par blocs"): KFold(10),
+    "TimeSeriesSplit": forward,
+}
 estimates = {}
 for name, cv in splitters.items():
-    estimates[name] = [cv_risk(JoinTheDots(), days, lake, cv=cv, loss="squared").risk for lake in lakes]
+    results = [cv_risk(JoinTheDots(), days, lake, cv=cv, loss="squared") for lake in lakes]
+    estimates[name] = [result.risk for result in results]
 figures.forecast_errors(estimates, risk=np.mean(range(1, 21)))
 
 # %% tags=["claim"]
@@ -313,12 +318,16 @@ assert plain.count(0) > 1 and min(dealt) >= 1 and np.ptp(dealt) <= 1 and sum(pla
 # %%
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
-screener = LinearDiscriminantAnalysis().fit(marker, ill)
+screener = LinearDiscriminantAnalysis(solver="lsqr").fit(marker, ill)
 losses = cv_risk(screener, marker, ill, cv=stratified).losses  # each row's loss when held out || la perte de chaque ligne mise de côté
 on_healthy, on_ill = town.class_risks(screener)
 
 # %%
-rows = {tr("everyone", "ensemble"): (losses, town.risk(screener)), tr("healthy", "sains"): (losses[ill == 0], on_healthy), tr("ill", "malades"): (losses[ill == 1], on_ill)}
+rows = {
+    tr("everyone", "ensemble"): (losses, town.risk(screener)),
+    tr("healthy", "sains"): (losses[ill == 0], on_healthy),
+    tr("ill", "malades"): (losses[ill == 1], on_ill),
+}
 for name, (found, risk) in rows.items():
     print(tr(f"{name:8}   K-fold {found.mean():5.1%}   true risk {risk:5.1%}", f"{name:8}   K-fold {100 * found.mean():4.1f} %   vrai risque {100 * risk:4.1f} %"))
 
@@ -370,7 +379,7 @@ assert np.isclose(town.risk(lambda X: np.zeros(len(X))), 0.05)
 
 # %%
 marker, ill = town.sample(2000, seed=3)
-screener = LinearDiscriminantAnalysis().fit(marker, ill)
+screener = LinearDiscriminantAnalysis(solver="lsqr").fit(marker, ill)
 losses = cv_risk(screener, marker, ill, cv=stratified).losses
 reweighted = 0.6 * losses[ill == 0].mean() + 0.4 * losses[ill == 1].mean()
 hospital = Screening(prevalence=0.4)
@@ -537,7 +546,8 @@ exercises.check("loo_with_copies", loo_with_copies)
 # %%
 from coursekit import CoinFlips, loo_risk
 
-X_saved, y_saved = (np.concatenate([part, part[:5000]]) for part in CoinFlips(d=2).sample(10_000, seed=0))
+X_once, y_once = CoinFlips(d=2).sample(10_000, seed=0)
+X_saved, y_saved = np.concatenate([X_once, X_once[:5000]]), np.concatenate([y_once, y_once[:5000]])
 if loo_with_copies is not ...:
     print(tr("leave-one-out error:", "erreur leave-one-out :"), f"{loo_risk(nearest, X_saved, y_saved).risk:.2f}")
 

@@ -192,7 +192,7 @@ assert ((failed.low > mean_risk) | (mean_risk > failed.high)).all() and len(held
 
 # %%
 v = runs.fold_risks.var()
-rho = (np.corrcoef(runs.fold_risks.T).sum() - 10) / 90  # mean over the 90 pairs of different folds || moyenne sur les 90 couples de paquets distincts
+rho = (np.corrcoef(runs.fold_risks.T).sum() - 10) / 90  # over the 90 pairs of folds || sur les 90 couples de paquets
 seen = runs.fold_risks.var(axis=1, ddof=1).mean() / 10
 print(tr(f"ρ = {rho:.2f}; variance {runs.kfold.var():.2f} = {seen:.2f} seen in the folds + {v * rho:.2f} unseen", f"ρ = {rho:.2f} ; variance {runs.kfold.var():.2f} = {seen:.2f} visible dans les paquets + {v * rho:.2f} invisible"))
 
@@ -380,7 +380,7 @@ resampled = list(ShuffleSplit(100, test_size=0.1, random_state=0).split(X))
 # %%
 errors = {}
 for name, splits in [("RepeatedKFold", repeated), ("ShuffleSplit", resampled)]:
-    errors[name] = least_squares_errors(Xs[:, :, :5], ys, splits), least_squares_errors(Xs[:, :, 5:], ys, splits)
+    errors[name] = [least_squares_errors(five, ys, splits) for five in (Xs[:, :, :5], Xs[:, :, 5:])]
 
 # %%
 errors_a, errors_b = errors["ShuffleSplit"]
@@ -397,12 +397,12 @@ assert np.mean(plain < 0.05) > 0.55
 # %% [markdown] lang="en"
 # More than half of the time, the test finds a difference that does not exist. By chance, each data set favours one algorithm, and enough splits will detect that accident.
 #
-# To repair it, take our two formulas for correlated errors. The second gives $v = \mathbb{E}[s^2]/(1 - \rho)$. Put this in the first: $\operatorname{Var} \bar D = \mathbb{E}[s^2] \big(\frac{1}{J} + \frac{\rho}{1 - \rho}\big)$. We do not know $\rho$, so we make a rough guess. If each split tests 10% of the examples, two random test sets have about 10% of theirs in common. So we take $\rho = q$, the share tested.
+# To repair the test, take our two formulas for correlated errors. The second gives $v = \mathbb{E}[s^2]/(1 - \rho)$. Put this in the first: $\operatorname{Var} \bar D = \mathbb{E}[s^2] \big(\frac{1}{J} + \frac{\rho}{1 - \rho}\big)$. We do not know $\rho$, so we make a rough guess. If each split tests 10% of the examples, two random test sets have about 10% of theirs in common. So we take $\rho = q$, the share tested.
 
 # %% [markdown] lang="fr"
 # Plus d’une fois sur deux, le test trouve une différence qui n’existe pas. Chaque jeu de données favorise par hasard l’un des deux algorithmes, et avec assez de découpages, on finit par détecter cet accident.
 #
-# Pour le corriger, reprenons nos deux formules sur les erreurs corrélées. La seconde donne $v = \mathbb{E}[s^2]/(1 - \rho)$. Reportons dans la première : $\operatorname{Var} \bar D = \mathbb{E}[s^2] \big(\frac{1}{J} + \frac{\rho}{1 - \rho}\big)$. Faute de connaître $\rho$, on l’estime grossièrement. Si chaque découpage teste 10 % des exemples, deux bases de test tirées au hasard ont environ 10 % de leurs exemples en commun. On prend donc $\rho = q$, la proportion testée.
+# Pour corriger le test, reprenons nos deux formules sur les erreurs corrélées. La seconde donne $v = \mathbb{E}[s^2]/(1 - \rho)$. Reportons dans la première : $\operatorname{Var} \bar D = \mathbb{E}[s^2] \big(\frac{1}{J} + \frac{\rho}{1 - \rho}\big)$. Faute de connaître $\rho$, on l’estime grossièrement. Si chaque découpage teste 10 % des exemples, deux bases de test tirées au hasard ont environ 10 % de leurs exemples en commun. On prend donc $\rho = q$, la proportion testée.
 
 # %% [markdown] lang="en" tags=["statement"]
 # > **The corrected t-test (Nadeau–Bengio).** Two algorithms are run on the same $J$ splits of i.i.d. examples, each split testing a share $q$ of them ($q = 1/K$ for K-fold, repeated or not). The differences of their errors have mean $\bar D$ and standard deviation $s$. Let
@@ -429,7 +429,8 @@ from coursekit import corrected_t_test
 
 D = errors_a[0] - errors_b[0]
 t = D.mean() / np.sqrt(D.var(ddof=1) * (1 / 100 + 0.1 / 0.9))
-print(tr("by hand", "à la main"), f"{2 * stats.t.sf(abs(t), 99):.4f}   coursekit {corrected_t_test(errors_a[0], errors_b[0], test_share=0.1):.4f}")
+packaged = corrected_t_test(errors_a[0], errors_b[0], test_share=0.1)
+print(tr("by hand", "à la main"), f"{2 * stats.t.sf(abs(t), 99):.4f}   coursekit {packaged:.4f}")
 
 # %% tags=["slide"]
 corrected = corrected_t_test(errors_a, errors_b, test_share=0.1)
@@ -620,8 +621,10 @@ from coursekit import CoinFlips, empirical_risk
 coins = CoinFlips(d=2)
 X_coins, y_coins = coins.sample(2000, seed=0)
 memoriser = KNeighborsClassifier(1).fit(X_coins, y_coins)
-bags = [(rows, np.setdiff1d(range(2000), rows)) for rows in np.random.default_rng(1).integers(2000, size=(20, 2000))]
-mixture = 0.632 * cv_risk(memoriser, X_coins, y_coins, cv=bags).risk + 0.368 * empirical_risk(memoriser, X_coins, y_coins)
+draws = np.random.default_rng(1).integers(2000, size=(20, 2000))
+bags = [(rows, np.setdiff1d(range(2000), rows)) for rows in draws]
+bag_error = cv_risk(memoriser, X_coins, y_coins, cv=bags).risk
+mixture = 0.632 * bag_error + 0.368 * empirical_risk(memoriser, X_coins, y_coins)
 if estimate_632 is not ...:
     print(tr(f".632 estimate {mixture:.2f}, true risk {coins.risk(memoriser):.2f}", f"estimation .632 : {mixture:.2f} ; vrai risque : {coins.risk(memoriser):.2f}"))
 

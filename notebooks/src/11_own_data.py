@@ -168,9 +168,10 @@ from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 
 def with_preparation(estimator):
-    numbers = make_pipeline(SimpleImputer(strategy="median", keep_empty_features=True), StandardScaler())
+    median = SimpleImputer(strategy="median", keep_empty_features=True)
+    numbers = make_pipeline(median, StandardScaler()), make_column_selector(dtype_include="number")
     categories = OneHotEncoder(handle_unknown="infrequent_if_exist", max_categories=20, sparse_output=False)
-    columns = make_column_transformer((numbers, make_column_selector(dtype_include="number")), remainder=categories)
+    columns = make_column_transformer(numbers, remainder=categories)
     return make_pipeline(columns, estimator)
 
 # %% [markdown] lang="en"
@@ -188,9 +189,11 @@ from sklearn.linear_model import LogisticRegression, Ridge
 def candidates_for(training):
     forest = {"n_estimators": 50, "max_samples": min(1.0, 10_000 / len(training)), "random_state": 0}
     if training.task == "classification":
-        baseline, linear, trees = DummyClassifier(), LogisticRegression(solver="newton-cg"), RandomForestClassifier(**forest)
+        baseline, linear = DummyClassifier(), LogisticRegression(solver="newton-cg")
+        trees = RandomForestClassifier(**forest)
     else:
-        baseline, linear, trees = DummyRegressor(), Ridge(), RandomForestRegressor(max_features=1 / 3, **forest)
+        baseline, linear = DummyRegressor(), Ridge()
+        trees = RandomForestRegressor(max_features=1 / 3, **forest)
     return {
         tr("baseline", "référence"): baseline,
         tr("linear", "linéaire"): with_preparation(linear),
@@ -210,7 +213,8 @@ from sklearn.base import clone
 def choose(candidates, X, y, cv):
     results = {name: cv_risk(candidate, X, y, cv=cv) for name, candidate in candidates.items()}
     lowest = min(result.risk for result in results.values())
-    best = next(name for name in results if results[name].risk <= 1.05 * lowest)  # the first, so the simplest || le premier, donc le plus simple
+    tied = [name for name in results if results[name].risk <= 1.05 * lowest]
+    best = tied[0]  # the first is the simplest || le premier est le plus simple
     return best, clone(candidates[best]).fit(X, y), results
 
 # %% tags=["slide"]
@@ -265,10 +269,10 @@ assert study.X["body_mass_g"][study.y == "male"].mean() > study.X["body_mass_g"]
 # > Si les lignes sont ordonnées dans le temps, ou si la cible n’a pas de limites connues, rien de cela ne s’applique : on donne l’estimation seule.
 
 # %% [markdown] lang="en"
-# These are the results of lessons 07, [03](03_hoeffding.ipynb) and 09. `conclude` picks the case that fits, and gives no guarantee while a doubt of step 2 remains.
+# These are the results of lessons [07](07_tighter_guarantees.ipynb), [03](03_hoeffding.ipynb) and [09](09_dependence.ipynb), in that order. `conclude` picks the case that fits, and gives no guarantee while a doubt of step 2 remains.
 
 # %% [markdown] lang="fr"
-# Ce sont les résultats des leçons 07, [03](03_hoeffding.ipynb) et 09. `conclude` retient le cas qui convient, et ne donne aucune garantie tant qu’un doute de l’étape 2 subsiste.
+# Ce sont les résultats des leçons [07](07_tighter_guarantees.ipynb), [03](03_hoeffding.ipynb) et [09](09_dependence.ipynb), dans cet ordre. `conclude` retient le cas qui convient, et ne donne aucune garantie tant qu’un doute de l’étape 2 subsiste.
 
 # %%
 conclusion = conclude(model, training, test, name=best, delta=0.05, doubts_checked=doubts_checked)
@@ -307,7 +311,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from coursekit import NoisyThreshold
 
 problem = NoisyThreshold(flip=0.2)
-quick = {"constant": DummyClassifier(), "9-NN": KNeighborsClassifier(9), "3-NN": KNeighborsClassifier(3)}
+quick = {0: DummyClassifier(), 9: KNeighborsClassifier(9), 3: KNeighborsClassifier(3)}
 
 # %%
 def one_project(seed):
@@ -315,7 +319,8 @@ def one_project(seed):
     seen, unseen = set_aside(prepare(pd.DataFrame({"x": X[:, 0], "y": y}), "y"))
     _, f, _ = choose(quick, seen.X, seen.y, folds(seen))
     trial = conclude(f, seen, unseen)
-    same_f = clone(f).fit(seen.X.to_numpy(), seen.y.astype(int))  # `problem` needs plain arrays || `problem` demande de simples tableaux NumPy
+    # The same model again, on the plain arrays that `problem` needs. || Le même modèle, sur les tableaux NumPy que demande `problem`.
+    same_f = clone(f).fit(seen.X.to_numpy(), seen.y.astype(int))
     return trial.test_error, trial.bound, problem.risk(same_f)
 
 # %% tags=["slide"]
@@ -329,14 +334,14 @@ assert 0 < np.sum(bounds < risks) <= binom.ppf(0.99, 200, 0.05)
 assert abs(np.mean(errors - risks)) < 3 * np.std(errors - risks) / np.sqrt(200)
 
 # %% [markdown] lang="en"
-# The test errors scatter around the true risk, although each model was the winner of a contest. The bound fails {{ np.sum(bounds < risks) }} times; with $\delta = 0.05$, at most 10 of the 200 should fail on average. The authors of those projects did nothing wrong. They drew an easy test set, and on real data they would never know it.
+# The test errors scatter around the true risk, although each model was the winner of a contest. The bound fails {{ np.sum(bounds < risks) }} times. With $\delta = 0.05$, up to 10 of the 200 may fail on average, and chance moves such a count by about {{ np.sqrt(200 * 0.05 * 0.95):.0f }} either way. The authors of the failed projects did nothing wrong. They drew an easy test set, and on real data they would never know it.
 #
 # ## Break it: skip step 2
 #
 # Now some rows of each table are copies of others, and nobody looks for them. The model is 1-NN, which remembers everything. Bring the copies down to 0%, then raise them. Do more rows cure the problem? Last, with no copies, change the test set's share, and watch how far the bounds lie from the risk.
 
 # %% [markdown] lang="fr"
-# Les erreurs de test se répartissent autour du vrai risque, bien que chaque modèle ait gagné un concours. La borne échoue {{ np.sum(bounds < risks) }} fois ; avec $\delta = 0{,}05$, on attend en moyenne au plus 10 échecs sur 200. Les auteurs de ces projets-là n’ont commis aucune faute : ils ont tiré une base de test facile et, sur de vraies données, ne le sauraient jamais.
+# Les erreurs de test se répartissent autour du vrai risque, bien que chaque modèle ait gagné un concours. La borne échoue {{ np.sum(bounds < risks) }} fois. Avec $\delta = 0{,}05$, la garantie autorise en moyenne 10 échecs sur 200, et le hasard fait varier ce nombre d’environ {{ np.sqrt(200 * 0.05 * 0.95):.0f }} en plus ou en moins. Les auteurs des projets malchanceux n’ont commis aucune faute : ils ont tiré une base de test facile et, sur de vraies données, ne le sauraient jamais.
 #
 # ## Cassons l’hypothèse : oublions l’étape 2
 #
