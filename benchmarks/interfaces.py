@@ -8,6 +8,8 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import redirect_stderr, redirect_stdout
+from io import StringIO
 from pathlib import Path
 
 import ipywidgets
@@ -76,7 +78,8 @@ def compare(explorer):
     for widget in inputs.values():
         widget.unobserve_all("value")
     ipywidgets.interactive(lambda **values: draw_afresh(explorer.chart(**values)), **inputs)
-    peer = steps(list(inputs.values()), explorer)
+    with redirect_stdout(StringIO()), redirect_stderr(StringIO()):  # `interact` clears its output
+        peer = steps(list(inputs.values()), explorer)
     median, peers = np.median(ours), np.median(peer)
     return [f"{median:.0f}", f"{ours.max():.0f}", f"{peers:.0f}", f"{peers / median:.1f}×"]
 

@@ -13,6 +13,7 @@ from coursekit.drawing.chart import (
     Horizontal,
     Intervals,
     Line,
+    Mark,
     Note,
     Panel,
     Points,

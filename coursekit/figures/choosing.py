@@ -14,13 +14,13 @@ from coursekit.drawing import (
     Explorer,
     Horizontal,
     Line,
+    Mark,
     Note,
     Panel,
     Points,
     Slider,
     Vertical,
 )
-from coursekit.drawing.chart import Mark
 from coursekit.language import text
 
 DELTA = 0.05

@@ -21,13 +21,13 @@ from coursekit.drawing import (
     Horizontal,
     Intervals,
     Line,
+    Mark,
     Note,
     Panel,
     Points,
     Slider,
     Vertical,
 )
-from coursekit.drawing.chart import Mark
 from coursekit.figures.k_fold import splits_panel
 from coursekit.inputs import Array
 from coursekit.language import number, text

@@ -15,13 +15,13 @@ from coursekit.drawing import (
     Horizontal,
     Intervals,
     Line,
+    Mark,
     Panel,
     Points,
     Slider,
     Vertical,
     histogram,
 )
-from coursekit.drawing.chart import Mark
 from coursekit.language import text
 
 

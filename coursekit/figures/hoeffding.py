@@ -18,6 +18,7 @@ from coursekit.drawing import (
     Horizontal,
     Intervals,
     Line,
+    Mark,
     Menu,
     Panel,
     Points,
@@ -35,7 +36,7 @@ Rates = tuple[ArrayLike, ArrayLike, ArrayLike]
 
 def without_margin(test_errors: np.ndarray, risk: float) -> Chart:
     sets, low = np.arange(1, len(test_errors) + 1), test_errors < risk
-    marks = [
+    marks: list[Mark] = [
         Points(sets[~low], test_errors[~low], "test", text("hoeffding.above")),
         Points(sets[low], test_errors[low], "failure", text("hoeffding.below"), size=7),
         Horizontal(risk, "risk", text("common.risk")),
@@ -46,7 +47,7 @@ def without_margin(test_errors: np.ndarray, risk: float) -> Chart:
 
 
 def margins(epsilons: np.ndarray, failures: ArrayLike, ceiling: np.ndarray, delta: float) -> Chart:
-    marks = [
+    marks: list[Mark] = [
         Horizontal(delta, "reference", text("hoeffding.target", delta=delta)),
         Line(100 * epsilons, ceiling, "bound", text("hoeffding.ceiling")),
         Points(100 * epsilons, failures, "test", text("hoeffding.measured")),
@@ -154,7 +155,7 @@ def sides_explorer(m_test: int, delta: float) -> Explorer:
 def broken(by_copies: Rates, by_candidates: Rates, delta: float) -> Chart:
     def panel(rates: Rates, label: str, title: str) -> Panel:
         settings, simulated, exact = rates
-        marks = [
+        marks: list[Mark] = [
             Line(settings, exact, "failure", text("hoeffding.exact")),
             Points(settings, simulated, "test", text("hoeffding.simulated"), size=7),
             Horizontal(delta, "bound", text("hoeffding.allowed")),
@@ -174,7 +175,7 @@ def broken(by_copies: Rates, by_candidates: Rates, delta: float) -> Chart:
 def clipping(X: np.ndarray, y: np.ndarray, model: Any, M: float) -> Chart:
     x = np.linspace(-1, 1, 400)
     curve = model.predict(x[:, None])
-    marks = [
+    marks: list[Mark] = [
         Band([-1, 1], -M, M, "reference", "[−M, M]"),
         Points(X[:, 0], y, "data", text("common.training_set")),
         Line(x, curve, "fourth", text("hoeffding.unclipped")),
@@ -210,7 +211,7 @@ def proof_steps(s: np.ndarray, exact: float, markov: np.ndarray, lemma: np.ndarr
 def _promises(test_errors: np.ndarray, bounds: np.ndarray, risk: float, axis: Axis) -> Panel:
     sets, fails = np.arange(1, len(bounds) + 1), risk > bounds
     holds = ~fails
-    marks = [
+    marks: list[Mark] = [
         Points(sets[holds], test_errors[holds], "test", text("common.test_error"), size=4),
         Intervals(sets[holds], test_errors[holds], bounds[holds], "test", text("hoeffding.holds")),
         Points(sets[fails], test_errors[fails], "failure", size=7),

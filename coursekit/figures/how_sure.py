@@ -14,12 +14,12 @@ from coursekit.drawing import (
     Horizontal,
     Intervals,
     Line,
+    Mark,
     Note,
     Panel,
     Points,
     Slider,
 )
-from coursekit.drawing.chart import Mark
 from coursekit.inputs import Array
 from coursekit.language import text
 from coursekit.problems import LinearGaussian

@@ -16,6 +16,7 @@ from coursekit.drawing import (
     Explorer,
     Horizontal,
     Line,
+    Mark,
     Menu,
     Note,
     Panel,
@@ -24,7 +25,6 @@ from coursekit.drawing import (
     Vertical,
     histogram,
 )
-from coursekit.drawing.chart import Mark
 from coursekit.language import text
 from coursekit.models import polynomial
 from coursekit.problems import LinearGaussian, NoisySine

@@ -16,13 +16,13 @@ from coursekit.drawing import (
     Horizontal,
     Intervals,
     Line,
+    Mark,
     Menu,
     Panel,
     Points,
     Slider,
     histogram,
 )
-from coursekit.drawing.chart import Mark
 from coursekit.figures.k_fold import folds_axis
 from coursekit.language import text
 from coursekit.problems import LinearGaussian, NoisyThreshold

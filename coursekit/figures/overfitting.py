@@ -15,6 +15,7 @@ from coursekit.drawing import (
     Explorer,
     Horizontal,
     Line,
+    Mark,
     Panel,
     Points,
     Slider,
@@ -40,7 +41,7 @@ def running_means(losses: ArrayLike, risk: float) -> Chart:
     sizes = np.arange(1, losses.shape[1] + 1)
     means = losses.cumsum(axis=1) / sizes
     label = text("overfitting.one_sample")
-    marks = [
+    marks: list[Mark] = [
         *(Line(sizes, mean, "training", label, faint=True) for mean in means),
         Horizontal(risk, "risk", text("common.risk")),
     ]
@@ -128,7 +129,7 @@ def neighbours(
 
 
 def _fit_panel(X: np.ndarray, y: np.ndarray, curve: np.ndarray, title: str = "") -> Panel:
-    marks = [
+    marks: list[Mark] = [
         Points(X[:, 0], y, "data", text("common.training_set"), faint=len(y) > 100),
         Line(GRID, curve, "model", text("overfitting.fitted")),
     ]

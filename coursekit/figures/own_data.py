@@ -9,8 +9,7 @@ from numpy.typing import ArrayLike
 
 from coursekit.bounds import risk_upper_bound
 from coursekit.crossval import CrossValidation
-from coursekit.drawing import Axis, Bars, Cells, Chart, Explorer, Line, Panel, Points, Slider
-from coursekit.drawing.chart import Mark
+from coursekit.drawing import Axis, Bars, Cells, Chart, Explorer, Line, Mark, Panel, Points, Slider
 from coursekit.inputs import Array
 from coursekit.language import text
 from coursekit.problems import NoisyThreshold

@@ -16,6 +16,7 @@ from coursekit.drawing import (
     Horizontal,
     Intervals,
     Line,
+    Mark,
     Menu,
     Note,
     Panel,
@@ -23,7 +24,6 @@ from coursekit.drawing import (
     Slider,
     Vertical,
 )
-from coursekit.drawing.chart import Mark
 from coursekit.language import number, text
 
 SIZES = [100, 200, 500, 1000, 2000, 5000, 10_000, 15_000, 20_000, 50_000, 100_000, 200_000]

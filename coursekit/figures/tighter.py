@@ -16,6 +16,7 @@ from coursekit.drawing import (
     Explorer,
     Horizontal,
     Line,
+    Mark,
     Menu,
     Note,
     Panel,
@@ -23,7 +24,6 @@ from coursekit.drawing import (
     Slider,
     Vertical,
 )
-from coursekit.drawing.chart import Mark
 from coursekit.language import text
 
 DELTA = 0.05

@@ -29,6 +29,8 @@ def explain_call(
 
     Without a key, the expected result is left out: there is no single one to show.
     """
+    if verdict.status == "unanswered":
+        return f"{explain(verdict)} {text('questions.must_return')}"
     if verdict.status not in ("error", "mistake", "wrong"):
         return explain(verdict)
     arguments = [brief(argument) for argument in cases[verdict.case]]

@@ -142,6 +142,7 @@ exercises.check("rate", rate)
 # %% tags=["key"]
 from coursekit.questions import value
 
+
 @value(
     hints=[
         tr("A rate is a share: mistakes over examples.", "Un taux est une proportion : les erreurs divisées par les exemples."),

@@ -44,7 +44,7 @@ from coursekit.questions import choice, function, value
 
 # %%
 clouds = TwoGaussians()
-f = LinearDiscriminantAnalysis().fit(*clouds.sample(100, seed=0))
+f = LinearDiscriminantAnalysis(solver="lsqr").fit(*clouds.sample(100, seed=0))
 risk = clouds.risk(f)
 
 # %%
