@@ -17,6 +17,7 @@ from importlib.metadata import version
 import numpy as np
 from cvmatrix import CVMatrix
 from numpy.testing import assert_allclose
+from scipy.spatial import KDTree
 from sklearn.linear_model import LinearRegression, LogisticRegression, Ridge, RidgeCV
 from sklearn.model_selection import KFold, cross_val_score
 from sklearn.naive_bayes import GaussianNB
@@ -112,22 +113,30 @@ def ridge_rows(m, d):
     return ("Ridge LOO", size, "`RidgeCV`", *loo), ("Ridge 10-fold", size, "`cvmatrix`", *kfold)
 
 
+def tree_floor(X):
+    tree = KDTree(X, leafsize=16, balanced_tree=False, compact_nodes=False)
+    return tree.query(X[tree.indices], 7)
+
+
 def knn_row(m, d):
     X, y = TwoGaussians(d).sample(m)
     cells = race(
         lambda: loo_risk(KNeighborsClassifier(), X, y).losses,
         lambda: KNeighborsClassifier().fit(X, y).predict(None) != y,
         2,
+        partial(tree_floor, X) if d <= 4 else None,
     )
     return "5-NN LOO", f"{m:,} × {d}", "`predict(None)`", *cells
 
 
 def refit_row(estimator, m, d):
     X, y = TwoGaussians(d).sample(m)
+    splits = list(KFold(10).split(X))
     cells = race(
         lambda: cv_risk(estimator, X, y, cv=KFold(10)).fold_risks,
         lambda: 1 - cross_val_score(estimator, X, y, cv=KFold(10)),
         2 if m <= 200 else 1,
+        lambda: [estimator.fit(X[a], y[a]).predict(X[b]) for a, b in splits],
     )
     return f"`{type(estimator).__name__}` 10-fold", f"{m:,} × {d}", "`cross_val_score`", *cells
 
@@ -136,7 +145,15 @@ def cross_validation():
     yield "Job", "Size", "Peer", "coursekit", "Peer's time", "Ratio", "Goal", "Floor"
     for rows in zip(*(ridge_rows(*size) for size in SIZES), strict=True):
         yield from rows
-    for size in [(200, 2), (5_000, 2), (50_000, 2), (200, 10), (5_000, 10), (5_000, 50)]:
+    for size in [
+        (200, 2),
+        (5_000, 2),
+        (50_000, 2),
+        (5_000, 5),
+        (200, 10),
+        (5_000, 10),
+        (5_000, 50),
+    ]:
         yield knn_row(*size)
     tree = DecisionTreeClassifier(max_depth=3, random_state=0)
     for estimator in (GaussianNB(), tree, LogisticRegression()):

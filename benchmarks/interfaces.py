@@ -3,6 +3,7 @@
 python benchmarks/interfaces.py [sliders] [lessons] [commands] [browser]
 """
 
+import gc
 import statistics
 import subprocess
 import sys
@@ -73,12 +74,13 @@ def steps(inputs, explorer):
 
 
 def compare(explorer):
+    gc.collect()  # or our turn pays for the figures that the peer left
     ours = steps(explorer.widget().children[:-2], explorer)
     inputs = dict(zip(explorer.controls, explorer.widget().children, strict=False))
     for widget in inputs.values():
         widget.unobserve_all("value")
-    ipywidgets.interactive(lambda **values: draw_afresh(explorer.chart(**values)), **inputs)
     with redirect_stdout(StringIO()), redirect_stderr(StringIO()):  # `interact` clears its output
+        ipywidgets.interactive(lambda **values: draw_afresh(explorer.chart(**values)), **inputs)
         peer = steps(list(inputs.values()), explorer)
     median, peers = np.median(ours), np.median(peer)
     return [f"{median:.0f}", f"{ours.max():.0f}", f"{peers:.0f}", f"{peers / median:.1f}×"]
@@ -132,7 +134,7 @@ STEP = """async ([handle, picture, key]) => {
     const loaded = new Promise(done => picture.addEventListener("load", done, {once: true}));
     const start = performance.now();
     handle.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
-    await loaded;
+    await Promise.race([loaded, new Promise((_, fail) => setTimeout(fail, 10000, "no picture"))]);
     await picture.decode();
     return performance.now() - start;
 }"""

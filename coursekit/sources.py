@@ -99,9 +99,12 @@ def to_notebook(cells: Iterable[Cell], lang: str) -> "NotebookNode":
         }
     )
     for cell in cells:
-        new = nbformat.v4.new_code_cell if cell.is_code else nbformat.v4.new_markdown_cell
-        metadata = {"tags": list(cell.tags)} if cell.tags else {}
-        notebook.cells.append(new(cell.source, id=cell.id, metadata=metadata))
+        # `new_code_cell` validates each cell, slowly; writing validates the notebook anyway.
+        fields: dict[str, Any] = {"cell_type": "markdown", "id": cell.id, "source": cell.source}
+        fields["metadata"] = {"tags": list(cell.tags)} if cell.tags else {}
+        if cell.is_code:
+            fields |= {"cell_type": "code", "execution_count": None, "outputs": []}
+        notebook.cells.append(nbformat.from_dict(fields))
     return notebook
 
 

@@ -54,6 +54,11 @@ class Lab:
         """A notebook by its path in the served folder, or else the one that the server opens."""
         path = f"lab/tree/{notebook}" if notebook else ""
         self.page.goto(f"{self.url}{path}?token={self.token}")
+        # JupyterLab first restores the notebooks that were open.
+        self.page.wait_for_function(
+            "path => window.jupyterapp?.shell.currentWidget?.context?.path.endsWith(path)",
+            arg=notebook or "",
+        )
         self.wait_until_idle()
 
     def command(self, name):

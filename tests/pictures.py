@@ -8,7 +8,7 @@ from coursekit.drawing.artists import placed
 
 def layout_faults(canvas, chart):
     """The texts that leave the picture or cover another."""
-    canvas.png(chart)
+    canvas.jpeg(chart)
     figure = canvas.figure
     texts = [canvas.title, *(name for legend in figure.legends for name in legend.get_texts())]
     for axes, panel in zip(canvas.axes, chart.panels, strict=True):

@@ -24,5 +24,5 @@ from coursekit.drawing.explorer import Explorer, Menu, Slider
 
 __all__ = [
     "Axis", "Band", "Bars", "Cells", "Chart", "Explorer", "Horizontal", "Intervals", "Line",
-    "Menu", "Note", "Panel", "Points", "Slider", "Vertical", "histogram",
+    "Mark", "Menu", "Note", "Panel", "Points", "Slider", "Vertical", "histogram",
 ]  # fmt: skip

@@ -1,4 +1,4 @@
-"""Render a chart to PNG.
+"""Render a chart as a picture.
 
 Axes, ticks and legend take most of the time, and a slider seldom changes them. A canvas draws
 them once; each step then restores that background and draws only the marks and the titles.
@@ -54,8 +54,15 @@ class Canvas:
             self._agg.draw()
         self._background = self._agg.copy_from_bbox(self.figure.bbox)
 
-    def png(self, chart: Chart, *, compact: bool = False) -> bytes:
-        """`compact` takes longer, and suits a picture that is saved in a notebook."""
+    def png(self, chart: Chart) -> bytes:
+        """The picture to save in a notebook."""
+        return self._encoded(chart, "png", compress_level=7)
+
+    def jpeg(self, chart: Chart) -> bytes:
+        """The picture behind a slider. Even the quickest PNG takes four times as long to write."""
+        return self._encoded(chart, "jpeg", quality=95, subsampling=0)
+
+    def _encoded(self, chart: Chart, kind: str, **options: int) -> bytes:
         self._agg.restore_region(self._background)
         self.title.set_text(_wrapped(typeset(chart.title)))
         self.figure.draw_artist(self.title)
@@ -66,7 +73,7 @@ class Canvas:
             axes.draw_artist(axes.title)
         picture = Image.fromarray(np.asarray(self._agg.buffer_rgba())).convert("RGB")
         file = io.BytesIO()
-        picture.save(file, "png", compress_level=7 if compact else 1)
+        picture.save(file, kind, **options)
         return file.getvalue()
 
     def _add_legend(self, chart: Chart) -> float:

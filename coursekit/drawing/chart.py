@@ -129,7 +129,7 @@ class Chart:
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         from coursekit.drawing.canvas import Canvas, bundle
 
-        return bundle(self, Canvas(self).png(self, compact=True))
+        return bundle(self, Canvas(self).png(self))
 
 
 def histogram(values: ArrayLike, edges: ArrayLike, role: str, label: str = "") -> Bars:

@@ -76,13 +76,13 @@ class Explorer:
 
         with speaking(self._lang):
             inputs = {name: _input(control) for name, control in self.controls.items()}
-        picture = ipywidgets.Image(format="png", layout={"align_self": "flex-start"})
+        picture = ipywidgets.Image(format="jpeg", layout={"align_self": "flex-start"})
         # The image widget has no alt text, so this line carries it in a label of no width.
         problem = ipywidgets.HTML(style={"description_width": "0px"})
 
         def redraw() -> None:
             chart = self.chart(**{name: widget.value for name, widget in inputs.items()})
-            picture.value, problem.description = self.canvas(chart).png(chart), chart.alt
+            picture.value, problem.description = self.canvas(chart).jpeg(chart), chart.alt
 
         def on_change(_: Any) -> None:
             try:
@@ -101,7 +101,7 @@ class Explorer:
         from coursekit.drawing.canvas import bundle
 
         chart = self.chart()
-        data, metadata = bundle(chart, self.canvas(chart).png(chart, compact=True))
+        data, metadata = bundle(chart, self.canvas(chart).png(chart))
         return self.widget()._repr_mimebundle_() | data, metadata
 
 

@@ -96,4 +96,5 @@ def _watching(forbidden: Sequence[str]) -> Iterator[list[str]]:
     try:
         yield used
     finally:
-        sys.setprofile(previous)
+        if wanted:
+            sys.setprofile(previous if callable(previous) else None)  # cProfile's is an object

@@ -1,3 +1,4 @@
+import cProfile
 from fractions import Fraction
 
 import numpy as np
@@ -94,3 +95,8 @@ def test_feedback_on_large_arguments_fits_the_page():
     question = function(cases=lambda rng: [(table, table[0], 3)])(lambda X, y, k: X.sum())
     message = assess(question, lambda X, y, k: X)[1]
     assert max(map(len, message.splitlines())) < 130 and "    3," in message
+
+
+def test_a_check_works_under_a_profiler():
+    question = function(cases=lambda rng: [(2,)], forbidden=["numpy.mean"])(lambda n: n)
+    assert cProfile.Profile().runcall(status, question, lambda n: n) == "right"
