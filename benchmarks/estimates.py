@@ -37,7 +37,7 @@ from coursekit import (
     simulate,
 )
 
-SIZES = [(200, 10), (2_000, 20), (20_000, 50), (100_000, 50)]
+SIZES = [(200, 10), (2_000, 20), (20_000, 50), (100_000, 50), (2_000, 100)]
 MSE = "neg_mean_squared_error"
 clock = time.perf_counter
 
@@ -268,7 +268,7 @@ def main():
     tables = {"cross-validation": cross_validation, "simulation": simulation, "scaling": scaling}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--only", nargs="+", choices=tables, default=list(tables))
-    parser.add_argument("--threads", type=int, default=1, help="for both sides (default: 1)")
+    parser.add_argument("--threads", type=int, default=os.cpu_count(), help="for both sides")
     parser.add_argument("--cpu-time", action="store_true", help="steadier on a busy machine")
     options = parser.parse_args()
     clock = time.process_time if options.cpu_time else time.perf_counter

@@ -22,7 +22,7 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 from coursekit.folds import Folds
 from coursekit.inputs import Array
 from coursekit.models import steps_of
-from coursekit.shortcuts.matrices import diagonal, gram, inverse_factor, transformed
+from coursekit.shortcuts.matrices import diagonal, gram, inverse_factor, squared_norms, transformed
 
 # Rounding errors of 1e-16 may grow by this factor at most.
 MOST_GROWTH = 1e9
@@ -120,9 +120,10 @@ def fit(model: Linear, X: Array, y: Array) -> tuple[Array, Array, Array]:
     # One product gives the residuals, and whitened rows whose squares sum to the leverages.
     T = _bordered(basis.V)
     T[:, -1:, :-1] = -w
-    images = transformed(basis.W, T)
-    residuals, whitened = images[..., -1], images[..., :-1]
-    slack = 1 - np.einsum("sij,sij->si", whitened, whitened)
+    residuals, slack = np.empty(y.shape), np.empty(y.shape)
+    for part in _blocks(m, W.shape[-1]):
+        images = transformed(basis.W[:, part], T)
+        residuals[:, part], slack[:, part] = images[..., -1], 1 - squared_norms(images[..., :-1])
     left_out = y - residuals / slack
     # One huge target would drown the others.
     most = basis.G[:, -1:, -1] * (1 - model.intercept / m) * (1 - 1 / MOST_GROWTH)
@@ -224,7 +225,7 @@ def _good_basis(model: Linear, W: Array, G: Array) -> _Basis:
     if not growth.max() <= 100 * p:
         # Any basis gives the same fit, so this one may come from a slightly shifted matrix.
         change = inverse_factor(A * (1 + 1e-14 * np.eye(p)))
-        W = transformed(W.copy(order="K"), _bordered(change))
+        W = transformed(W, _bordered(change))
         rebased = gram(W)
         A, G = _penalised(model, rebased, G, change), rebased
         V = inverse_factor(A)

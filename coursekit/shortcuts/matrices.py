@@ -1,10 +1,12 @@
 """Linear algebra on stacks of matrices. A failure gives NaN for that matrix alone."""
 
 import numpy as np
-from scipy.linalg.blas import dtrmm
 from scipy.linalg.lapack import dpotrf, dtrtri
 
 from coursekit.inputs import Array
+
+# Past this size SciPy may start its own threads, which fight NumPy's and are ten times slower.
+MOST_FOR_SCIPY = 60
 
 
 def gram(W: Array) -> Array:
@@ -13,12 +15,14 @@ def gram(W: Array) -> Array:
 
 
 def transformed(W: Array, T: Array) -> Array:
-    """W Tᵀ for a lower triangular T, in the layout of W, which may be overwritten."""
-    if not W.flags.c_contiguous:
-        return (T @ W.mT).mT
-    if len(W) > 1:
-        return W @ T.mT
-    return dtrmm(1.0, T[0], W[0].T, lower=True, overwrite_b=True).T[None]
+    """W Tᵀ, in the layout of W."""
+    return W @ T.mT.copy() if _by_rows(W) else (T @ W.mT).mT
+
+
+def squared_norms(W: Array) -> Array:
+    """The sum of squares of each row."""
+    wide = _by_rows(W) and W.shape[-1] > 30
+    return np.vecdot(W, W) if wide else np.einsum("sij,sij->si", W, W)
 
 
 def diagonal(A: Array) -> Array:
@@ -42,6 +46,17 @@ def inverse_factor(A: Array) -> Array:
     return np.ascontiguousarray(V.transpose(2, 0, 1)).reshape(A.shape)
 
 
+def _by_rows(W: Array) -> bool:
+    return W.strides[-1] == W.itemsize
+
+
 def _one_inverse_factor(A: Array) -> Array:
-    factor, failed = dpotrf(A, lower=True)
-    return np.full_like(A, np.nan) if failed else dtrtri(factor, lower=True, overwrite_c=True)[0]
+    if len(A) <= MOST_FOR_SCIPY:
+        factor, failed = dpotrf(A, lower=True)
+        return np.full_like(A, np.nan) if failed else dtrtri(factor, lower=True)[0]
+    half, V = len(A) // 2, np.zeros_like(A)
+    V[:half, :half] = first = _one_inverse_factor(A[:half, :half])
+    below = A[half:, :half] @ first.T
+    V[half:, half:] = second = _one_inverse_factor(A[half:, half:] - below @ below.T)
+    V[half:, :half] = -second @ (below @ first)
+    return V

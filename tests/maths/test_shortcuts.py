@@ -125,6 +125,12 @@ def test_ordinary_data_takes_the_shortcut(problem, estimator, route, k):
     assert assert_equals_refitting(estimator, *problem.sample(30), k) == route
 
 
+@pytest.mark.parametrize("k", [3, 140])
+def test_wide_data_is_factored_in_halves(k):
+    X, y = LinearGaussian(125, 1).sample(140)
+    assert assert_equals_refitting(Ridge(), X + X[:, :1], y, k) == "linear"
+
+
 def test_ridge_takes_the_shortcut_whatever_the_units():
     X, y = LinearGaussian(3, 1).sample(20)
     assert assert_equals_refitting(Ridge(), X * [1e-3, 1, 1e6], y, 20) == "linear"
