@@ -1,6 +1,7 @@
 """Fill in Moodle's grading worksheet, or Canvas's grade book, for upload."""
 
 import re
+import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from coursekit.grading.roster import columns, fold, identifier, is_points_row
 from coursekit.language import text
 from coursekit.tables import load_table
 
-UPLOAD = "upload.csv"
+UPLOAD, FEEDBACK = "upload.csv", "feedback.zip"
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,7 @@ class Worksheet:
     grade_column: int
     line_by_id: dict[str, int]
     maximum: float | None  # on the platform
+    is_moodle: bool
 
 
 def read_worksheet(path: Path, sheet: str, column: str | None) -> Worksheet:
@@ -48,16 +50,17 @@ def read_worksheet(path: Path, sheet: str, column: str | None) -> Worksheet:
         raise ValueError(text("grading.no_maximum", file=path.name))
     ids = [identifier(row[id_column]) for row in rows]
     line_by_id = {found: line for line, found in enumerate(ids, 1) if found}
-    return Worksheet([headers, *rows], separator, chosen[0], line_by_id, maximum)
+    return Worksheet([headers, *rows], separator, chosen[0], line_by_id, maximum, bool(moodle))
 
 
 def fill_worksheet(worksheet: Worksheet, rows: list[Row], max_points: float, out: Path) -> str:
     """Write the grades that are final, on the platform's scale, and say who was left out."""
     maximum = worksheet.maximum or max_points
     lines = [list(line) for line in worksheet.lines]
-    filled, waiting, unknown = 0, [], []
+    pages, waiting, unknown = {}, [], []
     for row in rows:
-        line = worksheet.line_by_id.get(row.result.platform_id or row.result.label)
+        student = row.result.platform_id or row.result.label
+        line = worksheet.line_by_id.get(student)
         if row.total is None or not row.is_final:
             waiting.append(row.result.label)
         elif line is None:
@@ -65,11 +68,22 @@ def fill_worksheet(worksheet: Worksheet, rows: list[Row], max_points: float, out
         else:
             grade = min(round(row.total * maximum / (max_points or 1), 2), maximum)
             lines[line][worksheet.grade_column] = f"{grade:g}"
-            filled += 1
+            pages[student] = out / row.page
     write_csv(out / UPLOAD, lines, worksheet.separator)
-    report = [text("grading.filled", file=out / UPLOAD, count=filled, maximum=maximum)]
+    report = [text("grading.filled", file=out / UPLOAD, count=len(pages), maximum=maximum)]
+    if worksheet.is_moodle:
+        _zip_for_moodle(pages, out / FEEDBACK)
+        report.append(text("grading.feedback_zipped", file=out / FEEDBACK))
     if waiting:
         report.append(text("grading.not_final", count=len(waiting)))
     if unknown:
         report.append(text("grading.not_in_worksheet", students=", ".join(unknown)))
     return "\n".join(report)
+
+
+def _zip_for_moodle(pages: dict[str, Path], path: Path) -> None:
+    """Moodle gives each file to the participant whose number is in its folder's name."""
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for student, page in pages.items():
+            if student.isdecimal():
+                archive.write(page, f"Participant_{student}_assignsubmission_file_/feedback.html")

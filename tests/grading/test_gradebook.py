@@ -218,6 +218,19 @@ def test_the_worksheet_gets_the_final_grades_on_its_own_scale(quiz, tmp_path, wo
     assert (tmp_path / "out" / "upload.csv").read_text("utf-8-sig") == worksheet.format("2")
 
 
+def test_moodle_gets_each_final_feedback_page_under_its_participant(quiz, tmp_path):
+    answers = {11: CHOICE, 12: CHOICE | PROOF, 13: {}}
+    files = {f"A_{n}_assignsubmission_file/q.ipynb": sheet(quiz, answers[n]) for n in answers}
+    folder, out = hand_in(tmp_path / "in", files | {"w.csv": MOODLE.format("")}), tmp_path / "out"
+    rows = graded(folder, quiz, out, worksheet=folder / "w.csv")
+    with zipfile.ZipFile(out / "feedback.zip") as archive:
+        pages = {name: archive.read(name).decode() for name in archive.namelist()}
+    assert pages == {
+        f"Participant_{n}_assignsubmission_file_/feedback.html": feedback(out, rows[f"A ({n})"])
+        for n in (11, 13)
+    }
+
+
 @pytest.mark.parametrize("worksheet", [MOODLE, CANVAS])
 def test_a_scale_that_cannot_be_read_is_not_guessed(quiz, tmp_path, worksheet):
     hand_in(tmp_path, {"in/a.pdf": "", "w.csv": worksheet.replace("14.00", "n/a").format("")})
