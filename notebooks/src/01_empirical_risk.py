@@ -336,7 +336,7 @@ assert [k for k, error, risk in zip(ks, training_errors, risks, strict=True) if 
 # %% [markdown] lang="fr"
 # Avec $k = 1$, le plus proche voisin d’un exemple d’apprentissage est lui-même : l’erreur d’apprentissage est nulle. Ce classifieur est pourtant le pire de ceux que nous avons essayés. Il se trompe sur {{ risks[0]:.0% }} des nouveaux points. Comme les nuages se chevauchent, le plus petit risque possible est de {{ clouds.bayes_risk:.0% }}.
 #
-# Pour $k = 15$ et $31$, l’erreur d’apprentissage *dépasse* le risque. Rien de contradictoire : notre théorème porte sur la moyenne de toutes les bases, et sur une seule le hasard peut l’emporter. D’ailleurs, le $k$-NN ne minimise pas le risque empirique dans une famille.
+# Pour $k = 15$ et $31$, l’erreur d’apprentissage *dépasse* le risque. Rien de contradictoire : notre théorème porte sur une moyenne sur toutes les bases, et sur une seule le hasard peut l’emporter. D’ailleurs, le $k$-NN ne minimise pas le risque empirique dans une famille.
 #
 # ## Exercices
 #

@@ -313,7 +313,7 @@ for panel in figures.after_choosing(validation_errors, test_errors, risks[winner
 # %% [markdown] lang="en"
 # The left panel is what you would report if you used one set both to choose and to measure. With only six candidates it is {{ 100 * (risks[winners] - validation_errors).mean():.1f }} points too low on average. It even beats the lowest possible risk, {{ clouds.bayes_risk:.1% }}, which no classifier can truly do.
 #
-# Choosing was still useful: the winner's risk averages {{ risks[winners].mean():.1% }}, against {{ risks.mean():.1% }} for a candidate picked at random. The only fault would be to report the error that made it win. And if the test error disappoints you, and you go back to try another idea? Then your test set has become a validation set. [Lesson 08](08_choosing.ipynb) puts a price on that.
+# Choosing was still useful: the winner's risk averages {{ risks[winners].mean():.1% }}, against {{ risks.mean():.1% }} for a candidate picked at random. The only fault would be to report the error that made it win. And if the test error disappoints you, and you go back to try another idea? Then your test set has become a validation set. [Lesson 08](08_choosing.ipynb) shows where that leads.
 #
 # ## What holding out costs
 #
@@ -324,7 +324,7 @@ for panel in figures.after_choosing(validation_errors, test_errors, risks[winner
 # %% [markdown] lang="fr"
 # Le graphique de gauche montre ce que vous annonceriez si une même base servait à choisir et à mesurer. Avec seulement six candidats, cette erreur est trop basse de {{ 100 * (risks[winners] - validation_errors).mean():.1f }} points en moyenne. Elle passe même sous le plus petit risque possible, {{ clouds.bayes_risk:.1% }}, ce qu’aucun classifieur ne peut réellement faire.
 #
-# Le choix a tout de même été utile : le risque du gagnant vaut en moyenne {{ risks[winners].mean():.1% }}, contre {{ risks.mean():.1% }} pour un candidat pris au hasard. La seule faute serait d’annoncer l’erreur qui l’a fait gagner. Et si l’erreur de test vous déçoit, et que vous retournez essayer une autre idée ? Votre base de test devient alors une base de validation. La [leçon 08](08_choosing.ipynb) en chiffre le prix.
+# Le choix a tout de même été utile : le risque du gagnant vaut en moyenne {{ risks[winners].mean():.1% }}, contre {{ risks.mean():.1% }} pour un candidat pris au hasard. La seule faute serait d’annoncer l’erreur qui l’a fait gagner. Et si l’erreur de test vous déçoit, et que vous retournez essayer une autre idée ? Votre base de test devient alors une base de validation. La [leçon 08](08_choosing.ipynb) montre où cela mène.
 #
 # ## Ce que coûte la mise de côté
 #

@@ -67,10 +67,10 @@ assert 0.4 < np.mean(test_errors < risk) < 0.6
 # Si chaque équipe s’engage sur son erreur de test, {{ np.mean(test_errors < risk):.0% }} de nos 10 000 équipes ont tort ({{ np.sum(test_errors[:100] < risk) }} sur les cent de la figure). Il leur faut une **marge** $\varepsilon$, pour promettre que $R(f) \leq R_{\text{test}}(f) + \varepsilon$. Il y a **échec** quand la base de test est si favorable que le risque dépasse même cette valeur.
 
 # %% [markdown] lang="en" tags=["predict"]
-# **Predict.** With 200 test examples, we promise that "the risk is at most the test error plus a margin". This may fail at most 5% of the time, *whatever* the problem and the classifier. Which is the smallest margin that will do: 1, 3 or 9 points? Or none of them?
+# **Predict.** With 200 test examples, we promise that "the risk is at most the test error plus a margin". This may fail at most 5% of the time, *whatever* the problem and the classifier. Of 1, 3 and 9 points, which is the smallest margin that will do? Or will none of them?
 
 # %% [markdown] lang="fr" tags=["predict"]
-# **Votre pronostic.** Avec 200 exemples de test, on promet que « le risque est au plus l’erreur de test plus une marge ». On tolère au plus 5 % d’échecs, *quels que soient* le problème et le classifieur. Quelle est la plus petite marge qui convienne : 1, 3 ou 9 points ? Ou aucune des trois ?
+# **Votre pronostic.** Avec 200 exemples de test, on promet que « le risque est au plus l’erreur de test plus une marge ». On tolère au plus 5 % d’échecs, *quels que soient* le problème et le classifieur. Parmi 1, 3 et 9 points, quelle est la plus petite marge qui convienne ? Ou aucune des trois ?
 
 # %% tags=["slide"]
 epsilons = np.linspace(0, 0.12, 25)
@@ -210,7 +210,7 @@ def failure_rate(risk, m_test, epsilon):
     return binom.pmf(mistakes[fails], m_test, risk).sum()
 
 # %% [markdown] lang="en"
-# Only the risk matters, whatever produced it. We check this on 2,000 test sets in three cases: our line, 1-NN on noisy labels, and a baseline that always gives the same answer (`DummyClassifier`).
+# Only the risk matters, whatever produced it. We check this on 2,000 test sets in three cases: our line, 1-NN on noisy labels, and a model that always gives the same answer (`DummyClassifier`).
 
 # %% [markdown] lang="fr"
 # Seul compte le risque, d’où qu’il vienne. Vérifions-le sur 2 000 bases de test dans trois cas : notre droite, un 1-NN sur des étiquettes bruitées, et un modèle qui répond toujours la même chose (`DummyClassifier`).
@@ -680,7 +680,7 @@ which_loss = choice(
     },
     hints=[
         tr("In each case, can you name the largest possible loss before seeing the test set?", "Dans chaque cas, pouvez-vous donner la plus grande perte possible avant de voir la base de test ?"),
-        tr("The loss depends on both the target and the prediction.", "La perte dépend à la fois de la cible et de la prédiction."),
+        tr("The loss depends on both the label and the prediction.", "La perte dépend à la fois de l’étiquette et de la prédiction."),
     ],
     explanation=tr("Marks and predictions differ by at most 20, so the loss lies in [0, 400]. M = 20 will do; subtract 10 from both, and M = 10 gives a margin four times smaller.", "Notes et prédictions diffèrent d’au plus 20 : la perte reste dans [0, 400]. M = 20 convient ; en retranchant 10 aux unes et aux autres, M = 10 donne une marge quatre fois plus petite."),
 )

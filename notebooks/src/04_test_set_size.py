@@ -58,7 +58,7 @@ assert abs(binom.cdf(two_points * 0.16, two_points, risk) - 0.5) < 0.02
 # The margin is too wide: only the luckiest teams get under the limit. Even a margin of 2 percentage points would win only half the time, whenever the test error falls under 16%. So we aim for 1 point. Each new test example must be collected and labelled, so we want their number before we start.
 
 # %% [markdown] lang="fr"
-# La marge est trop large : seules les équipes les plus chanceuses passent sous la limite. Même une marge de 2 points de pourcentage ne suffirait qu’une fois sur deux, quand l’erreur de test tombe sous 16 %. Visons donc 1 point. Il faut collecter chaque nouvel exemple et l’étiqueter, c’est-à-dire trouver sa vraie classe : mieux vaut connaître leur nombre avant de commencer.
+# La marge est trop large : seules les équipes les plus chanceuses passent sous la limite. Même une marge de 2 points de pourcentage ne suffirait qu’une fois sur deux, quand l’erreur de test tombe sous 16 %. Visons donc 1 point. Il faut collecter les nouveaux exemples et les étiqueter, c’est-à-dire trouver leur vraie classe : mieux vaut connaître leur nombre avant de commencer.
 
 # %% [markdown] lang="en" tags=["predict"]
 # **Predict.** With 1,000 test examples and 95% confidence, Hoeffding's margin is {{ 100 * hoeffding_epsilon(1000, 0.05):.1f }} percentage points. To bring it down to 1 point, will it take about 4,000 examples, 15,000 or 100,000?
@@ -585,14 +585,14 @@ faulty_step = choice(
 )
 
 # %% [markdown] lang="en"
-# **6. Choose.** You will compute the bound after 1,000, 2,000, 3,000 and 4,000 examples, and stop as soon as it is low enough. Which $\delta$, used at each look, guarantees 95% confidence in the bound that you report?
+# **6. Choose.** You will compute the bound after 1,000, 2,000, 3,000 and 4,000 examples, and stop as soon as it is low enough. For which $\delta$, used at each look, can you prove 95% confidence in the bound that you report?
 #
 # - **a.** 0.05, since the bound holds at every size.
 # - **b.** 0.05 / 4.
 # - **c.** 0.05 divided by the number of looks that you turn out to need.
 
 # %% [markdown] lang="fr"
-# **6. Choisir.** Vous calculerez la borne après 1 000, 2 000, 3 000 et 4 000 exemples, et vous arrêterez dès qu’elle sera assez basse. Quel $\delta$ prendre à chaque examen pour garantir une confiance de 95 % dans la borne annoncée ?
+# **6. Choisir.** Vous calculerez la borne après 1 000, 2 000, 3 000 et 4 000 exemples, et vous arrêterez dès qu’elle sera assez basse. Quel $\delta$ prendre à chaque examen pour démontrer une confiance de 95 % dans la borne annoncée ?
 #
 # - **a.** 0,05, puisque la borne vaut pour toute taille.
 # - **b.** 0,05 / 4.

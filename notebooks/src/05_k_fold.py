@@ -104,7 +104,7 @@ assert np.argmax(errors) == np.argmin(risks)
 # Each row of the picture below is one **iteration**, with its own **split** of the data set into a training set and a held-out fold. Read down a column: every example is tested once, by a model that never saw it, and helps to train the $K - 1$ other models. Try $K = 7$, which does not divide 30, and then $K = 30$.
 
 # %% [markdown] lang="fr"
-# Chaque ligne de la figure ci-dessous est une **itération** : le jeu de données, c’est-à-dire tout ce dont nous disposons, y est coupé en une base d’apprentissage et un paquet de test. Parcourez une colonne : chaque exemple est testé une fois, par un modèle qui ne l’a jamais vu, et sert à apprendre les $K - 1$ autres modèles. Essayez $K = 7$, qui ne divise pas 30, puis $K = 30$.
+# Chaque ligne de la figure ci-dessous est une **itération**, avec son propre **découpage** du jeu de données (tous nos exemples) en une base d’apprentissage et un paquet de test. Parcourez une colonne : chaque exemple est testé une fois, par un modèle qui ne l’a jamais vu, et sert à apprendre les $K - 1$ autres modèles. Essayez $K = 7$, qui ne divise pas 30, puis $K = 30$.
 
 # %% tags=["slide"]
 figures.table_explorer(polynomial(3), X, y)
@@ -128,7 +128,7 @@ for k in (2, 5, 7, 30):
 # %% [markdown] lang="fr"
 # Quand les paquets ont tous la même taille, $R_{\text{Kfold}}$ est aussi la moyenne des $m$ pertes. Sinon, les deux moyennes diffèrent un peu, et nous gardons celle des $R_k$.
 #
-# Nous avons déjà fait le calcul à la main. Le revoici avec `cv_risk`, de `coursekit`, puis avec `cross_val_score`, de scikit-learn. Toutes deux reçoivent dans `cv` un **découpage**, c’est-à-dire un objet, comme `KFold`, qui énumère les itérations. Pour scikit-learn, un score élevé est toujours meilleur : il renvoie donc l’*opposé* de chaque erreur.
+# Nous avons déjà fait le calcul à la main. Le revoici avec `cv_risk`, de `coursekit`, puis avec `cross_val_score`, de scikit-learn. Toutes deux reçoivent dans `cv` une **méthode de découpage** : un objet, comme `KFold`, qui énumère les découpages. Pour scikit-learn, un score élevé est toujours meilleur : il renvoie donc l’*opposé* de chaque erreur.
 
 # %%
 from sklearn.model_selection import KFold, cross_val_score

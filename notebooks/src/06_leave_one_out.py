@@ -42,7 +42,7 @@ from coursekit.questions import choice, function, value
 # %% [markdown] lang="fr"
 # ## Mettre le moins possible de côté
 #
-# Avec huit exemples, perdre un cinquième des données, c’est déjà trop. On ne peut pas mettre de côté moins d’un exemple. Prenons donc $K = m$ : chaque exemple forme un paquet à lui seul.
+# Avec huit exemples, perdre un cinquième des données, c’est déjà trop. On ne peut pas mettre de côté moins d’un exemple. Prenons donc $K = m$ : un seul exemple par paquet.
 
 # %% tags=["slide"]
 X, y = LinearGaussian(d=1, noise=1).sample(8, seed=0)
@@ -122,10 +122,10 @@ assert np.allclose(linear.mean_risk(n), (1 + 1 / n) * (n - 2) / (n - 5))
 assert np.allclose(threshold.mean_risk(n), 1 / (2 * (n + 1)) + 1 / 2 ** (n + 1))
 
 # %% [markdown] lang="en" tags=["predict"]
-# **Predict.** We draw 50,000 data sets of 20 examples, and compute the LOO error of least squares on each. Will these errors average $\bar R(20) = {{ linear.mean_risk(20):.3f }}$, $\bar R(19) = {{ linear.mean_risk(19):.3f }}$, or something in between? And how many will fall within a tenth of their mean: nearly all, half, or under a quarter?
+# **Predict.** We draw 50,000 data sets of 20 examples, and compute the LOO error of least squares on each. Will these errors average $\bar R(20) = {{ linear.mean_risk(20):.3f }}$, $\bar R(19) = {{ linear.mean_risk(19):.3f }}$, or something in between? And how many will fall within 10% of their mean: nearly all, half, or under a quarter?
 
 # %% [markdown] lang="fr" tags=["predict"]
-# **Votre pronostic.** Nous tirons 50 000 jeux de 20 exemples, et calculons sur chacun l’erreur LOO des moindres carrés. Leur moyenne vaudra-t-elle $\bar R(20) = {{ linear.mean_risk(20):.3f }}$, $\bar R(19) = {{ linear.mean_risk(19):.3f }}$, ou un nombre entre les deux ? Et combien de ces erreurs s’écarteront de leur moyenne de moins d’un dixième : presque toutes, la moitié, ou moins du quart ?
+# **Votre pronostic.** Nous tirons 50 000 jeux de 20 exemples, et calculons sur chacun l’erreur LOO des moindres carrés. Leur moyenne vaudra-t-elle $\bar R(20) = {{ linear.mean_risk(20):.3f }}$, $\bar R(19) = {{ linear.mean_risk(19):.3f }}$, ou un nombre entre les deux ? Et combien de ces erreurs s’écarteront de leur moyenne de moins de 10 % : presque toutes, la moitié, ou moins du quart ?
 
 # %% tags=["slide"]
 from sklearn.neighbors import KNeighborsClassifier
@@ -244,7 +244,7 @@ for row in L[:5]:
 #
 # ## Unbiased is not accurate
 #
-# The theorem is about the mean of all possible data sets, and you have only one. For least squares above, the bias is $\bar R(19) - \bar R(20) = {{ linear.mean_risk(19) - linear.mean_risk(20):.3f }}$. The spread of the LOO error is {{ regression.loo.std():.2f }}, which is {{ regression.loo.std() / (linear.mean_risk(19) - linear.mean_risk(20)):.0f }} times as much. That answers your second prediction: only {{ np.mean(abs(regression.loo / linear.mean_risk(19) - 1) < 0.1):.0% }} of the errors fall within a tenth of their mean.
+# The theorem is about the mean over all possible data sets, and you have only one. For least squares above, the bias is $\bar R(19) - \bar R(20) = {{ linear.mean_risk(19) - linear.mean_risk(20):.3f }}$. The spread of the LOO error is {{ regression.loo.std():.2f }}, which is {{ regression.loo.std() / (linear.mean_risk(19) - linear.mean_risk(20)):.0f }} times as much. That answers your second prediction: only {{ np.mean(abs(regression.loo / linear.mean_risk(19) - 1) < 0.1):.0% }} of the errors fall within 10% of their mean.
 #
 # Below, LOO is on the left and K-fold on the right. Compare each with the grey band of true risks. Then set $K = 2$ and raise the complexity, which means more features or fewer neighbours. With least squares, K-fold drifts upwards: this is where LOO earns its cost. Last, raise $m$, and the two agree again.
 
@@ -253,7 +253,7 @@ for row in L[:5]:
 #
 # ## Sans biais ne veut pas dire précis
 #
-# Le théorème porte sur la moyenne de tous les jeux de données possibles, et vous n’en avez qu’un. Pour les moindres carrés ci-dessus, le biais vaut $\bar R(19) - \bar R(20) = {{ linear.mean_risk(19) - linear.mean_risk(20):.3f }}$. La dispersion de l’erreur LOO vaut {{ regression.loo.std():.2f }}, soit {{ regression.loo.std() / (linear.mean_risk(19) - linear.mean_risk(20)):.0f }} fois plus. D’où la réponse à votre second pronostic : seules {{ np.mean(abs(regression.loo / linear.mean_risk(19) - 1) < 0.1):.0% }} des erreurs s’écartent de leur moyenne de moins d’un dixième.
+# Le théorème donne une moyenne sur tous les jeux de données possibles, et vous n’en avez qu’un. Pour les moindres carrés ci-dessus, le biais vaut $\bar R(19) - \bar R(20) = {{ linear.mean_risk(19) - linear.mean_risk(20):.3f }}$. La dispersion de l’erreur LOO vaut {{ regression.loo.std():.2f }}, soit {{ regression.loo.std() / (linear.mean_risk(19) - linear.mean_risk(20)):.0f }} fois plus. D’où la réponse à votre second pronostic : seules {{ np.mean(abs(regression.loo / linear.mean_risk(19) - 1) < 0.1):.0% }} des erreurs s’écartent de leur moyenne de moins de 10 %.
 #
 # Ci-dessous, le LOO est à gauche et le K-fold à droite. Comparez-les à la bande grise des vrais risques. Réglez ensuite $K = 2$ et augmentez la complexité, c’est-à-dire prenez plus de variables, ou moins de voisins. Avec les moindres carrés, l’erreur K-fold s’envole : c’est là que le LOO est utile. Enfin, augmentez $m$ : les deux se rejoignent.
 
@@ -359,7 +359,7 @@ assert abs(squares.mean() - chances @ (errors - 0.5) ** 2) < 4 * standard_error(
 #
 # 1. Dans $S$, remplaçons $y_i$ par $y'_i$. Le modèle $\hat f_{S \setminus i}$ est le meilleur sur les autres exemples, et ne fait plus aucune erreur sur celui-ci. C’est donc la solution des moindres carrés pour la base modifiée, et il prédit $y'_i$.
 # 2. Ajouter $y'_i - y_i$ à $y_i$ ajoute $h_i (y'_i - y_i)$ à la prédiction. Donc $y'_i = \hat y_i + h_i (y'_i - y_i)$.
-# 3. Soustrayons chaque membre à $y_i$ et regroupons : $(1 - h_i)(y_i - y'_i) = y_i - \hat y_i$. Il reste à diviser par $1 - h_i$, à élever au carré et à faire la moyenne. ∎
+# 3. Retranchons chaque membre de $y_i$ et regroupons : $(1 - h_i)(y_i - y'_i) = y_i - \hat y_i$. Il reste à diviser par $1 - h_i$, à élever au carré et à faire la moyenne. ∎
 #
 # Si vous connaissez un peu d’algèbre linéaire : les poids forment la matrice $H = A (A^\top A)^{-1} A^\top$, où la ligne $i$ de $A$ est un 1 suivi de $\boldsymbol{x}_i$. Les leviers en sont la diagonale. Sur les données du diabète de la leçon 05, comparons cet unique apprentissage aux 442 de scikit-learn.
 
@@ -609,7 +609,7 @@ what_it_says = choice(
         tr("Look at the left side of the theorem. What does $\\mathbb{E}_S$ average over?", "Regardez le membre de gauche du théorème. Sur quoi porte $\\mathbb{E}_S$ ?"),
         tr("8% is two mistakes in 25. Could another sample have given five?", "8 %, ce sont deux erreurs sur 25. Un autre échantillon aurait-il pu en donner cinq ?"),
     ],
-    explanation=tr("The theorem is about a mean over data sets. One data set can be far from it.", "Le théorème porte sur une moyenne sur les jeux de données. Un jeu particulier peut en être loin."),
+    explanation=tr("The theorem is about a mean over data sets. One data set can be far from it.", "Le théorème donne une moyenne sur les jeux de données. Un jeu particulier peut en être loin."),
 )
 
 # %% [markdown] lang="en"

@@ -78,7 +78,7 @@ assert hoeffding_epsilon(100, 0.05) > 10 * risk and binom.pmf(0, 100, 0.02) > 0.
 # A 0–1 loss has variance $R(1 - R)$, where $R$ is the risk. This peaks at $1/4$ for $R = 1/2$, and is 25 times smaller for $R = 0.01$. Hoeffding's inequality only knows that the loss lies in $[0, 1]$, so it must allow for the worst case. On the left, its margin leaves out only a thin tail. On the right, nearly all of it is wasted.
 
 # %% [markdown] lang="fr"
-# Le modèle se trompe environ une fois sur cent, et le sans-faute est courant : nous vous en avons simplement montré un. Zéro n’est donc pas une borne. Vous ne pouvez pas non plus garantir 1 % : vous ignorez la vérité, et un risque de 2 % donnerait encore un sans-faute {{ 0.98**100:.0% }} du temps. La borne de Hoeffding (7.1) est sûre, mais elle ne promet qu’un risque inférieur à {{ hoeffding_epsilon(100, 0.05):.1% }}, plus de dix fois la vérité.
+# Le modèle se trompe environ une fois sur cent, et le sans-faute est courant : nous vous en avons simplement montré un. Zéro n’est donc pas une borne. Vous ne pouvez pas non plus garantir 1 % : vous ignorez la vérité, et un risque de 2 % donnerait encore un sans-faute dans {{ 0.98**100:.0% }} des cas. La borne de Hoeffding (7.1) est sûre, mais elle ne promet qu’un risque inférieur à {{ hoeffding_epsilon(100, 0.05):.1% }}, plus de dix fois la vérité.
 #
 # ## Pourquoi Hoeffding voit trop large
 #
@@ -245,7 +245,7 @@ assert binom.cdf(k, m, k / m + 0.01).max() <= 0.05 and m <= 7000
 #
 # ## Cassons l’hypothèse : des lignes copiées
 #
-# La prudence de Hoeffding laissait une marge de sécurité ; la borne binomiale n’en a presque plus. Testons notre classifieur sur 1 000 exemples indépendants. Supposons ensuite que chacun ait été enregistré quatre fois : nous croyons en avoir 4 000, et chaque erreur compte quatre fois. Pour obtenir la probabilité qu’une borne échoue, additionnons celles des nombres d’erreurs qui la placent sous le vrai risque.
+# La prudence de Hoeffding servait aussi de filet de sécurité, et nous venons de le retirer. Testons notre classifieur sur 1 000 exemples indépendants. Supposons ensuite que chacun ait été enregistré quatre fois : nous croyons en avoir 4 000, et chaque erreur compte quatre fois. Pour obtenir la probabilité qu’une borne échoue, additionnons celles des nombres d’erreurs qui la placent sous le vrai risque.
 
 # %%
 def failure(method, copies):
@@ -283,7 +283,7 @@ assert failure("hoeffding", 4) == 0 and hoeffding_epsilon(4000, 0.05) > risk
 # The bootstrap pretends that the test set is the whole population. Draw one of its losses at random, put it back, and do so $m_{\text{test}}$ times: that is one **resample**. Each loss drawn is 1 with probability $R_{\text{test}}$, so here their sum is binomial and we can skip the drawing. Exercise 3 does it for real.
 
 # %% [markdown] lang="fr"
-# Bien employée, la borne binomiale échoue {{ failure("binomial", 1):.0% }} du temps : elle utilise presque tous les 5 % permis. Avec des lignes copiées, elle échoue {{ failure("binomial", 4):.0% }} du temps. La borne de Hoeffding a elle aussi perdu sa garantie, et ne tient ici que parce que sa marge dépasse à elle seule ce risque. Plus une borne est fine, plus ses hypothèses comptent.
+# Bien employée, la borne binomiale échoue dans {{ failure("binomial", 1):.0% }} des cas : elle utilise presque tous les 5 % permis. Avec des lignes copiées, elle échoue dans {{ failure("binomial", 4):.0% }} des cas. La borne de Hoeffding a elle aussi perdu sa garantie, et ne tient ici que parce que sa marge dépasse à elle seule ce risque. Plus une borne est fine, plus ses hypothèses comptent.
 #
 # ## Quatre intervalles
 #
@@ -660,8 +660,8 @@ exercises.check("after_no_mistakes", after_no_mistakes)
 after_no_mistakes = choice(
     "d",
     wrong={
-        "a": tr("No errors on the test set does not mean no risk. Our own classifier had a perfect score, and a risk of about 1%.", "Aucune erreur de test ne veut pas dire aucun risque. Notre classifieur avait fait un sans-faute, avec un risque d’environ 1 %."),
-        "b": tr("A model whose risk is 1/600 gets this perfect score 37% of the time. You cannot rule it out.", "Un modèle de risque 1/600 réussit ce sans-faute 37 % du temps. Vous ne pouvez pas l’écarter."),
+        "a": tr("No errors on the test set does not mean no risk. Our own classifier had a perfect score, and a risk of about 1%.", "Un sans-faute ne prouve pas que le risque est nul. Notre classifieur en avait fait un, avec un risque d’environ 1 %."),
+        "b": tr("A model whose risk is 1/600 gets this perfect score 37% of the time. You cannot rule it out.", "Un modèle de risque 1/600 réussit ce sans-faute dans 37 % des cas. Vous ne pouvez pas l’écarter."),
         "c": tr("True, and it is what Hoeffding gives. But a perfect score proves much more.", "C’est vrai, et c’est ce que donne Hoeffding. Mais un sans-faute prouve bien davantage."),
     },
     hints=[

@@ -148,7 +148,7 @@ assert np.isclose(by_hand, hoeffding_epsilon(1000, 0.05 / N))
 #
 # Reprenons le concours de la leçon 03, entre $N$ classifieurs indépendants qui répondent à pile ou face. La figure montre la loi exacte de l’erreur de test du gagnant. Une borne échoue quand cette erreur descend sous le risque diminué de la marge : dans les barres orange pour (7.1), et à gauche des tirets pour la borne à $N$ candidats.
 #
-# Ramenez $N$ à 1, puis augmentez-le. À partir de quand (7.1) échoue-t-elle plus de 5 % du temps ? Arrivez-vous à faire échouer la nouvelle borne aussi souvent ?
+# Ramenez $N$ à 1, puis augmentez-le. À partir de quand (7.1) échoue-t-elle dans plus de 5 % des cas ? Arrivez-vous à faire échouer la nouvelle borne aussi souvent ?
 
 # %%
 figures.winner_explorer()

@@ -8,7 +8,7 @@
 # %% [markdown] lang="fr"
 # # 09 · Quand les exemples ne sont pas indépendants
 #
-# **Vous saurez** choisir un découpage pour des lignes groupées ou ordonnées dans le temps, évaluer un modèle sur une classe rare, et dire ce que vaut une estimation quand la population change.
+# **Vous saurez** choisir une méthode de découpage pour des lignes groupées ou ordonnées dans le temps, évaluer un modèle sur une classe rare, et dire ce que vaut une estimation quand la population change.
 #
 # **Prérequis :** la [leçon 03](03_hoeffding.ipynb) (borne de Hoeffding), la [leçon 05](05_k_fold.ipynb) (K-fold) et la [leçon 08](08_choosing.ipynb) (fuites). **Durée :** 60 minutes.
 
@@ -36,7 +36,7 @@ from coursekit.questions import choice, function, value
 # %% [markdown] lang="fr"
 # ## Un diagnostic trop beau pour être vrai ?
 #
-# Une clinique suit 40 patients, qu’elle a vus 5 fois chacun. Chaque visite donne une ligne : dix mesures, et le diagnostic du patient, le même à toutes ses visites. Nous voulons diagnostiquer de **nouveaux patients** avec le 1-NN. Il nous faut un *découpage*, c’est-à-dire une règle qui répartit les lignes entre apprentissage et test. Comme à la leçon 05, prenons `KFold` et mélangeons les 200 lignes.
+# Une clinique suit 40 patients, qu’elle a vus 5 fois chacun. Chaque visite donne une ligne : dix mesures, et le diagnostic du patient, le même à toutes ses visites. Nous voulons diagnostiquer de **nouveaux patients** avec le 1-NN. Il nous faut une *méthode de découpage* : la règle qui répartit les lignes entre apprentissage et test. Comme à la leçon 05, prenons `KFold` et mélangeons les 200 lignes.
 
 # %%
 clinic = Patients(40, seed=1)
@@ -231,7 +231,7 @@ assert abs(known - by_row) < 3 * np.sqrt(known * (1 - known) / 200)
 #
 # Nous connaissons le niveau d’un lac sur 200 jours, et devons prévoir les 20 suivants. Chaque jour, le niveau fait un pas gaussien indépendant, de variance 1 : c’est une **marche aléatoire**.
 #
-# Notre modèle relie les points d’apprentissage par des segments, puis prédit toujours le dernier niveau. Nous l’écrivons sous forme de classe Python, car `cv_risk` accepte tout objet muni de `fit` et de `predict`.
+# Notre modèle relie les points d’apprentissage par des segments. Au-delà du dernier, il prédit toujours le même niveau. Nous l’écrivons sous forme de classe Python, car `cv_risk` accepte tout objet muni de `fit` et de `predict`.
 
 # %%
 class JoinTheDots:
@@ -349,7 +349,7 @@ assert np.isclose(town.risk(lambda X: np.zeros(len(X))), 0.05)
 # We refit on 2,000 people from the town. The model is then sent to a hospital, where 40% of those tested are ill. The distribution has **shifted**, and no split of the town's data looks like the hospital. One kind of shift is easy to repair.
 
 # %% [markdown] lang="fr"
-# L’erreur d’ensemble semble bonne, mais déclarer tout le monde sain donnerait déjà 5 %. C’est la dernière ligne qui compte : le modèle ne détecte pas {{ on_ill:.0% }} des malades.
+# L’erreur d’ensemble semble bonne, mais déclarer tout le monde sain donnerait déjà 5 %. C’est la dernière ligne qui compte : le modèle laisse passer {{ on_ill:.0% }} des malades.
 #
 # Le K-fold annonce {{ losses[ill == 1].mean():.0% }}, mais sur {{ ill.sum():d }} personnes seulement : un taux mesuré sur si peu de cas a une erreur type d’environ {{ 100 * np.sqrt(on_ill * (1 - on_ill) / ill.sum()):.0f }} points. La stratification répartit les malades ; elle n’en ajoute aucun.
 #

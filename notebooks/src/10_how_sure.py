@@ -1,7 +1,7 @@
 # %% [markdown] lang="en"
 # # 10 · How sure is cross-validation?
 #
-# **You will be able to** say what a K-fold error estimates, explain why it comes with no simple interval, and compare two models without raising false alarms.
+# **You will be able to** say what a K-fold error estimates, explain why it comes with no simple interval, and compare two models without raising too many false alarms.
 #
 # **You need** [lesson 05](05_k_fold.ipynb) (K-fold), [lesson 06](06_leave_one_out.ipynb) (stability), [lesson 07](07_tighter_guarantees.ipynb) (intervals) and [lesson 09](09_dependence.ipynb) (correlation). **Time:** 60 minutes, and 10 for the optional part.
 
@@ -102,7 +102,7 @@ assert abs(better - 0.5) < 2 * 0.5 / np.sqrt(much_lower.sum())
 # %% [markdown] lang="fr"
 # ## La dispersion des paquets ne donne pas un intervalle
 #
-# Notons $s$ l’écart type des $K$ erreurs de paquet, calculé avec `ddof=1`. Si elles étaient indépendantes et gaussiennes, l’intervalle $R_{\text{Kfold}} \pm t^* s/\sqrt{K}$ contiendrait le risque moyen 90 % du temps. (Nous prenons 90 % pour que les échecs se voient bien.) Le facteur $t^*$ vient de la **loi de Student**, une gaussienne élargie pour tenir compte du fait que $s$ est estimé. Son paramètre, le nombre de *degrés de liberté*, vaut $K - 1$. À quelle fréquence cet intervalle échoue-t-il ?
+# Notons $s$ l’écart type des $K$ erreurs de paquet, calculé avec `ddof=1`. Si elles étaient indépendantes et gaussiennes, l’intervalle $R_{\text{Kfold}} \pm t^* s/\sqrt{K}$ contiendrait le risque moyen dans 90 % des cas. (Nous prenons 90 % pour que les échecs se voient bien.) Le facteur $t^*$ vient de la **loi de Student**, une gaussienne élargie pour tenir compte du fait que $s$ est estimé. Son paramètre, le nombre de *degrés de liberté*, vaut $K - 1$. À quelle fréquence cet intervalle échoue-t-il ?
 
 # %%
 def half_width(fold_errors):  # one row a data set || une ligne par jeu de données
@@ -151,12 +151,12 @@ assert ((failed.low > mean_risk) | (mean_risk > failed.high)).all() and len(held
 # %% [markdown] lang="en"
 # More folds do not cure it, because both assumptions fail. The fold errors are not Gaussian: a few are very large. Nor are they independent: each example is tested in one fold and helps to train all the others. Whatever they have in common moves them all together, and never shows in their spread.
 #
-# From here on, a *split* is one pair of a training set and a test set, and $J$ counts the splits. One K-fold gives $J = K$.
+# As in lesson 05, a *split* is one pair of a training set and a test set, and $J$ counts the splits. One K-fold gives $J = K$.
 
 # %% [markdown] lang="fr"
 # Multiplier les paquets ne suffit pas, car les deux hypothèses sont fausses. Les erreurs de paquet ne sont pas gaussiennes : quelques-unes sont très grandes. Elles ne sont pas non plus indépendantes : chaque exemple est testé dans un paquet et sert à l’apprentissage pour tous les autres. Ce qu’elles ont en commun les déplace toutes ensemble, et n’apparaît jamais dans leur dispersion.
 #
-# Dans cette leçon, appelons *découpage* un seul couple apprentissage–test, et notons $J$ le nombre de découpages. Un K-fold en fournit $J = K$.
+# Comme à la leçon 05, un *découpage* est un couple apprentissage–test. Notons $J$ le nombre de découpages. Un K-fold en fournit $J = K$.
 
 # %% [markdown] lang="en" tags=["statement"]
 # > **The mean of correlated errors.** Let the errors $R_1, \dots, R_J$ of $J$ splits have the same expectation, the same variance $v$, and an average correlation $\rho$ between pairs. Let $R_{\text{cv}}$ be their mean, and $s^2 = \frac{1}{J-1} \sum_j (R_j - R_{\text{cv}})^2$. Then
@@ -205,14 +205,14 @@ assert v * rho > 0.3 * runs.kfold.var()
 #
 # ## Break it: losses that are not independent
 #
-# A leave-one-out error is a mean of $m$ losses in $[0, 1]$. Can we add Hoeffding's margin to it? Take labels that are coin tosses, so that every model has risk 1/2. Then take a very unstable algorithm: it predicts 1 if its training set holds an odd number of 1s, and 0 otherwise.
+# In classification, a leave-one-out error is a mean of $m$ losses in $[0, 1]$. Can we add Hoeffding's margin to it? Take labels that are coin tosses, so that every model has risk 1/2. Then take a very unstable algorithm: it predicts 1 if its training set holds an odd number of 1s, and 0 otherwise.
 
 # %% [markdown] lang="fr"
 # Ce $\rho$ semble petit, mais son terme n’est pas divisé par $J$ : il fait {{ v * rho / runs.kfold.var():.0% }} de la variance. Le **K-fold répété**, qui remélange plusieurs fois puis fait la moyenne de toutes les erreurs de paquet, augmente $J$ sans supprimer ce terme.
 #
 # ## Cassons l’hypothèse : des pertes qui ne sont pas indépendantes
 #
-# Une erreur leave-one-out est une moyenne de $m$ pertes dans $[0, 1]$. Peut-on lui ajouter la marge de Hoeffding ? Tirons les étiquettes à pile ou face : tout modèle a un risque de 1/2. Prenons ensuite un algorithme très instable, qui prédit 1 si sa base d’apprentissage contient un nombre impair de 1, et 0 sinon.
+# En classification, une erreur leave-one-out est une moyenne de $m$ pertes dans $[0, 1]$. Peut-on lui ajouter la marge de Hoeffding ? Tirons les étiquettes à pile ou face : tout modèle a un risque de 1/2. Prenons ensuite un algorithme très instable, qui prédit 1 si sa base d’apprentissage contient un nombre impair de 1, et 0 sinon.
 
 # %%
 from coursekit import hoeffding_epsilon
@@ -241,12 +241,12 @@ assert fails == np.mean(loo == 0) and (loo == labels.sum(axis=1) % 2).all() and 
 # %% [markdown] lang="en"
 # If the whole data set holds an even number of 1s, removing a 1 makes that number odd and removing a 0 leaves it even. Every prediction is right! If the number is odd, every prediction is wrong. So $\rho = 1$: the estimate is unbiased, yet the bound fails half of the time instead of 5% at most, however large $m$ is.
 #
-# Nobody would use this algorithm. But a guarantee must hold for every algorithm, so this one counter-example rules out Hoeffding's bound (7.1) for a cross-validation error. **For a guarantee, keep a test set.**
+# Nobody would use this algorithm. But Hoeffding's bound (7.1) assumes nothing about the algorithm, so this one counter-example rules it out for a cross-validation error. **For a guarantee, keep a test set.**
 
 # %% [markdown] lang="fr"
-# Si le jeu de données entier contient un nombre pair de 1, retirer un 1 rend ce nombre impair, et retirer un 0 le laisse pair. Toutes les prédictions sont justes ! Si ce nombre est impair, elles sont toutes fausses. Ici $\rho = 1$ : l’estimation est sans biais, mais la borne échoue une fois sur deux au lieu de 5 % du temps au plus, aussi grand que soit $m$.
+# Si le jeu de données entier contient un nombre pair de 1, retirer un 1 rend ce nombre impair, et retirer un 0 le laisse pair. Toutes les prédictions sont justes ! Si ce nombre est impair, elles sont toutes fausses. Ici $\rho = 1$ : l’estimation est sans biais, mais la borne échoue une fois sur deux au lieu d’une fois sur vingt au plus, aussi grand que soit $m$.
 #
-# Personne n’utiliserait cet algorithme. Mais une garantie doit valoir pour tout algorithme : ce seul contre-exemple interdit d’appliquer la borne de Hoeffding (7.1) à une erreur de validation croisée. **Pour avoir une garantie, gardez une base de test.**
+# Personne n’utiliserait cet algorithme. Mais la borne de Hoeffding (7.1) ne suppose rien de l’algorithme : ce seul contre-exemple interdit de l’appliquer à une erreur de validation croisée. **Pour avoir une garantie, gardez une base de test.**
 
 # %% [markdown] lang="en"
 # ## Comparing two models on a test set
@@ -675,8 +675,8 @@ exercises.check("what_to_say", what_to_say)
 what_to_say = choice(
     "a",
     wrong={
-        "b": tr("You took the folds' spread for a confidence interval. That needs independent fold errors; ours missed twice as often as promised.", "Vous avez tiré un intervalle de confiance de la dispersion des paquets. Il faudrait des erreurs indépendantes ; le nôtre échouait deux fois plus souvent que promis."),
-        "c": tr("K-fold estimates the algorithm, not this model. Look again at the cloud: lucky and unlucky models get the same K-fold errors.", "Le K-fold évalue l’algorithme, pas ce modèle-ci. Revoyez le nuage : modèles chanceux et malchanceux ont les mêmes erreurs K-fold."),
+        "b": tr("You took the folds' spread for a confidence interval. That needs independent fold errors; our interval missed twice as often as promised.", "Vous avez tiré un intervalle de confiance de la dispersion des paquets. Il faudrait des erreurs indépendantes ; le nôtre échouait deux fois plus souvent que promis."),
+        "c": tr("K-fold assesses the algorithm, not this model. Look again at the cloud: lucky and unlucky models get the same K-fold errors.", "Le K-fold évalue l’algorithme, pas ce modèle-ci. Revoyez le nuage : modèles chanceux et malchanceux ont les mêmes erreurs K-fold."),
         "d": tr("Repeats reuse the same examples. They remove the luck of the shuffle, and leave the luck of the data set.", "Les répétitions réutilisent les mêmes exemples. Elles éliminent le hasard du mélange, pas celui du jeu de données."),
     },
     hints=[

@@ -288,7 +288,7 @@ assert conclusion.bound < conclusion.baseline_error
 assert study.X["island"].nunique() == study.X["year"].nunique() == 3
 
 # %% [markdown] lang="en"
-# This paragraph is your result: on the penguins, an error of {{ conclusion.test_error:.0% }}. If yours disappoints you and you go back to step 3, the test set has joined in the choice, and the guarantee is gone.
+# This paragraph is your result: on the penguins, an error of {{ conclusion.test_error:.1% }}. If yours disappoints you and you go back to step 3, the test set has joined in the choice, and the guarantee is gone.
 #
 # Then question its assumptions, which no program can check. The penguins come from three islands and three seasons: the bound says nothing of another colony. They were also caught at their nests, in pairs, which this table does not record, so their independence is an approximation. Add such a sentence about your own data.
 #
@@ -297,7 +297,7 @@ assert study.X["island"].nunique() == study.X["year"].nunique() == 3
 # Can we trust the protocol? Let us run the same steps on 200 tables whose true risks we know, with quicker candidates. Each table has 400 rows. The class is 1 when $x > 1/2$, and one label in five is flipped.
 
 # %% [markdown] lang="fr"
-# Ce paragraphe est votre résultat : sur les manchots, {{ conclusion.test_error:.0% }} d’erreurs. Si le vôtre vous déçoit et que vous retournez à l’étape 3, la base de test aura pesé sur le choix, et la garantie sera perdue.
+# Ce paragraphe est votre résultat : sur les manchots, {{ conclusion.test_error:.1% }} d’erreurs. Si le vôtre vous déçoit et que vous retournez à l’étape 3, la base de test aura pesé sur le choix, et la garantie sera perdue.
 #
 # Examinez ensuite ses hypothèses, qu’aucun programme ne peut vérifier. Les manchots viennent de trois îles et de trois saisons : la borne ne dit rien d’une autre colonie. Ils ont en outre été capturés au nid, par couples, ce que ce tableau n’indique pas : leur indépendance est une approximation. Ajoutez une phrase de ce genre sur vos propres données.
 #
