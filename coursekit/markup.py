@@ -20,6 +20,15 @@ def to_html(markdown: str) -> str:
     return _PUNCTUATED.sub(r'<span class="punctuated">\g<0></span>', _MARKDOWN.render(markdown))
 
 
+def text_with_formulas(words: str) -> str:
+    """Anybody's text: only what stands between dollars is interpreted."""
+    parts = re.split(r"\$\$?([^$]+)\$\$?", words)
+    return "".join(
+        _formula(part, {"display_mode": False}) if position % 2 else escape(part)
+        for position, part in enumerate(parts)
+    )
+
+
 def coloured(code: str) -> str:
     return highlight(code, PythonLexer(), HtmlFormatter(nowrap=True))
 

@@ -442,7 +442,13 @@ folds_proof = r"""
 folds_proof = written(
     points=4,
     rubric=tr(
-        r"1: fold $k$ is i.i.d. and independent of $f_k$, so $R(f_k) \leq R_k + \sqrt{K \ln(1/\delta') / (2m)}$, with $m/K$ test examples. 1: with $\delta' = \delta/K$, the union bound makes all $K$ bounds hold together (no point if they are called independent). 1: averaging the $K$ inequalities gives the result. 1: no, the refitted model is none of the $f_k$, and no example is independent of it. Part 2 may use part 1 without proof.",
-        r"1 : le paquet $k$ est i.i.d. et indépendant de $f_k$, donc $R(f_k) \leq R_k + \sqrt{K \ln(1/\delta') / (2m)}$, avec $m/K$ exemples de test. 1 : avec $\delta' = \delta/K$, la borne de l’union fait tenir les $K$ bornes à la fois (pas de point si elles sont dites indépendantes). 1 : la moyenne des $K$ inégalités donne le résultat. 1 : non, le modèle réappris n’est aucun des $f_k$, et aucun exemple n’est indépendant de lui. La partie 2 peut admettre la partie 1.",
+        r"""- 1: fold $k$ is i.i.d. and independent of $f_k$, so $R(f_k) \leq R_k + \sqrt{K \ln(1/\delta') / (2m)}$, with $m/K$ test examples.
+- 1: with $\delta' = \delta/K$, the union bound makes all $K$ bounds hold together (no point if they are called independent).
+- 1: averaging the $K$ inequalities gives the result.
+- 1: no, the refitted model is none of the $f_k$, and no example is independent of it. Part 2 may use part 1 without proof.""",
+        r"""- 1 : le paquet $k$ est i.i.d. et indépendant de $f_k$, donc $R(f_k) \leq R_k + \sqrt{K \ln(1/\delta') / (2m)}$, avec $m/K$ exemples de test.
+- 1 : avec $\delta' = \delta/K$, la borne de l’union fait tenir les $K$ bornes à la fois (pas de point si elles sont dites indépendantes).
+- 1 : la moyenne des $K$ inégalités donne le résultat.
+- 1 : non, le modèle réappris n’est aucun des $f_k$, et aucun exemple n’est indépendant de lui. La partie 2 peut admettre la partie 1.""",
     ),
 )

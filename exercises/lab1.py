@@ -526,8 +526,14 @@ scoring_on_everything = r"""
 scoring_on_everything = written(
     points=3,
     rubric=tr(
-        "1: each training example is its own nearest neighbour, so it costs 0, and R_all = R_test · m_test / (m + m_test). 1: by independence each test loss has expectation R(f); by linearity R_all has expectation R(f) · m_test / (m + m_test). 0.5: report 0.05 / 0.2 = 0.25. 0.5: no, more data reduces the spread but leaves the factor 1/5.",
-        "1 : chaque exemple d’apprentissage est son propre plus proche voisin, donc coûte 0, et R_all = R_test · m_test / (m + m_test). 1 : par indépendance, chaque perte de test a pour espérance R(f) ; par linéarité, R_all a pour espérance R(f) · m_test / (m + m_test). 0,5 : annoncer 0,05 / 0,2 = 0,25. 0,5 : non, plus de données réduit la dispersion mais laisse le facteur 1/5.",
+        r"""- 1: each training example is its own nearest neighbour, so it costs 0, and R_all = R_test · m_test / (m + m_test).
+- 1: by independence each test loss has expectation R(f); by linearity R_all has expectation R(f) · m_test / (m + m_test).
+- 0.5: report 0.05 / 0.2 = 0.25.
+- 0.5: no, more data reduces the spread but leaves the factor 1/5.""",
+        r"""- 1 : chaque exemple d’apprentissage est son propre plus proche voisin, donc coûte 0, et R_all = R_test · m_test / (m + m_test).
+- 1 : par indépendance, chaque perte de test a pour espérance R(f) ; par linéarité, R_all a pour espérance R(f) · m_test / (m + m_test).
+- 0,5 : annoncer 0,05 / 0,2 = 0,25.
+- 0,5 : non, plus de données réduit la dispersion mais laisse le facteur 1/5.""",
     ),
 )
 

@@ -581,8 +581,18 @@ comparison_proof = r"""
 comparison_proof = written(
     points=3,
     rubric=tr(
-        "0.5: D_i is a fixed function of example i alone, so the D_i are i.i.d. 0.5: they lie in [−1, 1], with expectation R(g) − R(f) and mean R_test(g) − R_test(f). 0.5: with b − a = 2, a gap of ε or more has probability at most exp(−m ε² / 2). 0.5: set this to δ, solve for ε, and take the opposite event, with ≥ 1 − δ. 0.5: the margin is 0.055, so the bound is +0.015 and does not show that g is better. 0.5: nor does it show the opposite, since an upper bound above 0 leaves both signs possible.",
-        "0,5 : D_i est une fonction fixée du seul exemple i, donc les D_i sont i.i.d. 0,5 : ils sont dans [−1, 1], d’espérance R(g) − R(f) et de moyenne R_test(g) − R_test(f). 0,5 : avec b − a = 2, un écart d’au moins ε a une probabilité d’au plus exp(−m ε² / 2). 0,5 : égaler ce majorant à δ, en tirer ε et passer à l’événement contraire, avec ≥ 1 − δ. 0,5 : la marge vaut 0,055, donc la borne vaut +0,015 et ne montre pas que g est meilleur. 0,5 : elle ne montre pas non plus le contraire, car un majorant positif laisse les deux signes possibles.",
+        r"""- 0.5: D_i is a fixed function of example i alone, so the D_i are i.i.d.
+- 0.5: they lie in [−1, 1], with expectation R(g) − R(f) and mean R_test(g) − R_test(f).
+- 0.5: with b − a = 2, a gap of ε or more has probability at most exp(−m ε² / 2).
+- 0.5: set this to δ, solve for ε, and take the opposite event, with ≥ 1 − δ.
+- 0.5: the margin is 0.055, so the bound is +0.015 and does not show that g is better.
+- 0.5: nor does it show the opposite, since an upper bound above 0 leaves both signs possible.""",
+        r"""- 0,5 : D_i est une fonction fixée du seul exemple i, donc les D_i sont i.i.d.
+- 0,5 : ils sont dans [−1, 1], d’espérance R(g) − R(f) et de moyenne R_test(g) − R_test(f).
+- 0,5 : avec b − a = 2, un écart d’au moins ε a une probabilité d’au plus exp(−m ε² / 2).
+- 0,5 : égaler ce majorant à δ, en tirer ε et passer à l’événement contraire, avec ≥ 1 − δ.
+- 0,5 : la marge vaut 0,055, donc la borne vaut +0,015 et ne montre pas que g est meilleur.
+- 0,5 : elle ne montre pas non plus le contraire, car un majorant positif laisse les deux signes possibles.""",
     ),
 )
 

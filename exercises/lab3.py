@@ -578,8 +578,14 @@ mean_proof = r"""
 mean_proof = written(
     points=3,
     rubric=tr(
-        r"1: the mean without $i$ is $(m \bar Y - Y_i)/(m - 1)$, so the residual is $\frac{m}{m-1}(Y_i - \bar Y)$; square and average. 1: a new $Y$ minus the mean of $n$ others has mean 0 and, by independence, variance $\sigma^2 + \sigma^2/n$, so $\bar R(n) = \sigma^2(1 + 1/n)$. 0.5: $\mathbb{E} R_{\text{loo}} = \sigma^2 m/(m - 1) = \bar R(m - 1)$, not $\bar R(m)$. 0.5: no, an expectation says nothing of the spread.",
-        r"1 : la moyenne sans $i$ vaut $(m \bar Y - Y_i)/(m - 1)$, donc le résidu vaut $\frac{m}{m-1}(Y_i - \bar Y)$ ; on élève au carré et on fait la moyenne. 1 : un nouveau $Y$ moins la moyenne de $n$ autres est centré et, par indépendance, de variance $\sigma^2 + \sigma^2/n$, donc $\bar R(n) = \sigma^2(1 + 1/n)$. 0,5 : $\mathbb{E} R_{\text{loo}} = \sigma^2 m/(m - 1) = \bar R(m - 1)$, et non $\bar R(m)$. 0,5 : non, une espérance ne dit rien de la dispersion.",
+        r"""- 1: the mean without $i$ is $(m \bar Y - Y_i)/(m - 1)$, so the residual is $\frac{m}{m-1}(Y_i - \bar Y)$; square and average.
+- 1: a new $Y$ minus the mean of $n$ others has mean 0 and, by independence, variance $\sigma^2 + \sigma^2/n$, so $\bar R(n) = \sigma^2(1 + 1/n)$.
+- 0.5: $\mathbb{E} R_{\text{loo}} = \sigma^2 m/(m - 1) = \bar R(m - 1)$, not $\bar R(m)$.
+- 0.5: no, an expectation says nothing of the spread.""",
+        r"""- 1 : la moyenne sans $i$ vaut $(m \bar Y - Y_i)/(m - 1)$, donc le résidu vaut $\frac{m}{m-1}(Y_i - \bar Y)$ ; on élève au carré et on fait la moyenne.
+- 1 : un nouveau $Y$ moins la moyenne de $n$ autres est centré et, par indépendance, de variance $\sigma^2 + \sigma^2/n$, donc $\bar R(n) = \sigma^2(1 + 1/n)$.
+- 0,5 : $\mathbb{E} R_{\text{loo}} = \sigma^2 m/(m - 1) = \bar R(m - 1)$, et non $\bar R(m)$.
+- 0,5 : non, une espérance ne dit rien de la dispersion.""",
     ),
 )
 

@@ -778,8 +778,16 @@ review = r"""
 review = written(
     points=3,
     rubric=tr(
-        "1 point for each flaw: half for naming it with its effect, half for the repair. (1) The features were selected on all the rows, test folds included, so the error is optimistic. Select inside each fold, with a Pipeline. (2) One patient's photographs are on both sides of a split, so the error is optimistic for a new patient. Split by patient. (3) The fold errors are not independent, so the interval is usually too narrow; also accept that they describe the algorithm, not this model. Drop the interval, or test the final model on held-out patients and count patients, not photographs.",
-        "1 point par défaut : la moitié pour le nommer avec son effet, la moitié pour la réparation. (1) Les variables ont été choisies sur toutes les lignes, paquets de test compris : l’erreur est optimiste. Les choisir dans chaque découpage, avec un Pipeline. (2) Les photographies d’un même patient sont des deux côtés d’un découpage : l’erreur est optimiste pour un nouveau patient. Découper par patient. (3) Les erreurs des paquets ne sont pas indépendantes : l’intervalle est en général trop étroit ; accepter aussi qu’elles décrivent l’algorithme, non ce modèle. Renoncer à l’intervalle, ou tester le modèle final sur des patients mis de côté, en comptant les patients et non les photographies.",
+        r"""1 point for each flaw: half for naming it with its effect, half for the repair.
+
+1. The features were selected on all the rows, test folds included, so the error is optimistic. Select inside each fold, with a Pipeline.
+2. One patient's photographs are on both sides of a split, so the error is optimistic for a new patient. Split by patient.
+3. The fold errors are not independent, so the interval is usually too narrow; also accept that they describe the algorithm, not this model. Drop the interval, or test the final model on held-out patients and count patients, not photographs.""",
+        r"""1 point par défaut : la moitié pour le nommer avec son effet, la moitié pour la réparation.
+
+1. Les variables ont été choisies sur toutes les lignes, paquets de test compris : l’erreur est optimiste. Les choisir dans chaque découpage, avec un Pipeline.
+2. Les photographies d’un même patient sont des deux côtés d’un découpage : l’erreur est optimiste pour un nouveau patient. Découper par patient.
+3. Les erreurs des paquets ne sont pas indépendantes : l’intervalle est en général trop étroit ; accepter aussi qu’elles décrivent l’algorithme, non ce modèle. Renoncer à l’intervalle, ou tester le modèle final sur des patients mis de côté, en comptant les patients et non les photographies.""",
     ),
 )
 

@@ -43,12 +43,13 @@ def grade(
     release = load_release(release_folder)
     refresh(release, release_folder)
     read_edits(release, out)  # a faulty mark or worksheet is reported before the wait
-    if worksheet:
-        from coursekit.grading.worksheet import fill_worksheet, read_worksheet  # loads pandas
+    if worksheet:  # it loads pandas
+        from coursekit.grading.worksheet import absentees, fill_worksheet, read_worksheet
 
         platform = read_worksheet(worksheet, release.name, column)
     not_students = [release_folder, release_folder / "teacher", out, *filter(None, [worksheet])]
     with open_submissions(submissions, not_students) as found:
+        found += absentees(platform, found) if worksheet else []
         command = bubblewrap([submissions, *not_students, Path.cwd()]) if sandbox else None
         launchers = [
             SandboxLauncher(command, release.code("given", "support")) if command else Launcher()
@@ -59,7 +60,7 @@ def grade(
     write_grades(rows, release, out)
     write_pages(rows, release, out)
     report = [text("grading.done", count=len(rows), grades=out / GRADES, summary=out / SUMMARY)]
-    statuses = Counter(found.partition(":")[0] for row in rows for found in row.notes or ["ok"])
+    statuses = Counter(status for row in rows for status in row.statuses or ["ok"])
     counts = ", ".join(f"{status} {count}" for status, count in statuses.most_common())
     report.append(text("grading.statuses", counts=counts))
     if "to_mark" in statuses:
@@ -99,14 +100,13 @@ def _mark_all(found: list[Submission], marker: Marker, launchers: list[Launcher]
 
 def _against_roster(results: list[Result], release: Release) -> list[Result]:
     """Point out a copy that came back twice, and add those that did not come back."""
-    returned = Counter(result.student for result in results)
+    returned = Counter(result.student for result in results if result.verdicts)
     for result in results:
-        if result.student and returned[result.student] > 1:
-            result.notes.append(note("same_copy", student=result.student))
-    labels = {COMMON, *(result.label for result in results)}
-    absent = [student for student in release.copies if student not in labels]
+        if result.student and result.verdicts and returned[result.student] > 1:
+            result.notes.append(note("same_copy", student=release.label(result.student)))
+    listed = {COMMON, *(name for result in results for name in (result.label, result.student))}
     return results + [
-        Result(student, student=student, notes=[note("missing")])
-        for student in absent
-        if student not in returned
+        Result(release.label(student), student=student, notes=[note("missing")])
+        for student in release.copies
+        if listed.isdisjoint((student, release.label(student)))
     ]

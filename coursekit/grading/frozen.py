@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from coursekit.grading import storage
+from coursekit.grading.roster import labelled
 from coursekit.language import text
 from coursekit.questions.verdict import Key
 from coursekit.sources import Cell
@@ -55,9 +56,9 @@ class Item:
 
 @dataclass(frozen=True)
 class Copy:
-    """One student's numbers, and the spellings of their name."""
+    """One student's name and numbers."""
 
-    names: list[str]
+    name: str
     draws: dict[str, Draw]
 
 
@@ -83,6 +84,9 @@ class Release:
     def draws(self, student: str | None) -> dict[str, Draw]:
         return self.hidden | ({} if student is None else self.copies[student].draws)
 
+    def label(self, student: str) -> str:
+        return labelled(self.copies[student].name, student)
+
     def digest(self, *purpose: str) -> str:
         """A value that only the holder of the secret can compute, and that does not reveal it."""
         return hmac.new(self.secret.encode(), repr(purpose).encode(), hashlib.sha256).hexdigest()
@@ -107,7 +111,7 @@ def load_release(folder: Path) -> Release:
             data["items"] = {name: Item.read(item) for name, item in data["items"].items()}
             data["hidden"] = _read_draws(data["hidden"])
             data["copies"] = {
-                student: Copy(copy["names"], _read_draws(copy["draws"]))
+                student: Copy(copy["name"], _read_draws(copy["draws"]))
                 for student, copy in data["copies"].items()
             }
             return Release(**data)

@@ -1,8 +1,6 @@
 """`grades.csv`. What the teacher types into it is kept when the class is graded again."""
 
-import csv
 import hashlib
-import io
 import json
 import math
 import re
@@ -11,16 +9,14 @@ from pathlib import Path
 
 from coursekit.grading.frozen import COMMON, Release
 from coursekit.grading.marking import Result, note
-from coursekit.grading.roster import read_rows
-from coursekit.grading.storage import write_whole
+from coursekit.grading.roster import fold, read_rows
+from coursekit.grading.storage import write_csv, write_whole
 from coursekit.language import text
 
 FORMAT = 1
 GRADES = "grades.csv"
 COMPUTED = Path(".progress", "computed.json")  # a cell that differs from it is the teacher's
 _OURS = ("student", "total", "max", "status", "roster_id", "feedback", "format_version")
-# A spreadsheet may split at a semicolon, whatever the file's separator.
-_FORMULA = re.compile(r"(^|[;\t\r\n])(?=\s*([=+@]|-(?![\d.,]*$)))")
 
 
 @dataclass(frozen=True)
@@ -45,8 +41,9 @@ class Row:
 
     @property
     def subtotal(self) -> float | None:
+        """None until the notebook has been run, or the teacher has marked every question."""
         known = [points for points in self.points.values() if points is not None]
-        return sum(known) if known else None
+        return sum(known) if self.result.verdicts or len(known) == len(self.points) else None
 
     @property
     def total(self) -> float | None:
@@ -67,6 +64,11 @@ class Row:
         return notes
 
     @property
+    def statuses(self) -> list[str]:
+        """The word that starts each note."""
+        return [found.partition(":")[0] for found in self.notes]
+
+    @property
     def status(self) -> str:
         return " | ".join(self.notes) or "ok"
 
@@ -83,7 +85,7 @@ def make_rows(results: list[Result], release: Release, edits: dict[str, Edits]) 
             by_page[page] = Result(kept.label, notes=[note("missing.kept")])
     return [
         Row(result, page, _computed(result, release), edits.get(page, Edits()))
-        for page, result in by_page.items()
+        for page, result in sorted(by_page.items(), key=lambda pair: fold(pair[1].label))
     ]
 
 
@@ -120,17 +122,19 @@ def read_edits(release: Release, out: Path) -> dict[str, Edits]:
         raise ValueError(
             text("grading.other_gradebook", file=path, columns=", ".join(sorted(needed)))
         )
-    edits = {}
+    # A spreadsheet may turn "Ł" into "?", but not the digits that end a page's name.
+    edits, by_ending = {}, {page.rpartition("-")[2]: page for page in last.get("rows", ())}
     for line in lines:
         cells = dict(zip(headers, line, strict=True))
         if read_number(cells["format_version"]) not in (FORMAT, None):
             found = cells["format_version"]
             raise ValueError(text("sheets.other_format", file=path, found=found, known=FORMAT))
         page = cells.get("feedback", "").strip()
+        page = by_ending.get(page.rpartition("-")[2], page)
         if not re.fullmatch(r"feedback/[\w()]*-[0-9a-f]{8}\.html", page):
             page = page_of(cells["student"])
         comments = {at: cells[at] for at in headers if at not in (*_OURS, *release.items)}
-        marks = _marks(cells, last.get("rows", {}).get(page), release, path)
+        marks = _marks(cells, last["rows"].get(page, {}) if last else None, release, path)
         if page in edits:
             raise ValueError(text("grading.repeated_row", file=path, student=cells["student"]))
         edits[page] = Edits(cells["student"], marks, comments)
@@ -140,13 +144,6 @@ def read_edits(release: Release, out: Path) -> dict[str, Edits]:
 def read_number(cell: str) -> float | None:
     is_number = re.fullmatch(r"\d+[.,]?\d*|[.,]\d+", cell.strip())
     return float(cell.replace(",", ".")) if is_number else None
-
-
-def write_csv(path: Path, lines: list[list[str]], separator: str = ",") -> None:
-    content = io.StringIO()
-    as_text = ([_FORMULA.sub(r"\1'", cell) for cell in line] for line in lines)
-    csv.writer(content, delimiter=separator).writerows(as_text)
-    write_whole(path, content.getvalue(), "utf-8-sig")  # without the mark, Excel garbles accents
 
 
 def _marks(
@@ -161,9 +158,10 @@ def _marks(
                 place = {"file": path, "student": cells["student"], "column": name}
                 raise ValueError(text("grading.bad_mark", value=cell, limit=limit, **place))
             typed[name] = mark
-    if computed is None:  # the record is lost: only the written answers are surely the teacher's
-        return {name: mark for name, mark in typed.items() if name in release.rubrics}
-    if _equal(typed.get("total"), sum(typed.get(name, 0) for name in limits)):
+    if computed is None:  # the record is lost: keep what we would never have written
+        alone = list(typed) == ["total"]
+        return {name: mark for name, mark in typed.items() if alone or name in release.rubrics}
+    if limits.keys() <= typed.keys() and _equal(typed.get("total"), sum(typed[n] for n in limits)):
         del typed["total"]
     return {name: mark for name, mark in typed.items() if not _equal(mark, computed.get(name))}
 

@@ -8,7 +8,10 @@ from coursekit.grading.checks import pack
 from coursekit.grading.frozen import Release
 from coursekit.language import speaking, text
 from coursekit.questions.attempt import plain
+from coursekit.questions.feedback import verbatim
 from coursekit.sources import Cell, fill, to_notebook
+
+OWNER = "owner"  # the id of the cell that names the student
 
 
 def statement(release: Release, student: str | None) -> list[tuple[Cell, str]]:
@@ -53,6 +56,11 @@ def handout(release: Release, student: str, answers: Mapping[str, str] | None = 
     cells = [replace(cell, source="\n".join(typed.get(cell.id, [cell.source]))) for cell in cells]
     position = next(position for position, cell in enumerate(cells) if cell.is_code)
     cells.insert(position, Cell("set-up", True, _set_up(release, student)))
+    if student:
+        with speaking(release.lang):
+            owner = f"{text('sheets.owner')}\n\n{verbatim(release.label(student))}"
+        cells.insert(position, Cell(OWNER, False, owner))
+        position += 1
     notebook = to_notebook(cells, release.lang)
     notebook.cells[position].metadata.update(jupyter={"source_hidden": True}, deletable=False)
     notebook.metadata.coursekit.stamp = release.stamp(student)

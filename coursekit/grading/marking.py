@@ -10,7 +10,7 @@ from typing import Any
 from coursekit.grading.frozen import COMMON, Release, run_public
 from coursekit.grading.handout import statement
 from coursekit.grading.processes import Launcher
-from coursekit.grading.roster import fold
+from coursekit.grading.roster import fold, spellings
 from coursekit.grading.sandbox import PACKAGE
 from coursekit.grading.storage import write_whole
 from coursekit.grading.submissions import Submission
@@ -26,7 +26,7 @@ MAX_CELL_NOTES = 20
 class Result:
     label: str
     platform_id: str | None = None
-    student: str | None = None  # whose numbers were used
+    student: str | None = None  # in the roster
     notes: list[str] = field(default_factory=list)  # for the teacher
     verdicts: dict[str, Verdict] = field(default_factory=dict)
     written: dict[str, str] = field(default_factory=dict)
@@ -54,6 +54,14 @@ class Marker:
         return {self.release.stamp(student): student for student in self.release.copies}
 
     @cached_property
+    def students_by_spelling(self) -> dict[str, list[str]]:
+        students: dict[str, list[str]] = {}
+        for student, copy in self.release.copies.items():
+            for spelling in spellings(copy.name):
+                students.setdefault(spelling, []).append(student)
+        return students
+
+    @cached_property
     def edition(self) -> str:
         """Changes with the release and with the grader's code: an update grades afresh."""
         files = sorted([*PACKAGE.glob("grading/*.py"), *PACKAGE.glob("questions/*.py")])
@@ -77,8 +85,9 @@ class Marker:
         if places := places + outcome["stopped_questions"]:
             result.notes.append(note("stopped", places=_listed(places), limit=self.time_limit))
         errors = [(line, error) for line, error in outcome["errors"]]
+        owner = (result.student or student) if student == COMMON else student
         return Result(
-            result.label, result.platform_id, student, result.notes, verdicts, written, errors
+            result.label, result.platform_id, owner, result.notes, verdicts, written, errors
         )
 
     def _choose(self, submission: Submission, notes: list[str]) -> Work | None:
@@ -119,8 +128,7 @@ class Marker:
         copies = self.release.copies
         if submission.name and submission.name in copies:
             return submission.name
-        spelling = fold(submission.name).replace(" ", "")
-        named = [student for student, copy in copies.items() if spelling in copy.names]
+        named = self.students_by_spelling.get(fold(submission.name).replace(" ", ""), [])
         if submission.platform_id in named:
             return submission.platform_id
         return named[0] if len(named) == 1 else None
@@ -132,6 +140,8 @@ class Marker:
             result.notes.append(note("other_release"))
             return None
         if stamped == COMMON or list(copies) == [COMMON]:
+            if len(copies) > 1:
+                result.notes.append(note("common_copy"))
             return COMMON
         # A platform's number may equal a roster's by chance, so it never overrules the notebook.
         likely = result.student or (
@@ -139,7 +149,8 @@ class Marker:
         )
         student = result.student or stamped or likely
         if stamped and likely and stamped != likely:
-            result.notes.append(note("other_copy", stamped=stamped, used=student))
+            made_for, used = map(self.release.label, (stamped, result.student or stamped))
+            result.notes.append(note("other_copy", stamped=made_for, used=used))
         if student is None and any(copy.draws for copy in copies.values()):
             result.notes.append(note("unknown_copy"))
         return student

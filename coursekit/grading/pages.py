@@ -1,5 +1,6 @@
 """A feedback page for each student; for the teacher, a summary and the written answers."""
 
+import re
 import statistics
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -10,9 +11,10 @@ from urllib.parse import quote
 
 from coursekit.grading.frozen import Release
 from coursekit.grading.gradebook import Row
+from coursekit.grading.handout import statement
 from coursekit.grading.storage import write_whole
 from coursekit.language import language, number, text
-from coursekit.markup import to_html
+from coursekit.markup import text_with_formulas, to_html
 from coursekit.questions.feedback import explain
 from coursekit.questions.verdict import Verdict
 
@@ -28,29 +30,45 @@ pre { white-space: pre-wrap; overflow-wrap: anywhere; background: #f4f4f4; paddi
 
 
 def write_pages(rows: list[Row], release: Release, out: Path) -> None:
+    cells = statement(release, next(iter(release.copies)))
+    asked = {name: cell.source for cell, name in cells if not cell.is_code and "## " in cell.source}
+    titles = {name: _code(name) + _heading(asked.get(name, "")) for name in release.items}
     for row in rows:
-        _write(out / row.page, f"{release.name} · {row.result.label}", _feedback(row, release))
+        page = _feedback(row, release, titles)
+        _write(out / row.page, f"{release.name} · {row.result.label}", page)
     current = {out / row.page for row in rows}
     for stale in set((out / "feedback").glob(f"*-{'[0-9a-f]' * 8}.html")) - current:
         stale.unlink()
-    _write(out / SUMMARY, text("grading.summary", sheet=release.name), _summary(rows, release))
+    summary = _summary(rows, release, titles)
+    _write(out / SUMMARY, text("grading.summary", sheet=release.name), summary)
     if release.rubrics:
-        _write(out / WRITTEN, text("grading.written", sheet=release.name), _written(rows, release))
+        written = _written(rows, release, asked)
+        _write(out / WRITTEN, text("grading.written", sheet=release.name), written)
 
 
-def _feedback(row: Row, release: Release) -> Iterable[str]:
+def _heading(prose: str) -> str:
+    """The question's own heading, without its points."""
+    headings = re.findall(r"(?m)^## (.*?)(?: \([^()]*\))?$", prose)
+    return f"<br>{text_with_formulas(headings[-1])}" if headings else ""
+
+
+def _feedback(row: Row, release: Release, titles: dict[str, str]) -> Iterable[str]:
     if row.total is None:
         yield _prose(text("grading.not_graded"))
         return
     grade = "grading.total" if row.is_final else "grading.total_so_far"
     yield _prose(text(grade, total=row.total, max=release.max_points))
+    if "other_copy" in row.statuses:
+        yield _prose(text("grading.not_your_copy"))
+    if row.result.cell_errors:
+        yield _prose(text("grading.see_failed_cells"))
     lines = []
     for name, points in row.points.items():
         if name in row.edits.marks:
             comment = text("grading.teachers_mark")
         else:
             comment = text("grading.awaits") if points is None else _said(row.result.verdicts[name])
-        lines.append([_code(name), _out_of(points, release.items[name].points), _prose(comment)])
+        lines.append([titles[name], _out_of(points, release.items[name].points), _prose(comment)])
     yield _table(["question", "points", "comment"], lines)
     if row.result.cell_errors:
         yield f"<h2>{text('grading.failed_cells')}</h2>" + _prose(text("grading.rest_was_run"))
@@ -58,21 +76,26 @@ def _feedback(row: Row, release: Release) -> Iterable[str]:
         yield _table(["cell", "comment"], errors)
 
 
-def _summary(rows: list[Row], release: Release) -> Iterable[str]:
+def _summary(rows: list[Row], release: Release, titles: dict[str, str]) -> Iterable[str]:
     totals = [row.total for row in rows if row.total is not None]
     if totals:
         middle = {"mean": statistics.mean(totals), "median": statistics.median(totals)}
-        counts = {"graded": len(totals), "rows": len(rows), "max": release.max_points}
-        yield _prose(text("grading.overview", **middle, **counts))
+        sizes = {"graded": len(totals), "rows": len(rows), "max": release.max_points}
+        yield _prose(text("grading.overview", **middle, **sizes))
+    if waiting := sum("to_mark" in row.statuses for row in rows):
+        yield _prose(text("grading.still_to_mark", count=waiting, page=WRITTEN))
+    if attention := [row for row in rows if set(row.statuses) - {"to_mark"}]:
+        lines = [[_link(row), escape(row.status)] for row in attention]
+        yield f"<h2>{text('grading.attention')}</h2>" + _table(["student", "status"], lines)
     yield f"<h2>{text('grading.commonest')}</h2>"
     faults = Counter(
         (name, _said(verdict))
         for row in rows
         for name, verdict in row.result.verdicts.items()
-        if verdict.status not in ("right", "unanswered")
+        if verdict.status not in ("right", "unanswered", "wrong")
     )
     lines = [
-        [str(count), _code(name), _prose(said)] for (name, said), count in faults.most_common()
+        [str(count), titles[name], _prose(said)] for (name, said), count in faults.most_common()
     ]
     yield _table(["students", "question", "comment"], lines)
     yield f"<h2>{text('grading.by_question')}</h2>"
@@ -80,22 +103,22 @@ def _summary(rows: list[Row], release: Release) -> Iterable[str]:
     for name, item in release.items.items():
         marks = [mark for row in rows if (mark := row.points[name]) is not None]
         verdicts = [row.result.verdicts.get(name) for row in rows]
-        blank = sum(verdict.status == "unanswered" for verdict in verdicts if verdict)
-        mean = round(statistics.mean(marks), 2) if marks else None
-        lines.append([_code(name), _out_of(mean, item.points), str(blank)])
-    yield _table(["question", "mean", "blank"], lines)
-    if attention := [[_link(row), escape(row.status)] for row in rows if row.status != "ok"]:
-        yield f"<h2>{text('grading.attention')}</h2>" + _table(["student", "status"], attention)
+        counts = Counter(verdict.status for verdict in verdicts if verdict)
+        is_known = marks and not (waiting and name in release.rubrics)
+        mean = _out_of(round(statistics.mean(marks), 2) if is_known else None, item.points)
+        lines.append([titles[name], mean, str(counts["unanswered"]), str(counts["wrong"])])
+    yield _table(["question", "mean", "blank", "other_wrong"], lines)
 
 
-def _written(rows: list[Row], release: Release) -> Iterable[str]:
+def _written(rows: list[Row], release: Release, asked: dict[str, str]) -> Iterable[str]:
     yield _prose(text("grading.how_to_mark"))
     for name, rubric in release.rubrics.items():
-        yield f"<h2>{_code(name)}</h2>" + _prose(f"**{text('grading.rubric')}**\n\n{rubric}")
+        yield _prose(asked.get(name, ""))
+        yield f"<h2>{text('grading.rubric')} · {_code(name)}</h2>{_prose(rubric)}"
         for row in rows:
             if answer := row.result.written.get(name):
                 mark = _out_of(row.points[name], release.items[name].points)
-                yield f"<h3>{_link(row)} · {mark}</h3><pre>{escape(answer)}</pre>"
+                yield f"<h3>{_link(row)} · {mark}</h3><pre>{text_with_formulas(answer)}</pre>"
 
 
 def _said(verdict: Verdict) -> str:

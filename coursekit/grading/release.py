@@ -4,11 +4,13 @@ from pathlib import Path
 
 from coursekit.grading.frozen import COMMON, RECORD, SOURCE, Release, load_release
 from coursekit.grading.handout import handout
-from coursekit.grading.roster import read_roster
+from coursekit.grading.roster import fold, read_roster
 from coursekit.grading.sheet import Sheet, add_students, freeze, read_sheet
-from coursekit.grading.storage import write_whole
+from coursekit.grading.storage import write_csv, write_whole
 from coursekit.language import language, text
 from coursekit.sources import SHEETS
+
+INDEX = "index.csv"
 
 
 def release(name: str, out: Path, roster: Path | None = None, lang: str | None = None) -> str:
@@ -32,14 +34,15 @@ def release(name: str, out: Path, roster: Path | None = None, lang: str | None =
             raise ValueError(text("sheets.lost_record", folder=out, record=RECORD))
         sheet = read_sheet(source, lang or language())
         frozen = freeze(sheet)
-    students = students or ({} if frozen.copies else {COMMON: []})
+    students = students or ({} if frozen.copies else {COMMON: ""})
     known = {student.casefold() for student in frozen.copies}
-    new = {student: names for student, names in students.items() if student.casefold() not in known}
+    new = {student: full for student, full in students.items() if student.casefold() not in known}
     add_students(frozen, sheet, new)
 
     # Before anything is written: a fault in the statement must not leave half a release.
     first = next(iter(frozen.copies))
-    solved = handout(frozen, first, solutions(sheet, frozen, first))
+    rubrics = {name: f'{name} = r"""\n{rubric}\n"""' for name, rubric in frozen.rubrics.items()}
+    solved = handout(frozen, first, solutions(sheet, frozen, first) | rubrics)
     out.mkdir(parents=True, exist_ok=True)
     (out / "teacher").mkdir(mode=0o700, exist_ok=True)
     if not (out / RECORD).exists():
@@ -60,6 +63,12 @@ def release(name: str, out: Path, roster: Path | None = None, lang: str | None =
         + "\n"
         + text("sheets.keep_private", teacher=out / "teacher")
     )
+    if named := sorted(frozen.copies.keys() - {COMMON}, key=lambda who: fold(frozen.label(who))):
+        lines = [[frozen.copies[student].name, student] for student in named]
+        write_csv(out / INDEX, [text("sheets.index_header").split(","), *lines])
+        report.append(text("sheets.index", file=out / INDEX))
+        if COMMON in paths:
+            report.append(text("sheets.common_left", file=paths[COMMON]))
     if source.resolve().parent == SHEETS.resolve():
         report.append(text("sheets.shipped"))
     return "\n".join(report)

@@ -21,26 +21,25 @@ NAMES = (
 _UNFIT_FOR_FOLDER = re.compile(r'[\x00-\x1f<>:"/\\|?*]|^\.|\.$|^.{101}|^(con|prn|aux|nul)$', re.I)
 
 
-def read_roster(path: Path) -> dict[str, list[str]]:
-    """Each identifier, with the ways in which a platform may spell that student's name."""
+def read_roster(path: Path) -> dict[str, str]:
+    """Each identifier, with the student's name if the file has it."""
     headers, rows = read_rows(path)
     column = next((found for kind in IDENTIFIERS for found in columns(headers, kind)), None)
     if column is None:
         raise ValueError(text("sheets.no_id_column", file=path.name, found=headers))
-    students: dict[str, list[str]] = {}
+    students: dict[str, str] = {}
     names, seen = columns(headers, NAMES), set()
     is_canvas = columns(headers, "student") and columns(headers, "section")
     for row in rows:
-        student = identifier(row[column])
-        words = " ".join(fold(row[found]) for found in names).split()
-        if not student and (is_points_row(row) or (is_canvas and not words)):
+        student, name = identifier(row[column]), joined(row, names)
+        if not student and (is_points_row(row) or (is_canvas and not name)):
             continue  # the rows that Canvas puts under its header
         if not student or _UNFIT_FOR_FOLDER.search(student):
             raise ValueError(text("sheets.bad_id", file=path.name, id=student, row=row[:4]))
         if student.casefold() in seen:
             raise ValueError(text("sheets.repeated_id", file=path.name, id=student))
         seen.add(student.casefold())
-        students[student] = ["".join(words[cut:] + words[:cut]) for cut in range(len(words))]
+        students[student] = name
     if not students:
         raise ValueError(text("sheets.empty_roster", file=path.name))
     return students
@@ -57,9 +56,23 @@ def columns(headers: list[str], pattern: str) -> list[int]:
     return [at for at, header in enumerate(headers) if re.fullmatch(pattern, fold(header))]
 
 
+def joined(row: list[str], places: list[int]) -> str:
+    return " ".join(word for place in places for word in row[place].split())
+
+
+def spellings(name: str) -> set[str]:
+    """How a platform may write a name once folded: with no space, and starting at any word."""
+    words = fold(name).split()
+    return {"".join(words[cut:] + words[:cut]) for cut in range(len(words))}
+
+
+def labelled(name: str, student: str) -> str:
+    return f"{name} ({student})" if name and student and name != student else name or student
+
+
 def identifier(cell: str) -> str:
     """Moodle writes 12 as "Participant 12", and pandas as "12.0" in a column with a gap."""
-    return re.sub(r"(?i)^(?:Participant\s*)?(\d+)(?:\.0)?$", r"\1", cell.strip())
+    return re.sub(r"(?i)^(?:Participant\D*)?(\d+)(?:\.0)?$", r"\1", cell.strip())
 
 
 def is_points_row(row: list[str]) -> bool:

@@ -78,18 +78,18 @@ def freeze(sheet: Sheet, secret: str | None = None) -> Release:
     return release
 
 
-def add_students(release: Release, sheet: Sheet, students: dict[str, list[str]]) -> None:
+def add_students(release: Release, sheet: Sheet, students: dict[str, str]) -> None:
     personal = {name: question for name, question in sheet.questions.items() if question.givens}
     taken = {
         name: {repr(copy.draws[name].cases) for copy in release.copies.values()}
         for name in personal
     }
-    for student, names in students.items():
+    for student, full_name in students.items():
         draws = {}
         for name, question in personal.items():
             draws[name] = _draw(question, release.digest("givens", name, student), taken[name])
             taken[name].add(repr(draws[name].cases))
-        release.copies[student] = Copy(names, draws)
+        release.copies[student] = Copy(full_name, draws)
 
 
 def refresh(release: Release, folder: Path) -> None:

@@ -1,6 +1,9 @@
 """Keep data as JSON, arrays and tuples included, and write files whole or not at all."""
 
+import csv
+import io
 import json
+import re
 import uuid
 from pathlib import Path
 from typing import Any
@@ -8,6 +11,9 @@ from typing import Any
 import numpy as np
 
 from coursekit.language import text
+
+# A spreadsheet may split at a semicolon, whatever the file's separator.
+_FORMULA = re.compile(r"(^|[;\t\r\n])(?=\s*([=+@]|-(?![\d.,]*$)))")
 
 
 def dumps(data: Any) -> str:
@@ -27,6 +33,13 @@ def write_whole(path: Path, content: str, encoding: str = "utf-8") -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def write_csv(path: Path, lines: list[list[str]], separator: str = ",") -> None:
+    content = io.StringIO()
+    as_text = ([_FORMULA.sub(r"\1'", cell) for cell in line] for line in lines)
+    csv.writer(content, delimiter=separator).writerows(as_text)
+    write_whole(path, content.getvalue(), "utf-8-sig")  # without the mark, Excel garbles accents
 
 
 def _tagged(data: Any) -> Any:

@@ -11,6 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
+from coursekit.grading.roster import labelled
 from coursekit.language import text
 
 MAX_FILES = 50_000
@@ -117,7 +118,7 @@ def _group(files: list[File], path: Path) -> list[Submission]:
     submissions: dict[str, Submission] = {}
     for (name, number, _), theirs in sorted(owners.items()):
         name = unicodedata.normalize("NFC", name.encode(errors="replace").decode())
-        label = f"{name} ({number})" if name and number else name or number
+        label = labelled(name, number)
         while label in submissions or not label:  # namesakes stay apart
             label += " (2)"
         theirs.sort(key=lambda file: file.parts)

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 
 from coursekit.grading.frozen import Release
-from coursekit.grading.handout import statement
+from coursekit.grading.handout import OWNER, statement
 from coursekit.grading.submissions import File
 from coursekit.sources import Cell
 
@@ -61,7 +61,7 @@ def own_cells(work: Work, release: Release, student: str | None) -> list[tuple[C
     for cell in work.cells:
         source = cell.source.strip()
         question = by_source.get(source) or by_id.get(cell.id) or question
-        if source and source not in by_source and "open_sheet(" not in source:
+        if source and source not in by_source and "open_sheet(" not in source and cell.id != OWNER:
             own.append((cell, question))
     return own
 

@@ -5,8 +5,18 @@ import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from coursekit.grading.gradebook import Row, read_number, write_csv
-from coursekit.grading.roster import columns, fold, identifier, is_points_row
+from coursekit.grading.gradebook import Row, read_number
+from coursekit.grading.roster import (
+    NAMES,
+    columns,
+    fold,
+    identifier,
+    is_points_row,
+    joined,
+    labelled,
+)
+from coursekit.grading.storage import write_csv
+from coursekit.grading.submissions import Submission
 from coursekit.language import text
 from coursekit.tables import load_table
 
@@ -51,6 +61,22 @@ def read_worksheet(path: Path, sheet: str, column: str | None) -> Worksheet:
     ids = [identifier(row[id_column]) for row in rows]
     line_by_id = {found: line for line, found in enumerate(ids, 1) if found}
     return Worksheet([headers, *rows], separator, chosen[0], line_by_id, maximum, bool(moodle))
+
+
+def absentees(worksheet: Worksheet, found: list[Submission]) -> list[Submission]:
+    """An empty submission for each other student, if the submissions come from this platform."""
+    present = {submission.platform_id or submission.label for submission in found}
+    if present.isdisjoint(worksheet.line_by_id):
+        return []
+    places = columns(worksheet.lines[0], NAMES)
+    names = {
+        who: joined(worksheet.lines[line], places) for who, line in worksheet.line_by_id.items()
+    }
+    return [
+        Submission(labelled(name, who), name, who)
+        for who, name in names.items()
+        if who not in present
+    ]
 
 
 def fill_worksheet(worksheet: Worksheet, rows: list[Row], max_points: float, out: Path) -> str:

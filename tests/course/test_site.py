@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from coursekit.cli import main
 from coursekit.grading.sheet import read_sheet
 from coursekit.language import LANGUAGES
-from coursekit.markup import to_html
+from coursekit.markup import text_with_formulas, to_html
 from coursekit.sources import NOTEBOOKS, SHEETS, lesson_sources, read_cells
 
 
@@ -100,3 +100,5 @@ def test_tags_stay_text_and_formulas_become_mathml():
     html = to_html(r"<script>x</script> $a < b$ and $\nonsense{<b>}$")
     assert "<script>" not in html and "<b>" not in html
     assert html.count("<math") == 1 and r"\nonsense" in html
+    typed = text_with_formulas(r"<b> [a](b) $\text{<b>} \operatorname{<b>}$ $$x$$ $\href{b}{<b>}$")
+    assert "<b>" not in typed and "<a" not in typed and "<mi>x</mi>" in typed

@@ -35,7 +35,7 @@ def save_in_french(out, changes):
         {"comment": ""} | row | changes.get(row["student"], {})
         for row in read_csv(out / "grades.csv")
     ]
-    with (out / "grades.csv").open("w", encoding="cp1252", newline="") as file:
+    with (out / "grades.csv").open("w", encoding="cp1252", errors="replace", newline="") as file:
         writer = csv.DictWriter(file, rows[0], delimiter=";")
         writer.writeheader()
         writer.writerows(row | {"student": row["student"].lstrip("0")} for row in reversed(rows))
@@ -62,7 +62,8 @@ def test_what_the_teacher_types_survives_a_spreadsheet_and_regrading(quiz, tmp_p
     for _ in range(2):
         rows = graded(folder, quiz, out)
         totals = {student: row["total"] for student, row in rows.items()}
-        assert totals == {"007": "2.5", "7": "0", "Élève C": "1.5", "gone": "2", "pdf": "4"}
+        assert totals == {"007": "2.5", "7": "0", "Élève C": "1.5", "gone": "", "pdf": "4"}
+        assert rows["gone"]["unbiased_proof"] == "2"
         assert (rows["007"]["status"], rows["007"]["comment"]) == ("ok", "très bien")
         assert rows["7"]["unbiased_proof"] == ""
         assert rows["Élève C"]["status"].startswith("edited: you typed error_rate.")
@@ -100,7 +101,8 @@ def test_a_written_answer_is_found_in_prose_too(quiz, tmp_path):
     rows = graded(hand_in(tmp_path / "in", {"a.ipynb": notebook}), quiz, tmp_path / "out")
     assert rows["a"]["status"].startswith("to_mark")
     page = (tmp_path / "out" / "written.html").read_text("utf-8")
-    assert "By linearity of $E$." in page and "<mi>R</mi>" in page
+    assert "By linearity of <math><mi>E</mi>" in page and "<mi>R</mi>" in page
+    assert "Show that the test error" in page
     assert "linearity" not in feedback(tmp_path / "out", rows["a"])
 
 
@@ -186,8 +188,8 @@ def test_each_student_is_graded_on_their_own_numbers(quiz, tmp_path):
         "E Student": ("004", "1", "ok"),
         "nobody": ("", "", "unknown_copy"),
         "last year": ("", "", "other_release"),
-        "005": ("005", "", "missing"),
-        "006": ("006", "", "missing"),
+        "Student F (005)": ("005", "", "missing"),
+        "Student G (006)": ("006", "", "missing"),
     }
 
 
@@ -214,7 +216,7 @@ def test_the_worksheet_gets_the_final_grades_on_its_own_scale(quiz, tmp_path, wo
     name = "a_{}_90_quiz.ipynb" if "SIS" in worksheet else "A_{}_assignsubmission_file/quiz.ipynb"
     notebooks = {name.format(11): sheet(quiz, CHOICE), name.format(12): sheet(quiz, CHOICE | PROOF)}
     folder = hand_in(tmp_path / "in", notebooks | {"w.csv": worksheet.format("")})
-    assert len(graded(folder, quiz, tmp_path / "out", worksheet=folder / "w.csv")) == 2
+    graded(folder, quiz, tmp_path / "out", worksheet=folder / "w.csv")
     assert (tmp_path / "out" / "upload.csv").read_text("utf-8-sig") == worksheet.format("2")
 
 
@@ -229,6 +231,52 @@ def test_moodle_gets_each_final_feedback_page_under_its_participant(quiz, tmp_pa
         f"Participant_{n}_assignsubmission_file_/feedback.html": feedback(out, rows[f"A ({n})"])
         for n in (11, 13)
     }
+
+
+@pytest.mark.parametrize("with_roster", [False, True])
+def test_a_zero_typed_for_an_absent_student_is_uploaded(quiz, tmp_path, with_roster):
+    worksheet, out = hand_in(tmp_path, {"w.csv": MOODLE.format("")}) / "w.csv", tmp_path / "out"
+    release(str(quiz / "quiz.py"), tmp_path / "r", worksheet if with_roster else None)
+    folder = hand_in(tmp_path / "in", {"Student A_11_assignsubmission_file/a.pdf": ""})
+    rows = graded(folder, tmp_path / "r", out, worksheet=worksheet)
+    assert {label: row["status"].partition(":")[0] for label, row in rows.items()} == {
+        "Student A (11)": "unreadable",
+        "Student A (12)": "missing",
+        "Student C (13)": "missing",
+    }
+    save_in_french(out, {"Student A (11)": {"total": "0"}, "Student A (12)": {"total": "0"}})
+    for _ in range(2):
+        graded(folder, tmp_path / "r", out, worksheet=worksheet)
+        assert [row["Grade"] for row in read_csv(out / "upload.csv")] == ["0", "0", "3.00"]
+
+
+def test_marks_survive_an_encoding_that_loses_letters_and_an_added_row_is_kept(quiz, tmp_path):
+    names, out = ["Élève", "Łódź", "Zèle", "学生"], tmp_path / "out"
+    folder = hand_in(tmp_path / "in", {f"{name}.ipynb": sheet(quiz, PROOF) for name in names})
+    graded(folder, quiz, out)
+    save_in_french(out, dict.fromkeys(names, {"unbiased_proof": "2"}))
+    with (out / "grades.csv").open("a", encoding="cp1252") as file:
+        file.write(";On paper;5\n")
+    totals = {label: row["total"] for label, row in graded(folder, quiz, out).items()}
+    assert totals == dict.fromkeys(names, "2") | {"On paper": "5"}
+    assert list(totals)[:2] == ["Élève", "On paper"]
+
+
+def test_a_copy_names_its_student_and_the_common_sheet_is_pointed_out(quiz, tmp_path):
+    source, roster = str(quiz / "quiz.py"), hand_in(tmp_path, {"r.csv": "id,name\n7,=*A*\n8,B\n"})
+    release(source, tmp_path)
+    assert "do not hand it out" in release(source, tmp_path, roster / "r.csv")
+    assert read_csv(tmp_path / "index.csv")[0] == {"name": "'=*A*", "folder": "7"}
+    own, common = (
+        (tmp_path / "students" / at / "quiz.ipynb").read_text("utf-8") for at in ("7", "")
+    )
+    assert '"    =*A* (7)"' in own
+    folder = hand_in(tmp_path / "in", {"7.ipynb": own, "B.ipynb": common})
+    rows = graded(folder, tmp_path, tmp_path / "out").values()
+    assert [(row["roster_id"], row["status"][:11]) for row in rows] == [
+        ("7", "ok"),
+        ("8", "common_copy"),
+    ]
 
 
 @pytest.mark.parametrize("worksheet", [MOODLE, CANVAS])

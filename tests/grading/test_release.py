@@ -13,7 +13,7 @@ from coursekit.grading import storage
 from coursekit.grading.checks import open_sheet, pack
 from coursekit.grading.frozen import COMMON, load_release, run_public
 from coursekit.grading.release import release
-from coursekit.grading.roster import read_roster
+from coursekit.grading.roster import read_roster, spellings
 from coursekit.grading.sheet import add_students, freeze, read_sheet
 
 
@@ -56,7 +56,7 @@ def test_each_student_and_each_release_has_its_own_numbers(tmp_path):
     sheet = read_sheet(write_quiz(tmp_path), "en")
     first, second = freeze(sheet), freeze(sheet)
     assert repr(first.hidden["error_rate"].cases) != repr(second.hidden["error_rate"].cases)
-    add_students(first, sheet, {str(number): [] for number in range(300)})
+    add_students(first, sheet, {str(number): "" for number in range(300)})
     cases = [copy.draws["right_count"].cases[0] for copy in first.copies.values()]
     assert len(set(cases)) == 300
     # At a rate of one half, counting the errors gives the right answer too.
@@ -167,7 +167,7 @@ def test_the_public_check_explains(tmp_path, name, code, said):
 )
 def test_a_roster_as_people_save_it(tmp_path, content, encoding):
     (tmp_path / "class.csv").write_text(content, encoding)
-    found = {id: set(names) for id, names in read_roster(tmp_path / "class.csv").items()}
+    found = {id: spellings(name) for id, name in read_roster(tmp_path / "class.csv").items()}
     assert found == {"007": {"elevea", "aeleve"}, "12": {"studentb", "bstudent"}}
 
 

@@ -45,7 +45,7 @@ def other_secrets(released):
     sheet = released[0]
     releases = [freeze(sheet, f"{sheet.lang} {secret}") for secret in range(SECRETS)]
     for frozen in releases:
-        add_students(frozen, sheet, {COMMON: []})
+        add_students(frozen, sheet, {COMMON: ""})
     return releases
 
 
@@ -167,7 +167,7 @@ def test_real_grading(released, tmp_path):
     }
     with speaking(sheet.lang):
         rows = graded(hand_in(tmp_path / "in", notebooks), folder, tmp_path / "out")
-    assert [row["status"] for row in rows.values()] == ["ok"] * 3
+    assert [row["status"].partition(":")[0] for row in rows.values()] == ["ok", "ok", "to_mark"]
     assert rows["blank"]["total"] == "0"
     for name in draws:
         points = sheet.questions[name].points
