@@ -10,6 +10,14 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+# Without a mathematical font, a square root would not stretch over its fraction.
+MATHS_STYLE = """
+math {
+  font-family: "Latin Modern Math", "STIX Two Math", "Cambria Math", "DejaVu Math TeX Gyre", math
+}
+mover > mo:last-child { padding-bottom: .08em }
+.punctuated { white-space: nowrap }
+"""
 _CONVERTER = LatexToMathML()
 # A browser would start a line with the comma that follows a formula.
 _PUNCTUATED = re.compile(r'<span class="math inline">(?:(?!</span>).)*</span>\xa0?[,.;:?)]+')

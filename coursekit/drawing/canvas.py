@@ -128,7 +128,9 @@ def _wrapped(title: str) -> str:
     if len(title) <= style.TITLE_CHARACTERS:
         return title
     title = re.sub(r" (?=[:;?!=»%]|t\b)|(?<=[=«]) ", "\N{NO-BREAK SPACE}", title)
-    return textwrap.fill(title, min(style.TITLE_CHARACTERS, len(title) // 2 + 16))
+    return textwrap.fill(
+        title, min(style.TITLE_CHARACTERS, len(title) // 2 + 16), break_on_hyphens=False
+    )
 
 
 def _set_up(axes: Axes, panel: Panel) -> None:

@@ -57,13 +57,13 @@ def same_margin(risks: list[float], m_test: int) -> Chart:
     def panel(risk: float) -> Panel:
         chances, label = binom.pmf(errors, m_test, risk), text("tighter.distribution")
         marks: list[Mark] = [
-            Bars(errors / m_test - risk, chances, "test", label, 0.8 / m_test),
-            Vertical(-epsilon, "bound", text("tighter.fails_left")),
+            Bars(100 * (errors / m_test - risk), chances, "test", label, 80 / m_test),
+            Vertical(-100 * epsilon, "bound", text("tighter.fails_left")),
         ]
         spread = np.sqrt(risk * (1 - risk) / m_test)
         return Panel(
             marks,
-            Axis(text("tighter.gap"), (-0.2, 0.2), percent=True, ticks=[-0.2, -0.1, 0, 0.1, 0.2]),
+            Axis(text("tighter.gap"), (-20, 20), ticks=[-20, -10, 0, 10, 20]),
             Axis(text("tighter.probability"), (0, 1.1 * chances.max()), percent=True),
             text("tighter.in_spreads", risk=risk, spreads=epsilon / spread),
         )

@@ -14,7 +14,7 @@ from coursekit.grading.gradebook import Row
 from coursekit.grading.handout import statement
 from coursekit.grading.storage import write_whole
 from coursekit.language import language, number, text
-from coursekit.markup import text_with_formulas, to_html
+from coursekit.markup import MATHS_STYLE, text_with_formulas, to_html
 from coursekit.questions.feedback import explain
 from coursekit.questions.verdict import Verdict
 
@@ -165,6 +165,7 @@ def _write(path: Path, title: str, parts: Iterable[str]) -> None:
         f'<!doctype html>\n<html lang="{language()}"><meta charset="utf-8">\n'
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>{escape(title)}</title><style>{_STYLE}</style>\n<h1>{escape(title)}</h1>"
+        f"<title>{escape(title)}</title><style>{MATHS_STYLE}{_STYLE}</style>\n"
+        f"<h1>{escape(title)}</h1>"
     )
     write_whole(path, "\n".join([head, *parts, "</html>\n"]))

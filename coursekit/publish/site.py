@@ -9,7 +9,7 @@ from pathlib import Path
 from pygments.formatters import HtmlFormatter
 
 from coursekit.language import LANGUAGES, language, speaking, text
-from coursekit.markup import to_html
+from coursekit.markup import MATHS_STYLE, to_html
 from coursekit.publish import reference
 from coursekit.publish.handouts import LESSONS_OF_LAB, deck, formula_sheet
 from coursekit.publish.lesson import Lesson
@@ -23,7 +23,7 @@ def write_site(folder: Path) -> Path:
     files: dict[str, str | bytes] = {"index.html": _entrance()}
     files |= {f"assets/{asset.name}": asset.read_bytes() for asset in ASSETS.iterdir()}
     files |= {f"data/{data.name}": data.read_bytes() for data in (NOTEBOOKS / "data").iterdir()}
-    files["assets/code.css"] = HtmlFormatter().get_style_defs("pre")
+    files["assets/markup.css"] = HtmlFormatter().get_style_defs("pre") + MATHS_STYLE
     for lang in LANGUAGES:
         with speaking(lang):
             files |= {f"{lang}/{name}": content for name, content in _in_one_language().items()}
@@ -104,7 +104,7 @@ def _menu(page: str) -> str:
 def _document(title: str, body: str, style: str = "site", root: str = "../") -> str:
     sheets = (
         f'<link rel="stylesheet" href="{root}assets/{name}.css">'
-        for name in ("code", "base", style)
+        for name in ("markup", "base", style)
     )
     return (
         f'<!doctype html>\n<html lang="{language()}"><head><meta charset="utf-8">'
