@@ -91,7 +91,7 @@ figures.same_margin([0.5, 0.01], m_test=100)
 assert round(binom.var(1, 0.5) / binom.var(1, 0.01)) == 25
 for panel, R in zip(figures.same_margin([0.5, 0.01], 100).panels, [0.5, 0.01], strict=True):
     bars, margin = panel.marks
-    assert np.isclose(bars.y @ bars.x**2, R * (1 - R) / 100) and np.isclose(margin.x, -0.122387)
+    assert np.isclose(bars.y @ bars.x**2, 100 * R * (1 - R)) and np.isclose(margin.x, -12.2387)  # in points
 
 # %% [markdown] lang="en"
 # ## The binomial bound
