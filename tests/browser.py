@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+import socket
 import subprocess
 import sys
 import time
@@ -93,6 +94,8 @@ def serving(command, scratch: Path):
     }
     environment = os.environ | {name: str(scratch / path) for name, path in folders.items()}
     options = ["--no-browser", "--allow-root", "--LabApp.expose_app_in_browser=True", *OFFLINE]
+    with socket.create_server(("127.0.0.1", 0)) as probe:  # two workers would race for 8888
+        options += ["--port", str(probe.getsockname()[1])]
     log = scratch / "server.log"
     with chromium_page() as page, log.open("wb") as output:
         server = subprocess.Popen(
