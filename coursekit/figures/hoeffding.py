@@ -91,7 +91,7 @@ def failure_rates(
 ) -> Chart:
     """Each case is a risk and simulated test errors. `exact` takes the risk, m_test and ε."""
     few, many = np.linspace(0.05, 0.5, 10), np.linspace(0.002, 0.5, 250)
-    marks: list[Any] = [Line([0, 0.5], [0, 0.5], "bound", text("hoeffding.allowed"))]
+    marks: list[Mark] = [Line([0, 0.5], [0, 0.5], "bound", text("hoeffding.allowed"))]
     for (name, (risk, errors)), role in zip(
         cases.items(), ("first", "second", "third"), strict=True
     ):
@@ -197,7 +197,7 @@ def heavy_tail(test_errors: np.ndarray, bounds: np.ndarray, risk: float) -> Char
 
 def proof_steps(s: np.ndarray, exact: float, markov: np.ndarray, lemma: np.ndarray) -> Chart:
     best = np.argmin(lemma)
-    marks: list[Any] = [
+    marks: list[Mark] = [
         Line(s, lemma, "bound", text("hoeffding.after_lemma")),
         Line(s, markov, "first", text("hoeffding.after_markov")),
         Horizontal(exact, "risk", text("hoeffding.true_probability")),

@@ -17,6 +17,7 @@ from coursekit.grading.processes import Launcher, SandboxLauncher
 from coursekit.grading.sandbox import bubblewrap
 from coursekit.grading.sheet import refresh
 from coursekit.grading.submissions import Submission, open_submissions
+from coursekit.grading.worksheet import absentees, fill_worksheet, read_worksheet
 from coursekit.language import text
 
 MAX_DEFAULT_JOBS = 4  # each may take 2 GB
@@ -43,13 +44,10 @@ def grade(
     release = load_release(release_folder)
     refresh(release, release_folder)
     read_edits(release, out)  # a faulty mark or worksheet is reported before the wait
-    if worksheet:  # it loads pandas
-        from coursekit.grading.worksheet import absentees, fill_worksheet, read_worksheet
-
-        platform = read_worksheet(worksheet, release.name, column)
+    platform = read_worksheet(worksheet, release.name, column) if worksheet else None
     not_students = [release_folder, release_folder / "teacher", out, *filter(None, [worksheet])]
     with open_submissions(submissions, not_students) as found:
-        found += absentees(platform, found) if worksheet else []
+        found += absentees(platform, found) if platform else []
         command = bubblewrap([submissions, *not_students, Path.cwd()]) if sandbox else None
         launchers = [
             SandboxLauncher(command, release.code("given", "support")) if command else Launcher()
@@ -65,7 +63,7 @@ def grade(
     report.append(text("grading.statuses", counts=counts))
     if "to_mark" in statuses:
         report.append(text("grading.mark_next", written=out / WRITTEN))
-    if worksheet:
+    if platform:
         report.append(fill_worksheet(platform, rows, release.max_points, out))
     return "\n".join(report)
 

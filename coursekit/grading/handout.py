@@ -11,7 +11,7 @@ from coursekit.questions.attempt import plain
 from coursekit.questions.feedback import verbatim
 from coursekit.sources import Cell, fill, to_notebook
 
-OWNER = "owner"  # the id of the cell that names the student
+OWNER, SET_UP = "owner", "set-up"  # the ids of the cells that a release adds
 
 
 def statement(release: Release, student: str | None) -> list[tuple[Cell, str]]:
@@ -55,25 +55,24 @@ def handout(release: Release, student: str, answers: Mapping[str, str] | None = 
         typed.setdefault(release.items[name].starter, []).append(code)
     cells = [replace(cell, source="\n".join(typed.get(cell.id, [cell.source]))) for cell in cells]
     position = next(position for position, cell in enumerate(cells) if cell.is_code)
-    cells.insert(position, Cell("set-up", True, _set_up(release, student)))
-    if student:
-        with speaking(release.lang):
-            owner = f"{text('sheets.owner')}\n\n{verbatim(release.label(student))}"
-        cells.insert(position, Cell(OWNER, False, owner))
-        position += 1
+    cells[position:position] = _opening(release, student)
     notebook = to_notebook(cells, release.lang)
-    notebook.cells[position].metadata.update(jupyter={"source_hidden": True}, deletable=False)
+    (set_up,) = (cell for cell in notebook.cells if cell.id == SET_UP)
+    set_up.metadata.update(jupyter={"source_hidden": True}, deletable=False)
     notebook.metadata.coursekit.stamp = release.stamp(student)
     return nbformat.writes(notebook) + "\n"
 
 
-def _set_up(release: Release, student: str) -> str:
+def _opening(release: Release, student: str) -> list[Cell]:
+    """Whose copy this is, if it is anyone's, then the code that loads the checks."""
     with speaking(release.lang):
-        advice = text("sheets.run_first")
-    return (
+        advice, owner = text("sheets.run_first"), text("sheets.owner")
+    named = Cell(OWNER, False, f"{owner}\n\n{verbatim(release.label(student))}")
+    code = (
         f"# {advice}\nfrom coursekit.grading.checks import open_sheet\n\n"
         f'sheet = open_sheet(globals(), "{release.stamp(student)}", "{pack(release)}")'
     )
+    return [*([named] if student else []), Cell(SET_UP, True, code)]
 
 
 def _assignment(name: str, given: object) -> str:

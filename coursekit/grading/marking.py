@@ -148,8 +148,8 @@ class Marker:
             submission.platform_id if submission.platform_id in copies else None
         )
         student = result.student or stamped or likely
-        if stamped and likely and stamped != likely:
-            made_for, used = map(self.release.label, (stamped, result.student or stamped))
+        if student and stamped and likely and stamped != likely:
+            made_for, used = map(self.release.label, (stamped, student))
             result.notes.append(note("other_copy", stamped=made_for, used=used))
         if student is None and any(copy.draws for copy in copies.values()):
             result.notes.append(note("unknown_copy"))

@@ -18,7 +18,6 @@ from coursekit.grading.roster import (
 from coursekit.grading.storage import write_csv
 from coursekit.grading.submissions import Submission
 from coursekit.language import text
-from coursekit.tables import load_table
 
 UPLOAD, FEEDBACK = "upload.csv", "feedback.zip"
 
@@ -34,6 +33,8 @@ class Worksheet:
 
 
 def read_worksheet(path: Path, sheet: str, column: str | None) -> Worksheet:
+    from coursekit.tables import load_table  # pandas is slow to import
+
     table = load_table(path, as_text=True)
     headers, rows = list(table.columns), table.to_numpy().tolist()
     if moodle := columns(headers, "identifier|identifiant"):
