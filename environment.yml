@@ -9,6 +9,7 @@ dependencies:
   - filelock>=3.15
   - ipython>=8.18
   - ipywidgets>=8.1
+  - jinja2>=3.1
   - joblib>=1.4
   - jupyter_server>=2.14
   - jupyterlab>=4.2

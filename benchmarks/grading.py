@@ -20,7 +20,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from coursekit._engine.files import write_whole
+from coursekit.common.files import write_whole
 from coursekit.grading import storage
 from coursetools.grading.release.handout import handout
 from coursetools.grading.release.paper import Paper

@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 _NAMES_BY_MODULE = {
-    "_engine.language": ["set_language"],
+    "common.language": ["set_language"],
     "losses": ["empirical_risk"],
     "bounds": [
         "hoeffding_epsilon",
@@ -35,7 +35,7 @@ _NAMES_BY_MODULE = {
     "comparison": ["corrected_t_test"],
     "_engine.models": ["polynomial"],
     "simulation": ["simulate"],
-    "_engine.tables": ["load_table"],
+    "tables": ["load_table"],
     "questions.practice": ["Practice"],
 }
 _MODULE_OF = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names}
@@ -43,9 +43,7 @@ __all__ = list(_MODULE_OF)
 
 if TYPE_CHECKING:  # editors and mypy read these lines; Python runs the others
     from coursekit._engine.calculator import solve_bound as solve_bound
-    from coursekit._engine.language import set_language as set_language
     from coursekit._engine.models import polynomial as polynomial
-    from coursekit._engine.tables import load_table as load_table
     from coursekit.bounds import anytime_upper_bound as anytime_upper_bound
     from coursekit.bounds import auc_interval as auc_interval
     from coursekit.bounds import f1_interval as f1_interval
@@ -55,6 +53,7 @@ if TYPE_CHECKING:  # editors and mypy read these lines; Python runs the others
     from coursekit.bounds import required_test_size as required_test_size
     from coursekit.bounds import risk_interval as risk_interval
     from coursekit.bounds import risk_upper_bound as risk_upper_bound
+    from coursekit.common.language import set_language as set_language
     from coursekit.comparison import corrected_t_test as corrected_t_test
     from coursekit.crossval import cv_risk as cv_risk
     from coursekit.crossval import kfold_risk as kfold_risk
@@ -69,6 +68,7 @@ if TYPE_CHECKING:  # editors and mypy read these lines; Python runs the others
     from coursekit.problems import TwoGaussians as TwoGaussians
     from coursekit.questions.practice import Practice as Practice
     from coursekit.simulation import simulate as simulate
+    from coursekit.tables import load_table as load_table
 else:
 
     def __getattr__(name: str) -> object:

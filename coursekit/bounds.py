@@ -12,8 +12,8 @@ from numpy.typing import ArrayLike
 from coursekit._engine.arguments import checked, number_or_array
 from coursekit._engine.bisection import largest_risk
 from coursekit._engine.inputs import LARGEST_COUNT, Array, one_of, require
-from coursekit._engine.language import text
 from coursekit._engine.samples import judged_losses, scores_by_class
+from coursekit.common.language import text
 
 
 def hoeffding_epsilon(

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from scipy.special import stdtr
 
 from coursekit._engine.inputs import Array, non_negative, numbers
-from coursekit._engine.language import text
+from coursekit.common.language import text
 
 
 def corrected_t_test(errors_a: ArrayLike, errors_b: ArrayLike, *, test_share: float) -> Any:

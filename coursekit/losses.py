@@ -13,7 +13,6 @@ from coursekit._engine.inputs import (
     require,
     require_known,
 )
-from coursekit._engine.language import text
 from coursekit._engine.predictions import (
     explaining_gaps,
     kind_of,
@@ -21,6 +20,7 @@ from coursekit._engine.predictions import (
     require_comparable,
     require_within,
 )
+from coursekit.common.language import text
 
 Loss = str | Callable[[Array, Array], Any]
 

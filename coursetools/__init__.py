@@ -2,6 +2,6 @@
 
 from pathlib import Path
 
-from coursekit._engine.language import CATALOGUES
+from coursekit.common.language import CATALOGUES
 
 CATALOGUES.append(Path(__file__).parent / "catalogue")

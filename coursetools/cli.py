@@ -5,7 +5,7 @@ import io
 import sys
 from collections.abc import Callable, Sequence
 
-from coursekit._engine.language import LANGUAGES, set_language, text
+from coursekit.common.language import LANGUAGES, set_language, text
 from coursetools.course import commands as course
 from coursetools.grading import commands as grading
 from coursetools.grading.release import commands as release

@@ -15,7 +15,7 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from coursekit._engine.language import language
+from coursekit.common.language import language
 
 _CONVERTER = LatexToMathML()
 _MOST_NESTING = 800  # past it, a formula could overflow the converter's stack: it stays as typed

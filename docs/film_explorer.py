@@ -7,7 +7,7 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import Page
 
-from coursekit._engine.language import LANGUAGES
+from coursekit.common.language import LANGUAGES
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from browser import chromium_page  # noqa: E402

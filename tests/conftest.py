@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import settings
 
-from coursekit._engine.language import speaking
+from coursekit.common.language import speaking
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")

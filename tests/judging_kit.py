@@ -8,8 +8,8 @@ import nbformat
 from jupyter_client.manager import KernelManager
 from sandboxes import HAS_SANDBOX
 
-from coursetools.grading.mark.marking import Marker
-from coursetools.grading.mark.submissions import open_submissions
+from coursetools.grading.downloads import open_download
+from coursetools.grading.mark.judging.grader import Grader
 from coursetools.grading.release.handout import handout
 from coursetools.grading.release.publish import release
 from coursetools.grading.release.record import COMMON, load_release
@@ -112,7 +112,7 @@ def released(folder, sheet=SHEET):
 @contextmanager
 def marking(frozen, folder, time_limit=5):
     """Gives a function from one student's files, or their notebook's text, to the result."""
-    marker = Marker(frozen, folder / "progress", time_limit, folder / "attachments")
+    grader = Grader(frozen, folder / "progress", time_limit, folder / "attachments")
     public = frozen.paper(None).code("given", "support")
     (launcher,) = launchers(1, public, [folder], HAS_SANDBOX)
     numbers = iter(range(10**6))
@@ -122,8 +122,9 @@ def marking(frozen, folder, time_limit=5):
         for name, content in {"work.ipynb": notebook.encode(), **dict(files)}.items():
             (inbox / "student").mkdir(parents=True, exist_ok=True)
             (inbox / "student" / name).write_bytes(content)
-        with open_submissions(inbox) as (submission,):
-            return marker.mark(submission, launcher)
+        with open_download(inbox / "student") as found:
+            handed_in = grader.sort_out(found)
+            return grader.judge(handed_in, frozen.student_by_stamp.get(handed_in.stamp), launcher)
 
     try:
         yield mark

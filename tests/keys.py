@@ -10,8 +10,8 @@ import zipfile
 from functools import cache
 from pathlib import Path
 
-from coursekit._engine.language import LANGUAGES
-from coursekit._engine.sources import read_cells
+from coursekit.common.language import LANGUAGES
+from coursekit.common.sources import read_cells
 
 SHEETS = Path(__file__).parents[1] / "exercises"
 FEWEST_WORDS = 14  # a shorter phrase or formula may well be in a lesson too

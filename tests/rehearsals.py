@@ -3,8 +3,8 @@
 import warnings
 from functools import cache
 
-from coursekit._engine.language import speaking
-from coursekit._engine.sources import lesson_sources, read_cells
+from coursekit.common.language import speaking
+from coursekit.common.sources import lesson_sources, read_cells
 from coursekit.questions import load_questions
 from coursetools.course.build import rehearse
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from coursekit._engine.inputs import Array, counts, numbers, positive, require
-from coursekit._engine.language import text
+from coursekit.common.language import text
 
 
 def checked(**arguments: ArrayLike) -> list[Array]:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from decimal import ROUND_CEILING, Context
 
 from coursekit._engine.inputs import count, non_negative, positive
-from coursekit._engine.language import text
 from coursekit.bounds import hoeffding_epsilon, required_test_size
+from coursekit.common.language import text
 
 
 @dataclass(frozen=True, repr=False)

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from coursekit._engine.inputs import Array, count
-from coursekit._engine.language import text
+from coursekit.common.language import text
 
 MOST_FITS = 1_000_000
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from coursekit._engine.language import text
+from coursekit.common.language import text
 
 Array = NDArray[Any]
 Seed = int | np.random.Generator

@@ -8,7 +8,7 @@ from typing import Any
 from joblib import Parallel, delayed, effective_n_jobs
 from sklearn import config_context, get_config
 
-from coursekit._engine.language import language, speaking, text
+from coursekit.common.language import language, speaking, text
 
 SECONDS_BEFORE_BAR = 2.0
 

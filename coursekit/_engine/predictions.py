@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from coursekit._engine.inputs import Array, column, numbers, require, require_known
-from coursekit._engine.language import text
+from coursekit.common.language import text
 
 
 def kind_of(model: Any) -> str | None:

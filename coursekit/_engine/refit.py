@@ -11,9 +11,9 @@ from sklearn.pipeline import Pipeline
 
 from coursekit._engine.folds import Folds, require_few_fits
 from coursekit._engine.inputs import Array
-from coursekit._engine.language import text
 from coursekit._engine.parallel import run_all
 from coursekit._engine.predictions import predict, require_instance
+from coursekit.common.language import text
 
 
 def blank_copy(estimator: Any) -> Any:

@@ -9,11 +9,11 @@ import numpy as np
 
 from coursekit._engine.folds import Folds, k_folds, leave_one_out, require_few_fits
 from coursekit._engine.inputs import Array, count, examples, fold_count, one_of
-from coursekit._engine.language import text
 from coursekit._engine.parallel import run_all
 from coursekit._engine.predictions import kind_of, predict
 from coursekit._engine.refit import blank_copy, fitted, refit_folds, route_name
 from coursekit._engine.shortcuts import batches, single
+from coursekit.common.language import text
 from coursekit.crossval import over_folds
 from coursekit.losses import LOSSES, row_losses
 from coursekit.problems import MOST_VALUES, Problem

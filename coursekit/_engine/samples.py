@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from coursekit._engine.inputs import Array, column, numbers
-from coursekit._engine.language import text
+from coursekit.common.language import text
 
 ROUNDING = 1e-12
 

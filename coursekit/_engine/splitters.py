@@ -9,8 +9,8 @@ from sklearn.model_selection import LeaveOneOut, LeavePOut, check_cv
 
 from coursekit._engine.folds import Folds, from_splits, leave_one_out, require_few_fits
 from coursekit._engine.inputs import Array, column, fold_count, require_known
-from coursekit._engine.language import text
 from coursekit._engine.predictions import kind_of
+from coursekit.common.language import text
 
 
 def folds_of(cv: Any, estimator: Any, X: Any, y: Array, groups: Any) -> Folds:

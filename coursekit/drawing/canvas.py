@@ -17,7 +17,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, NullFormatter
 from PIL import Image
 
-from coursekit._engine.language import number
+from coursekit.common.language import number
 from coursekit.drawing import style
 from coursekit.drawing.artists import legend_entries, off_frame_note, placed
 from coursekit.drawing.marks import Axis, Bars

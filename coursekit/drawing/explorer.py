@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from coursekit._engine.language import language, number, speaking
+from coursekit.common.language import language, number, speaking
 from coursekit.drawing.chart import Chart
 from coursekit.drawing.style import typeset
 

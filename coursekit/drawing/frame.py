@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from coursekit._engine.language import text
+from coursekit.common.language import text
 from coursekit.drawing import marks
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.special import ndtr, ndtri, owens_t
 
 from coursekit import drawing as plot
-from coursekit._engine.language import text
+from coursekit.common.language import text
 from coursekit.figures.scores import Ends, interval_panel
 
 RISKS = (0.30, 0.27)

@@ -6,8 +6,8 @@ import numpy as np
 from scipy.stats import binom
 
 from coursekit import drawing as plot
-from coursekit._engine.language import text
 from coursekit.bounds import anytime_upper_bound, log_fortune, risk_upper_bound
+from coursekit.common.language import text
 
 DELTA = 0.05
 LOOKS = np.arange(1, 5001)

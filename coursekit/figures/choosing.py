@@ -7,8 +7,8 @@ from numpy.typing import ArrayLike
 from scipy.stats import binom
 
 from coursekit import drawing as plot
-from coursekit._engine.language import text
 from coursekit.bounds import hoeffding_epsilon
+from coursekit.common.language import text
 
 DELTA = 0.05
 CANDIDATES = [1, 2, 5, 10, 20, 50, 100, 1000, 10_000, 100_000, 1_000_000]

@@ -12,8 +12,8 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from coursekit import drawing as plot
 from coursekit._engine.inputs import Array
-from coursekit._engine.language import number, text
 from coursekit._engine.refit import fitted
+from coursekit.common.language import number, text
 from coursekit.crossval import cv_risk, kfold_risk
 from coursekit.figures.k_fold import splits_panel
 from coursekit.problems import Patients, Screening

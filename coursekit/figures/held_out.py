@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from scipy.stats import binom
 
 from coursekit import drawing as plot
-from coursekit._engine.language import text
+from coursekit.common.language import text
 
 
 def teams(model: Any, test_sets: Sequence[tuple[np.ndarray, np.ndarray]]) -> plot.Chart:

@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 from scipy.stats import binom
 
 from coursekit import drawing as plot
-from coursekit._engine.language import number, text
 from coursekit.bounds import hoeffding_epsilon
+from coursekit.common.language import number, text
 
 DELTAS = [0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.8]
 SHOWN_TEST_SETS = 100

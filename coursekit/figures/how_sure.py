@@ -8,7 +8,7 @@ from sklearn.linear_model import LinearRegression
 
 from coursekit import drawing as plot
 from coursekit._engine.inputs import Array
-from coursekit._engine.language import text
+from coursekit.common.language import text
 from coursekit.comparison import corrected_t_test
 from coursekit.problems import LinearGaussian
 from coursekit.simulation import simulate

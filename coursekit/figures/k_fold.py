@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 from sklearn.model_selection import KFold
 
 from coursekit import drawing as plot
-from coursekit._engine.language import text
 from coursekit._engine.models import polynomial
+from coursekit.common.language import text
 from coursekit.crossval import cv_risk
 from coursekit.problems import LinearGaussian, NoisySine
 from coursekit.simulation import Simulation, simulate

@@ -9,7 +9,7 @@ from sklearn.linear_model import LinearRegression
 from sklearn.neighbors import KNeighborsClassifier
 
 from coursekit import drawing as plot
-from coursekit._engine.language import text
+from coursekit.common.language import text
 from coursekit.figures.k_fold import folds_axis
 from coursekit.problems import LinearGaussian, NoisyThreshold
 from coursekit.simulation import Simulation, simulate

@@ -9,7 +9,7 @@ from numpy.polynomial import Legendre
 from numpy.typing import ArrayLike
 
 from coursekit import drawing as plot
-from coursekit._engine.language import text
+from coursekit.common.language import text
 from coursekit.problems import NoisySine
 
 GRID = np.linspace(-1, 1, 300)

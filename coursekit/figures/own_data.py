@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 
 from coursekit import drawing as plot
 from coursekit._engine.inputs import Array
-from coursekit._engine.language import number, text
 from coursekit.bounds import risk_upper_bound
+from coursekit.common.language import number, text
 from coursekit.crossval import CrossValidation
 from coursekit.problems import NoisyThreshold
 from coursekit.project import Study

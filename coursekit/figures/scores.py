@@ -6,8 +6,8 @@ import numpy as np
 from scipy.stats import norm
 
 from coursekit import drawing as plot
-from coursekit._engine.language import text
 from coursekit.bounds import f1_interval
+from coursekit.common.language import text
 
 TEAMS_DRAWN = 50
 SHIFT, THRESHOLD = 3, 2.5

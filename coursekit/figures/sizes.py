@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike
 
 from coursekit import drawing as plot
 from coursekit._engine.calculator import solve_bound
-from coursekit._engine.language import number, text
 from coursekit.bounds import hoeffding_epsilon, required_test_size
+from coursekit.common.language import number, text
 
 SIZES = [100, 200, 500, 1000, 2000, 5000, 10_000, 15_000, 20_000, 50_000, 100_000, 200_000]
 POINTS = [0.2, 0.5, 1, 1.5, 2, 3, 5, 10]

@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 from scipy.stats import binom
 
 from coursekit import drawing as plot
-from coursekit._engine.language import text
+from coursekit.common.language import text
 
 
 def coin_explorer() -> plot.Explorer:

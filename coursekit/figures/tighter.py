@@ -8,8 +8,8 @@ import numpy as np
 from scipy.stats import binom
 
 from coursekit import drawing as plot
-from coursekit._engine.language import text
 from coursekit.bounds import hoeffding_epsilon, required_test_size, risk_upper_bound
+from coursekit.common.language import text
 
 DELTA = 0.05
 RISKS = np.geomspace(0.002, 0.5, 400)

@@ -5,7 +5,7 @@ import zlib
 from dataclasses import dataclass, replace
 from typing import Any
 
-from coursekit._engine.language import set_language, text
+from coursekit.common.language import set_language, text
 from coursekit.grading import storage
 from coursekit.grading.items import Item, run_public
 from coursekit.grading.seen import seen_function, seen_value

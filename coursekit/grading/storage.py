@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from coursekit._engine.language import text
+from coursekit.common.language import text
 
 
 def dumps(data: Any) -> str:

@@ -12,8 +12,8 @@ from sklearn.compose import TransformedTargetRegressor
 from sklearn.dummy import DummyClassifier, DummyRegressor
 
 from coursekit._engine.inputs import Array
-from coursekit._engine.language import text
 from coursekit.bounds import hoeffding_epsilon, kl_upper_bound, risk_upper_bound
+from coursekit.common.language import text
 from coursekit.losses import predict, row_losses
 from coursekit.project.dependence import dependence, range_doubts
 from coursekit.project.features import is_date, is_number, is_sorted

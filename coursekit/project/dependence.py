@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from coursekit._engine.language import text
+from coursekit.common.language import text
 from coursekit.project.groups import in_clusters, in_columns, in_copies
 from coursekit.project.order import along_dates, along_other_orders
 from coursekit.project.search import Doubt, Search

@@ -12,7 +12,7 @@ import pandas as pd
 from pandas.util import hash_pandas_object
 
 from coursekit._engine.inputs import Array
-from coursekit._engine.language import text
+from coursekit.common.language import text
 from coursekit.project.features import is_counter, is_number
 
 FORMAT = 1

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from coursekit._engine.inputs import Array
-from coursekit._engine.language import text
+from coursekit.common.language import text
 from coursekit.project.evidence import Evidence, outcomes, ranks
 from coursekit.project.study import Study
 from coursekit.project.wording import shown

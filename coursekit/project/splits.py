@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from coursekit._engine.inputs import Array, Seed, count, generator, non_negative
-from coursekit._engine.language import text
+from coursekit.common.language import text
 from coursekit.crossval import CrossValidation, cv_risk
 from coursekit.project.study import Study
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from coursekit._engine.language import text
+from coursekit.common.language import text
 from coursekit.project.study import Study
 
 # The stages in their order, each with its step's number in the lesson.

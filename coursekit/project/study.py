@@ -9,7 +9,7 @@ import pandas as pd
 from pandas.api.types import is_datetime64_any_dtype
 
 from coursekit._engine.inputs import Array, one_of
-from coursekit._engine.language import text
+from coursekit.common.language import text
 from coursekit.project.copies import copy_sets
 from coursekit.project.features import (
     codes,

@@ -8,7 +8,7 @@ import pandas as pd
 from pandas.api.types import is_datetime64_any_dtype
 
 from coursekit._engine.inputs import numbers, one_of
-from coursekit._engine.language import number, text
+from coursekit.common.language import number, text
 from coursekit.project.features import is_number, is_whole, labels
 
 MOST_CLASSES = 100

@@ -2,7 +2,7 @@
 
 import math
 
-from coursekit._engine.language import number
+from coursekit.common.language import number
 from coursekit.project.study import Study
 
 

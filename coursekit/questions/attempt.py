@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from coursekit._engine.language import text
+from coursekit.common.language import text
 
 MAX_ITEMS = 1_000_000
 

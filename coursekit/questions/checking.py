@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from coursekit._engine.language import text
+from coursekit.common.language import text
 from coursekit.questions.attempt import try_function, try_value
 from coursekit.questions.feedback import explain, explain_call, has_few_digits, verbatim, wrong_form
 from coursekit.questions.verdict import Key, Verdict, judge, unwrapped

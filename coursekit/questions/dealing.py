@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from coursekit._engine.language import language, text
-from coursekit._engine.sources import fill, typeset
+from coursekit.common.language import language, text
+from coursekit.common.sources import fill, typeset
 from coursekit.questions.question import Question
 
 MAX_DRAWS = 50

@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Sequence
 from typing import Any
 
-from coursekit._engine.language import text
+from coursekit.common.language import text
 from coursekit.questions.attempt import Attempt
 from coursekit.questions.verdict import Key, Verdict, is_number, label, unwrapped
 

@@ -10,7 +10,7 @@ from collections.abc import Container
 from dataclasses import dataclass
 from typing import Any
 
-from coursekit._engine.language import text
+from coursekit.common.language import text
 from coursekit.questions.feedback import TYPED_NUMBER
 from coursekit.questions.progress import among_originals
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from coursekit._engine.language import language, set_language, text
+from coursekit.common.language import language, set_language, text
 from coursekit.questions import notebook
 from coursekit.questions.checking import check
 from coursekit.questions.dealing import with_givens

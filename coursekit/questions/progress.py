@@ -10,7 +10,7 @@ import time
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from coursekit._engine.sources import NOTEBOOKS
+from coursekit.common.sources import NOTEBOOKS
 
 FORMAT = 1
 FILE = "progress.jsonl"

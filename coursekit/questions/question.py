@@ -11,8 +11,8 @@ from typing import Any, Literal
 
 import numpy as np
 
-from coursekit._engine.language import text
-from coursekit._engine.sources import Cell, run
+from coursekit.common.language import text
+from coursekit.common.sources import Cell, run
 from coursekit.questions.attempt import plain, try_function
 from coursekit.questions.checking import Rules
 from coursekit.questions.verdict import Key, viewed

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from coursekit._engine.language import language, text
+from coursekit.common.language import language, text
 from coursekit.questions.checking import Rules, check
 from coursekit.questions.dealing import deal
 from coursekit.questions.feedback import hints_so_far, verbatim

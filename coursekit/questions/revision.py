@@ -7,8 +7,8 @@ from numbers import Real
 
 import numpy as np
 
-from coursekit._engine.language import language, set_language, text
-from coursekit._engine.sources import lesson_sources
+from coursekit.common.language import language, set_language, text
+from coursekit.common.sources import lesson_sources
 from coursekit.questions.notebook import show_markdown, watch_cells
 from coursekit.questions.progress import learners_folder
 from coursekit.questions.quiz import Drill, Quiz, choose

@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from coursekit._engine.language import language, speaking, text
+from coursekit.common.language import language, speaking, text
 from coursekit.questions.feedback import verbatim
 from coursekit.questions.quiz import Quiz
 

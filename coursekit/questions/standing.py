@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from coursekit._engine.language import language, text
-from coursekit._engine.sources import lesson_sources, link
+from coursekit.common.language import language, text
+from coursekit.common.sources import lesson_sources, link
 from coursekit.questions.progress import FILE, Event, read_events
 from coursekit.questions.question import Question
 from coursekit.questions.syllabus import Unit, sources, unit

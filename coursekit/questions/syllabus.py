@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from coursekit._engine.language import speaking, text
-from coursekit._engine.sources import SHEETS, Cell, headings, lesson_sources, read_cells
+from coursekit.common.language import speaking, text
+from coursekit.common.sources import SHEETS, Cell, headings, lesson_sources, read_cells
 from coursekit.questions.dealing import deal
 from coursekit.questions.question import Question, load_questions
 

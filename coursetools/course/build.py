@@ -11,9 +11,9 @@ from typing import Any
 import nbclient
 import nbformat
 
-from coursekit._engine.files import write_whole
-from coursekit._engine.language import speaking, text
-from coursekit._engine.sources import NOTEBOOKS, Cell, fill, read_cells, run, to_notebook
+from coursekit.common.files import write_whole
+from coursekit.common.language import speaking, text
+from coursekit.common.sources import NOTEBOOKS, Cell, fill, read_cells, run, to_notebook
 from coursekit.drawing import Chart, Explorer
 from coursetools.course.duration import Duration, duration
 from coursetools.course.glossary import glossary_cells

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from coursekit._engine.language import LANGUAGES, language, text
+from coursekit.common.language import LANGUAGES, language, text
 
 DEFAULT_FOLDER = Path(os.environ.get("COURSEKIT_FOLDER", "my-course"))
 JUPYTER_FLAGS = ("--no-browser", "--allow-root", "--debug", "-y")  # they take no value
@@ -83,7 +83,7 @@ def _progress(arguments: argparse.Namespace) -> None:
 
 
 def _build(arguments: argparse.Namespace) -> None:
-    from coursekit._engine.sources import NOTEBOOKS, lesson_sources
+    from coursekit.common.sources import NOTEBOOKS, lesson_sources
     from coursetools.course.build import build, build_glossary
 
     builders: dict[str, Callable[[str], Path]] = {

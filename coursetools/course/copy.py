@@ -4,13 +4,13 @@ import json
 from itertools import product
 from pathlib import Path
 
-from coursekit._engine.language import LANGUAGES, text
-from coursekit._engine.sources import NOTEBOOKS
+from coursekit.common.language import LANGUAGES, text
+from coursekit.common.sources import NOTEBOOKS
 from coursekit.questions.progress import COPY_RECORD as RECORD
 from coursekit.questions.syllabus import LABS, sources, unit
 from coursetools.course.labs import practice_lab
 from coursetools.course.learner import handed_out
-from coursetools.written import Changes, Written
+from coursetools.manifest import Changes, Manifest
 
 
 def copy_course(folder: Path, course: Path = NOTEBOOKS) -> Changes:
@@ -26,7 +26,7 @@ def copy_course(folder: Path, course: Path = NOTEBOOKS) -> Changes:
     if course == NOTEBOOKS:
         for name, lang in product(sources().keys() & LABS.keys(), LANGUAGES):
             files[f"{lang}/{unit(name, lang).notebook}.ipynb"] = practice_lab(name, lang)
-    return Written(folder, RECORD).write(dict(sorted(files.items())))
+    return Manifest(folder, RECORD).write(dict(sorted(files.items())))
 
 
 def _as_handed_out(path: Path) -> str | bytes:

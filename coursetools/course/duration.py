@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from coursekit._engine.language import LANGUAGES
-from coursekit._engine.sources import FIELD, Cell, lesson_sources, read_cells
+from coursekit.common.language import LANGUAGES
+from coursekit.common.sources import FIELD, Cell, lesson_sources, read_cells
 from coursekit.questions.question import OPTION
 
 WORDS_A_MINUTE = 100

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 
-from coursekit._engine.language import LANGUAGES, speaking, text
-from coursekit._engine.sources import Cell, headings, lesson_sources, link, read_cells
+from coursekit.common.language import LANGUAGES, speaking, text
+from coursekit.common.sources import Cell, headings, lesson_sources, link, read_cells
 
 _ENTRY = re.compile(r"- \*\*(.+?)\*\*(?: \((.+?)\))?\s?: (.+)")
 

@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from coursekit._engine.language import speaking, text
-from coursekit._engine.sources import Cell, fill, to_notebook
+from coursekit.common.language import speaking, text
+from coursekit.common.sources import Cell, fill, to_notebook
 from coursekit.questions import Question
 from coursekit.questions.attempt import plain
 from coursekit.questions.syllabus import Unit, lab_opening, unit

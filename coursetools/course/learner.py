@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
-from coursekit._engine.language import speaking, text
-from coursekit._engine.sources import lesson_sources
+from coursekit.common.language import speaking, text
+from coursekit.common.sources import lesson_sources
 from coursekit.questions.practice import pack
 from coursekit.questions.syllabus import LABS, sources
 

@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 from typing import Any
 
-from coursekit._engine.files import write_whole
+from coursekit.common.files import write_whole
 
 SETTINGS: dict[str, dict[str, Any]] = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},

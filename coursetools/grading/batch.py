@@ -13,7 +13,7 @@ from queue import SimpleQueue
 from filelock import FileLock, Timeout
 from tqdm import tqdm
 
-from coursekit._engine.language import language, text
+from coursekit.common.language import language, text
 from coursetools.grading.mark.book import Book
 from coursetools.grading.mark.entries import Gathering
 from coursetools.grading.mark.export import read_export
@@ -31,7 +31,7 @@ from coursetools.grading.mark.result import Result, note
 from coursetools.grading.mark.rows import LATE, Row, make_rows, rubric_ids
 from coursetools.grading.mark.submissions import Submission, open_submissions
 from coursetools.grading.mark.teams import read_teams, with_members
-from coursetools.grading.release.freezing import refresh
+from coursetools.grading.release.draws import refresh
 from coursetools.grading.release.record import load_release
 from coursetools.grading.report.overview import SUMMARY
 from coursetools.grading.report.parts import ATTACHMENTS

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from coursekit._engine.language import speaking, text
+from coursekit.common.language import speaking, text
 from coursetools.grading.run import TIME_LIMIT
 
 

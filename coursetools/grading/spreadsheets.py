@@ -10,7 +10,7 @@ _FORMULA = re.compile(r"(^|[;\t\r\n])(?=\s*([=+@]|-(?![\d.,]*$)))")
 
 
 def read_rows(path: Path) -> tuple[list[str], list[list[str]]]:
-    from coursekit._engine.tables import load_table
+    from coursekit.tables import load_table
 
     try:
         table = load_table(path, as_text=True)

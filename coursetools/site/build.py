@@ -4,8 +4,9 @@ import os
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from coursekit._engine.language import LANGUAGES, speaking
-from coursekit._engine.sources import NOTEBOOKS, lesson_sources
+from coursekit.common.language import LANGUAGES, speaking
+from coursekit.common.sources import NOTEBOOKS, lesson_sources
+from coursetools.manifest import Manifest
 from coursetools.site.figures.view import roles_style
 from coursetools.site.home import entrance
 from coursetools.site.layout import Book
@@ -14,7 +15,6 @@ from coursetools.site.packages import NUMPY, PACKAGES, PYODIDE, Package, fonts_s
 from coursetools.site.pages import pages
 from coursetools.site.questions.runtime import course_archive
 from coursetools.site.sources import read_sources
-from coursetools.written import Written
 
 ASSETS = Path(__file__).parent / "assets"
 RECORD = ".coursekit-site.json"
@@ -24,7 +24,7 @@ MOST_WORKERS = 8
 
 def write_site(folder: Path) -> list[str]:
     """Returns the packages that it had to do without."""
-    written = Written(folder, RECORD)
+    written = Manifest(folder, RECORD)
     downloads = _downloads()
     if any(map(written.is_users, downloads)):
         written.write_all(downloads)  # a learner's folder is refused now, before the long work

@@ -21,8 +21,8 @@ from typing import Any
 from filelock import FileLock
 from platformdirs import user_cache_path
 
-from coursekit._engine.files import write_whole
-from coursekit._engine.language import text
+from coursekit.common.files import write_whole
+from coursekit.common.language import text
 
 ROOT = Path(__file__).resolve().parents[2]
 OURS = tuple(ROOT / folder for folder in ("coursekit", "coursetools", "notebooks/data"))

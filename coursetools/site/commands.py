@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Callable
 from pathlib import Path
 
-from coursekit._engine.language import text
+from coursekit.common.language import text
 
 
 def add_commands(command: Callable[..., argparse.ArgumentParser]) -> None:

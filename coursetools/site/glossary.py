@@ -5,7 +5,7 @@ from html import escape
 from typing import Any
 from urllib.parse import quote
 
-from coursekit._engine.language import LANGUAGES, language, text
+from coursekit.common.language import LANGUAGES, language, text
 from coursetools.site.prose import inside, prose, section_id
 
 

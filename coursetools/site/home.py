@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from html import escape
 
-from coursekit._engine.language import LANGUAGES, speaking, text
+from coursekit.common.language import LANGUAGES, speaking, text
 from coursetools.markup import document
 from coursetools.site.figures.view import figure_html
 from coursetools.site.layout import APPENDICES, LESSONS_OF_LAB, Book

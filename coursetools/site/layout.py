@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any
 
-from coursekit._engine.language import LANGUAGES, entries, language, speaking, text
+from coursekit.common.language import LANGUAGES, entries, language, speaking, text
 from coursetools.markup import document
 from coursetools.site.lesson import Lesson
 

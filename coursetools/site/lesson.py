@@ -12,8 +12,8 @@ from typing import Any
 import nbformat
 from nbformat import NotebookNode
 
-from coursekit._engine.language import language, text
-from coursekit._engine.sources import NOTEBOOKS, headings
+from coursekit.common.language import language, text
+from coursekit.common.sources import NOTEBOOKS, headings
 from coursetools.markup import coloured
 from coursetools.site.figures.view import figure_html
 from coursetools.site.prose import elements, inside, prose, section_id

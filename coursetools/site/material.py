@@ -10,7 +10,7 @@ from typing import Any
 
 from nbformat import NotebookNode
 
-from coursekit._engine.language import LANGUAGES, language
+from coursekit.common.language import LANGUAGES, language
 from coursetools.site.cache import computed
 from coursetools.site.figures.recording import figures
 from coursetools.site.lesson import Lesson, built_cells, tags_of

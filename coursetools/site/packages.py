@@ -15,7 +15,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from coursekit._engine.files import write_whole
+from coursekit.common.files import write_whole
 from coursetools.site.cache import cache_folder
 
 PATIENCE = 300  # seconds for one download

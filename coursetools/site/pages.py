@@ -2,7 +2,7 @@
 
 from html import escape
 
-from coursekit._engine.language import text
+from coursekit.common.language import text
 from coursetools.site import glossary, reference
 from coursetools.site.home import home
 from coursetools.site.layout import LESSONS_OF_LAB, Book

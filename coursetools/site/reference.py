@@ -7,7 +7,7 @@ from html import escape
 from typing import Any
 
 import coursekit
-from coursekit._engine.language import text
+from coursekit.common.language import text
 from coursetools.markup import coloured, to_html
 from coursetools.site.lesson import Lesson
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 from html import escape
 
-from coursekit._engine.language import text
+from coursekit.common.language import text
 from coursetools.site.lesson import Lesson
 from coursetools.site.prose import inside
 

@@ -9,7 +9,7 @@ from itertools import accumulate, chain, groupby
 
 from nbformat import NotebookNode
 
-from coursekit._engine.language import text
+from coursekit.common.language import text
 from coursetools.site.layout import LESSONS_OF_LAB, Book, icon_button, language_switch
 from coursetools.site.lesson import Lesson, code_html, tags_of
 from coursetools.site.prose import elements, inside, prose, words

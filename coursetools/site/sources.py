@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from coursekit._engine.language import LANGUAGES
-from coursekit._engine.sources import Cell, lesson_sources, read_cells
+from coursekit.common.language import LANGUAGES
+from coursekit.common.sources import Cell, lesson_sources, read_cells
 from coursetools.course.glossary import terms
 from coursetools.site.cache import computed, digest
 

@@ -162,7 +162,7 @@ exercises.progress()
 # %% tags=["claim"]
 import re
 
-from coursekit._engine.sources import lesson_sources, read_cells
+from coursekit.common.sources import lesson_sources, read_cells
 
 this, *others = lesson_sources().values()
 for lang in ("en", "fr"):
@@ -246,7 +246,7 @@ def accuracy():
 # %% tags=["claim"]
 import re
 
-from coursekit._engine.sources import lesson_sources, read_cells
+from coursekit.common.sources import lesson_sources, read_cells
 
 prose = "\n".join(cell.source for cell in read_cells(lesson_sources()["00_start_here"], "en"))
 rows = re.findall(r"(?m)^\| `(.+?)` \| `(.+?)` \|", prose)

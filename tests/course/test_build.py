@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from coursekit._engine.sources import NOTEBOOKS
+from coursekit.common.sources import NOTEBOOKS
 from coursetools.course import build
 
 

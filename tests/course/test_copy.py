@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from coursekit._engine.sources import NOTEBOOKS
+from coursekit.common.sources import NOTEBOOKS
 from coursetools import cli
 from coursetools.course import commands
 from coursetools.course.copy import RECORD, copy_course

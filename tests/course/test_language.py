@@ -7,7 +7,7 @@ import pytest
 
 import coursekit
 import coursetools
-from coursekit._engine.language import (
+from coursekit.common.language import (
     CATALOGUES,
     LANGUAGES,
     entries,
@@ -15,7 +15,7 @@ from coursekit._engine.language import (
     set_language,
     speaking,
 )
-from coursekit._engine.sources import fill, read_cells
+from coursekit.common.sources import fill, read_cells
 
 TOPICS = [path.stem for folder in CATALOGUES for path in folder.glob("*.toml")]
 MODULES = [

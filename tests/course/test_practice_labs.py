@@ -7,8 +7,8 @@ import nbformat
 import numpy as np
 import pytest
 
-from coursekit._engine.language import LANGUAGES, speaking
-from coursekit._engine.sources import lesson_sources
+from coursekit.common.language import LANGUAGES, speaking
+from coursekit.common.sources import lesson_sources
 from coursekit.questions import practice, syllabus
 from coursekit.questions.syllabus import LABS, unit
 from coursetools.course.copy import copy_course

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 import coursekit
 from coursekit import Practice
-from coursekit._engine.sources import line_of, read_cells
+from coursekit.common.sources import line_of, read_cells
 from coursekit.questions import choice, function, load_questions, one_of, practice, value, written
 from coursekit.questions.attempt import try_value
 from coursekit.questions.checking import Rules, check

@@ -17,8 +17,8 @@ from hypothesis import strategies as st
 from IPython import InteractiveShell
 
 from coursekit import Practice
-from coursekit._engine import sources
-from coursekit._engine.language import speaking
+from coursekit.common import sources
+from coursekit.common.language import speaking
 from coursekit.questions import progress, quiz, syllabus
 from coursekit.questions.progress import COPY_RECORD, FILE, Event, keep_event, read_events
 from coursekit.questions.revision import Revision

@@ -28,7 +28,7 @@ from grading_kit import (
 )
 from playwright.sync_api import expect
 
-from coursekit._engine.language import speaking
+from coursekit.common.language import speaking
 from coursetools.cli import main
 from coursetools.grading.desk.server import DeskApp, serve
 

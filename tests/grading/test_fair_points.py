@@ -72,7 +72,7 @@ def test_no_process_gets_the_key_of_a_question_that_it_answers(answered, frozen,
 
 
 def test_a_release_of_1_0_keeps_its_rules(frozen, tmp_path):
-    common = {name: replace(deal, solution="") for name, deal in frozen.common.items()}
+    common = {name: replace(variant, solution="") for name, variant in frozen.common.items()}
     with marking(replace(frozen, common=common, rules=1), tmp_path) as mark:
         result = mark(handout(frozen, COMMON, BUILT_ON_IT | {"width": SLIP}))
     assert shares(result)[1:] == [0, 0, 0, 0]

@@ -20,10 +20,10 @@ from coursekit.grading import storage
 from coursekit.grading.checks import open_sheet
 from coursekit.grading.items import run_public
 from coursetools.grading.release import publish
-from coursetools.grading.release.freezing import add_students, freeze
+from coursetools.grading.release.draws import add_students, freeze
 from coursetools.grading.release.handout import handout, pack
-from coursetools.grading.release.places import criteria_in
 from coursetools.grading.release.publish import release
+from coursetools.grading.release.questions import criteria_in
 from coursetools.grading.release.record import COMMON, load_release
 from coursetools.grading.release.roster import read_roster, spellings
 from coursetools.grading.release.source import read_sheet
@@ -59,7 +59,7 @@ def test_each_student_and_each_release_has_its_own_numbers(tmp_path):
     first, second = freeze(sheet), freeze(sheet)
     assert repr(first.common["error_rate"].draw) != repr(second.common["error_rate"].draw)
     add_students(first, sheet, {str(number): "" for number in range(300)})
-    cases = [copy.deals["right_count"].draw.cases[0] for copy in first.copies.values()]
+    cases = [copy.variants["right_count"].draw.cases[0] for copy in first.copies.values()]
     assert len(set(cases)) == 300
     # At a rate of one half, counting the errors gives the right answer too.
     assert 0.5 not in {rate for _, rate in cases}

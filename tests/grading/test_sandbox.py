@@ -11,7 +11,7 @@ import pytest
 from grading_kit import edited, feedback, graded, hand_in, write_quiz
 from sandboxes import each_sandbox, needs_container, needs_sandbox  # noqa: F401
 
-from coursekit._engine.sources import CONTENT, SHEETS
+from coursekit.common.sources import CONTENT, SHEETS
 from coursetools.grading.release.handout import handout
 from coursetools.grading.release.publish import release
 from coursetools.grading.release.record import COMMON, load_release

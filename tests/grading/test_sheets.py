@@ -13,15 +13,15 @@ from grading_kit import graded, hand_in, write_quiz
 from other_answers import OTHER_ANSWERS
 
 import coursekit
-from coursekit._engine.language import LANGUAGES, speaking, text
-from coursekit._engine.sources import SHEETS
+from coursekit.common.language import LANGUAGES, speaking, text
+from coursekit.common.sources import SHEETS
 from coursekit.grading import storage
 from coursekit.grading.checks import open_sheet, unpack
 from coursekit.grading.items import run_public
 from coursekit.questions.attempt import try_function, try_value
 from coursekit.questions.question import OPTION
 from coursekit.questions.verdict import judge
-from coursetools.grading.release.freezing import add_students, freeze, try_every_task
+from coursetools.grading.release.draws import add_students, freeze, try_every_task
 from coursetools.grading.release.handout import handout, pack
 from coursetools.grading.release.keys import typed
 from coursetools.grading.release.paper import Paper
@@ -55,11 +55,13 @@ def papers(released):
     source, _, real = released
     made = []
     for secret in range(SECRETS):
-        record = replace(real, secret=f"{source.lang} {secret}", places={})
+        record = replace(real, secret=f"{source.lang} {secret}", questions={})
         trials = try_every_task(source, record)
         for turn in range(max(map(len, trials.values()))):
-            deals = {name: tried[turn % len(tried)] for name, tried in trials.items()}
-            made.append(Paper(source.lang, real.max_points, record.places, source.cells, deals))
+            variants = {name: tried[turn % len(tried)] for name, tried in trials.items()}
+            made.append(
+                Paper(source.lang, real.max_points, record.questions, source.cells, variants)
+            )
     return made
 
 
@@ -94,7 +96,7 @@ def test_the_solution_is_right_and_each_mistake_is_named_for_any_secret(released
     for paper, name, question in marked_by_machine(released[0], papers):
         assert verdict_on(variables(paper, paper.solutions[name])[name], paper, name).share == 1
         for kept in question.mistakes:
-            code = typed(question, kept.answer, paper.deals[name])
+            code = typed(question, kept.answer, paper.variants[name])
             verdict = verdict_on(variables(paper, code)[name], paper, name)
             assert (verdict.status, verdict.detail) == ("mistake", kept.message), code
             assert (
@@ -142,7 +144,7 @@ def test_the_public_checks_accept_the_solution_and_tell_nothing_of_a_value(relea
     for paper, name, question in marked_by_machine(source, [record.paper(COMMON)]):
 
         def said(answer, paper=paper, name=name, question=question):
-            code = typed(question, answer, paper.deals[name])
+            code = typed(question, answer, paper.variants[name])
             return open_sheet(variables(paper, code), "", pack(record)).message(name)
 
         with speaking(source.lang):
@@ -200,7 +202,7 @@ def test_real_grading(released, tmp_path):
     first_mistakes = {
         name: (
             question.mistakes[0],
-            typed(question, question.mistakes[0].answer, paper.deals[name]),
+            typed(question, question.mistakes[0].answer, paper.variants[name]),
         )
         for _, name, question in marked_by_machine(source, [paper])
     }
@@ -215,10 +217,10 @@ def test_real_grading(released, tmp_path):
     assert statuses == {"blank": "untouched", "mistakes": "ok", "solution": "to_mark"}
     assert rows["blank"]["total"] == "0"
     for name, (kept, _) in first_mistakes.items():
-        points = record.places[name].points
+        points = record.questions[name].points
         assert float(rows["solution"][name]) == points, name
         assert float(rows["mistakes"][name]) == kept.share * points, name
-    automatic = sum(record.places[name].points for name in paper.draws)
+    automatic = sum(record.questions[name].points for name in paper.draws)
     assert float(rows["solution"]["total"]) == automatic
     assert float(rows["solution"]["max"]) == {"quiz": 7, "exam": 20}.get(source.name, 18)
 
@@ -255,7 +257,7 @@ def test_the_statement_gives_its_duration_and_writes_numbers_as_its_language_doe
         headings = re.findall(r"^## (\d+)\. .*\((\d) (points?)\)$", prose_of(paper), re.MULTILINE)
         assert headings == [
             (str(number), str(place.points), "points" if place.points > 1 else "point")
-            for number, place in enumerate(paper.places.values(), 1)
+            for number, place in enumerate(paper.questions.values(), 1)
         ]
         messages = [message for draw in paper.draws.values() for message, _ in draw.key.mistakes]
         misspaced = {"en": r"\d(\s|\\,)\\?%", "fr": r"\d\\?%"}[source.lang]
@@ -270,8 +272,10 @@ def test_the_right_option_moves_with_its_wording(released, papers):
         return
     for paper, name, question in marked_by_machine(source, papers):
         if question.kind == "choice":
-            unshuffled = replace(paper.deals[name], options={})
-            as_written = prose_of(replace(paper, deals=paper.deals | {name: unshuffled}), name)
+            unshuffled = replace(paper.variants[name], options={})
+            as_written = prose_of(
+                replace(paper, variants=paper.variants | {name: unshuffled}), name
+            )
             (letter,) = paper.draws[name].key.expected
             shown = dict(OPTION.findall(prose_of(paper, name)))[letter]
             assert shown == dict(OPTION.findall(as_written))[question.solution()]
@@ -330,7 +334,7 @@ def test_each_place_of_the_exam_has_four_tasks_of_like_length(lang):
 def test_a_class_draws_every_task_and_no_two_papers_are_alike():
     record = exam("class", map(str, range(40)))
     papers = [record.paper(student) for student in record.copies]
-    for name in record.places:
+    for name in record.questions:
         assert {paper.tasks[name] for paper in papers} == {0, 1, 2, 3}
     assert len(set(map(prose_of, papers))) == 40
 
@@ -339,6 +343,6 @@ def test_pasting_the_solution_of_another_release_earns_at_most_a_third():
     for pair in range(20):
         leaked, real = (exam(f"{side} {pair}").paper(COMMON) for side in ("leaked", "real"))
         pasted = variables(real, "\n".join(leaked.solutions.values()))
-        points = {name: real.places[name].points for name in real.draws}
+        points = {name: real.questions[name].points for name in real.draws}
         earned = sum(points[name] * verdict_on(pasted[name], real, name).share for name in points)
         assert earned <= sum(points.values()) / 3

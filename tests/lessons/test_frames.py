@@ -12,8 +12,8 @@ from rehearsals import rehearsed
 
 from coursekit import NoisySine, polynomial
 from coursekit import drawing as plot
-from coursekit._engine.language import speaking
-from coursekit._engine.sources import lesson_sources
+from coursekit.common.language import speaking
+from coursekit.common.sources import lesson_sources
 from coursekit.drawing.canvas import Canvas
 from coursekit.figures import hoeffding, k_fold, leave_one_out, sizes
 

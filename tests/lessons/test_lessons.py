@@ -10,8 +10,8 @@ from pictures import layout_faults, words_of
 from plotted import plotted, recorded
 from rehearsals import declared, rehearsed
 
-from coursekit._engine.language import LANGUAGES, speaking
-from coursekit._engine.sources import NOTEBOOKS, lesson_sources, read_cells
+from coursekit.common.language import LANGUAGES, speaking
+from coursekit.common.sources import NOTEBOOKS, lesson_sources, read_cells
 from coursekit.drawing import Chart, Explorer, Menu
 from coursekit.drawing.canvas import Canvas, frame
 from coursekit.questions.practice import assess

@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 from rehearsals import cells_of, declared
 
-from coursekit._engine.language import LANGUAGES, speaking
-from coursekit._engine.sources import FIELD, NOTEBOOKS, headings, lesson_sources
+from coursekit.common.language import LANGUAGES, speaking
+from coursekit.common.sources import FIELD, NOTEBOOKS, headings, lesson_sources
 from coursekit.questions.checking import check
 from coursekit.questions.dealing import deal
 from coursekit.questions.question import OPTION

@@ -16,7 +16,7 @@ from coursekit import (
     risk_interval,
     risk_upper_bound,
 )
-from coursekit._engine.language import speaking
+from coursekit.common.language import speaking
 
 deltas = st.floats(1e-9, 0.99)
 results = st.integers(1, 3000).flatmap(lambda m: st.tuples(st.integers(0, m), st.just(m)))

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from coursekit import solve_bound
-from coursekit._engine.language import speaking
+from coursekit.common.language import speaking
 
 
 def test_each_unknown_has_its_known_value():

@@ -15,7 +15,7 @@ from sklearn.tree import ExtraTreeRegressor
 
 from coursekit import NoisySine, kfold_risk, polynomial, simulate
 from coursekit._engine import parallel
-from coursekit._engine.language import language, speaking
+from coursekit.common.language import language, speaking
 
 X, y = NoisySine().sample(30)
 

@@ -18,8 +18,8 @@ from simulated_tables import (
     trial,
 )
 
-from coursekit._engine.language import speaking
-from coursekit._engine.sources import NOTEBOOKS
+from coursekit.common.language import speaking
+from coursekit.common.sources import NOTEBOOKS
 from coursekit.project import conclude, doubts, evidence, prepare, set_aside
 from coursekit.project.clocks import rule_turns, wanders
 from coursekit.project.evidence import outcomes

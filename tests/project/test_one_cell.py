@@ -8,8 +8,8 @@ import pytest
 from pictures import layout_faults
 from simulated_tables import speakers
 
-from coursekit._engine.language import speaking
-from coursekit._engine.sources import lesson_sources, read_cells, run
+from coursekit.common.language import speaking
+from coursekit.common.sources import lesson_sources, read_cells, run
 from coursekit.drawing.canvas import Canvas
 from coursekit.project import Steps, looks
 from coursekit.project.steps import Stop

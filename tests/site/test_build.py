@@ -60,7 +60,7 @@ def test_work_is_done_again_when_a_file_that_it_read_changes(tmp_path, monkeypat
     for package in ("coursekit", "coursetools"):
         shutil.copytree(cache.ROOT / package, copy / package)
     (copy / "coursetools/trial.py").write_text(
-        "from uuid import uuid4\nfrom coursekit._engine.language import text\n"
+        "from uuid import uuid4\nfrom coursekit.common.language import text\n"
         "def task(given): return [given, text('common.risk'), uuid4().hex]\n",
         encoding="utf-8",
     )
@@ -77,5 +77,5 @@ def test_work_is_done_again_when_a_file_that_it_read_changes(tmp_path, monkeypat
     assert first[:2] == [1, "true risk"]
     assert after_editing("coursekit/figures/hoeffding.py") == first
     second = after_editing("coursekit/catalogue/common.toml")
-    assert first != second != after_editing("coursekit/_engine/language.py")
+    assert first != second != after_editing("coursekit/common/language.py")
     assert cache.computed(task, "lesson", 2)[0] == 2

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from playwright.sync_api import expect
 from website import UNMARKED_OVERFLOW, read_on, visit
 
-from coursekit._engine.language import LANGUAGES, set_language, speaking, text
-from coursekit._engine.sources import lesson_sources, read_cells
+from coursekit.common.language import LANGUAGES, set_language, speaking, text
+from coursekit.common.sources import lesson_sources, read_cells
 from coursekit.questions import load_questions, value
 from coursekit.questions.checking import check
 from coursekit.questions.dealing import deal

@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect
 from website import PHONE, UNMARKED_OVERFLOW, serious_faults, visit, visitor
 
-from coursekit._engine.language import LANGUAGES
-from coursekit._engine.sources import NOTEBOOKS, lesson_sources, read_cells
+from coursekit.common.language import LANGUAGES
+from coursekit.common.sources import NOTEBOOKS, lesson_sources, read_cells
 from coursetools.markup import text_with_formulas, to_html
 from coursetools.site.layout import LESSONS_OF_LAB
 from coursetools.site.prose import prose, words

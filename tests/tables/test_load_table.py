@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from coursekit import load_table
-from coursekit._engine.language import speaking
-from coursekit._engine.tables import layout
+from coursekit.common.language import speaking
+from coursekit.tables import layout
 
 pytestmark = pytest.mark.filterwarnings("error")
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from coursekit._engine.language import text
+from coursekit.common.language import text
 from coursetools.grading.desk.cards import Card
 from coursetools.grading.mark.journal import Changes, Journal
 from coursetools.grading.mark.rows import LATE, SEEN, TOTAL, Mark, Row, Score, confirming, removal

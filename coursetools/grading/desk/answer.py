@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from html import escape
 from urllib.parse import quote
 
-from coursekit._engine.language import number, text
+from coursekit.common.language import number, text
 from coursetools.grading.desk.actions import comments_on, one_line
 from coursetools.grading.desk.cards import Card
 from coursetools.grading.desk.controls import banner, button, dialog, field, key_cap
@@ -36,7 +36,9 @@ class AnswerView:
         title = title_of(question) + task_of(question)
         yield f"<h2>{title} <code>{question.name}</code><span>{who}</span></h2>{group}"
         if answer and answer.hold:
-            yield banner(f"<b>{text('desk.held')}</b> {escape(answer.hold)}", self.card.is_open)
+            yield banner(
+                f"<b>{text('desk.held')}</b> {escape(answer.hold.reason)}", self.card.is_open
+            )
         if score.is_outdated and score.saved:
             yield banner(text("desk.changed", points=score.worth(score.saved)), True)
         if score.is_overtaken:

@@ -3,7 +3,7 @@
 import json
 from html import escape
 
-from coursekit._engine.language import text
+from coursekit.common.language import text
 
 _KEY_CAPS = {"Enter": "↵", "ArrowLeft": "←", "ArrowRight": "→", "Delete": "Del", "Q": "⇧q"}
 

@@ -11,7 +11,7 @@ from jupyter_server.extension.application import ExtensionApp
 from jupyter_server.serverapp import ServerApp
 from tornado import ioloop, web
 
-from coursekit._engine.language import text
+from coursekit.common.language import text
 from coursetools.grading.desk.sitting import Sitting
 from coursetools.grading.report.parts import ATTACHMENTS, style
 from coursetools.markup import document

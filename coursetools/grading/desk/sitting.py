@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from coursekit._engine.language import text
+from coursekit.common.language import text
 from coursetools.grading.desk.actions import OnAnswer, OnSubmission
 from coursetools.grading.desk.cards import WHOLE, Cards, Place
 from coursetools.grading.desk.view import View

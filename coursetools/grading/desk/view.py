@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from html import escape
 
-from coursekit._engine.language import text
+from coursekit.common.language import text
 from coursetools.grading.desk.answer import AnswerView
 from coursetools.grading.desk.cards import DECISIONS, WHOLE, Cards, Place
 from coursetools.grading.desk.controls import banner, button, dialog, field

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from coursekit._engine.files import write_whole
-from coursekit._engine.language import text
+from coursekit.common.files import write_whole
+from coursekit.common.language import text
 from coursetools.grading.mark.gradebook import GRADES, grade_book, is_ours
 from coursetools.grading.mark.graded import ANSWERS, Graded, load_graded
 from coursetools.grading.mark.journal import Journal

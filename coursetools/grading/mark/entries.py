@@ -94,7 +94,7 @@ class Gathering:
 
     def _questions_of(self, student: str | None) -> list[int]:
         if student is None:
-            return list(range(len(self.release.places)))
+            return list(range(len(self.release.questions)))
         if student not in self._asked:
             self._asked[student] = list(map(self._position, _questions(self.release, student)))
         return self._asked[student]
@@ -113,7 +113,7 @@ def _copy_of(result: Result) -> str | None:
 
 def _questions(release: Release, student: str) -> list[Question]:
     paper = release.paper(student)
-    prose: dict[str, list[str]] = {name: [] for name in release.places}
+    prose: dict[str, list[str]] = {name: [] for name in release.questions}
     answered = set()
     for cell, name in paper.shown:
         if cell.id == paper.items[name].starter:
@@ -121,7 +121,7 @@ def _questions(release: Release, student: str) -> list[Question]:
         elif not cell.is_code and name not in answered:
             prose[name].append(cell.source)
     questions = []
-    for name, place in release.places.items():
+    for name, place in release.questions.items():
         # What stands above the question's own heading introduces the sheet, or a part of it.
         *above, statement = re.split(r"(?m)^## (.*?)(?: \([^()]*\))? *$", "\n\n".join(prose[name]))
         questions.append(

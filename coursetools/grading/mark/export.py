@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from coursekit._engine.language import text
+from coursekit.common.language import text
 from coursetools.grading.release.roster import (
     NAMES,
     TEAM,

@@ -8,8 +8,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from coursekit._engine.files import write_whole
-from coursekit._engine.language import text
+from coursekit.common.files import write_whole
+from coursekit.common.language import text
 from coursetools.grading.mark.export import Export, Participant
 from coursetools.grading.mark.result import Result
 

@@ -20,7 +20,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from coursekit._engine.language import text
+from coursekit.common.language import text
 
 FORMAT = 2
 MARKS = "marks.jsonl"

@@ -57,7 +57,7 @@ class Owners:
                 student = stamped
             made_for, used = map(self.release.label, (stamped, student))
             notes.append(note("other_copy", stamped=made_for, used=used))
-        if student is None and any(copy.deals for copy in copies.values()):
+        if student is None and any(copy.variants for copy in copies.values()):
             notes.append(note("unknown_copy"))
         return student
 

@@ -13,7 +13,7 @@ from html import unescape
 from pathlib import Path
 from urllib.parse import unquote
 
-from coursekit._engine.language import text
+from coursekit.common.language import text
 from coursetools.grading.mark.gradebook import Revision, revision_of, shown
 from coursetools.grading.mark.graded import Graded, page_of
 from coursetools.grading.mark.rows import TOTAL, Row

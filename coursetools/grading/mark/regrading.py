@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
 
-from coursekit._engine.language import number, text
+from coursekit.common.language import number, text
 from coursetools.grading.mark.book import Book
 from coursetools.grading.mark.recovery import Points, computed_in_format_1
 from coursetools.grading.mark.rows import SEEN, TOTAL, Row

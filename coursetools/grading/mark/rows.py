@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from coursekit._engine.language import number
+from coursekit.common.language import number
 from coursetools.grading.mark.graded import Entry, Graded, Question, digest
 from coursetools.grading.mark.journal import Changes, Journal
 from coursetools.grading.mark.result import Answer, Result, note

@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
 
-from coursekit._engine.language import text
+from coursekit.common.language import text
 from coursetools.grading.mark.export import Export
 from coursetools.grading.mark.submissions import Member, Submission
 from coursetools.grading.release.roster import (

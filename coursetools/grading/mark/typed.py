@@ -7,7 +7,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
-from coursekit._engine.language import text
+from coursekit.common.language import text
 from coursetools.grading.mark.gradebook import FORMAT, GRADES, LATE_COLUMN, OURS, VERSION, Revision
 from coursetools.grading.mark.graded import Graded, page_of
 from coursetools.grading.mark.journal import Changes, Journal

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from os.path import isdir, isfile
 from pathlib import Path
 
-from coursekit._engine.language import text
-from coursekit._engine.sources import Cell
+from coursekit.common.language import text
+from coursekit.common.sources import Cell
 
 MAX_MEGABYTES = 100  # every student's folder gets a copy
 

@@ -4,7 +4,7 @@ import io
 import zipfile
 from pathlib import Path
 
-from coursekit._engine.language import text
+from coursekit.common.language import text
 from coursetools.grading.release.record import COMMON, Release
 from coursetools.grading.release.roster import fold, identifier, read_roster
 from coursetools.grading.spreadsheets import csv_text, read_rows

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from coursekit._engine.language import text
-from coursekit._engine.sources import line_of
+from coursekit.common.language import text
+from coursekit.common.sources import line_of
 
 
 def fault(line: int | None, message: str, /, **values: object) -> ValueError:

@@ -5,8 +5,8 @@ import zlib
 from collections.abc import Mapping
 from dataclasses import asdict, replace
 
-from coursekit._engine.language import speaking, text
-from coursekit._engine.sources import Cell, to_notebook
+from coursekit.common.language import speaking, text
+from coursekit.common.sources import Cell, to_notebook
 from coursekit.grading import checks, storage
 from coursekit.questions.feedback import verbatim
 from coursetools.grading.release.keys import typed
@@ -39,10 +39,10 @@ def solved(release: Release, source: Source) -> str:
     """For the teacher: the first student's copy, with its solutions, model answers and rubrics."""
     student = next(iter(release.copies))
     paper, answers = release.paper(student), {}
-    for name, deal in paper.deals.items():
-        question = source.tasks[name][deal.task].question
-        if deal.draw:
-            answers[name] = typed(question, question.solution, deal)
+    for name, variant in paper.variants.items():
+        question = source.tasks[name][variant.task].question
+        if variant.draw:
+            answers[name] = typed(question, question.solution, variant)
         else:
             prose = f"{paper.models[name]}\n\n{paper.rubrics[name]}".strip()
             answers[name] = f'{name} = r"""\n{prose}\n"""'

@@ -13,24 +13,26 @@ from coursekit.questions import Question
 from coursekit.questions.attempt import plain, try_function
 from coursekit.questions.verdict import Key
 from coursetools.grading.release.faults import authors_code, fault
-from coursetools.grading.release.places import Deal
+from coursetools.grading.release.questions import Variant
 from coursetools.grading.release.source import without_details
 
 
-def keyed(question: Question, deal: Deal, rules: int) -> Deal:
+def keyed(question: Question, variant: Variant, rules: int) -> Variant:
     """The same cases, numbers and order of options, with this question's key."""
-    if deal.draw is None:
-        return deal
-    own = as_dealt(question, deal.draw.givens, deal.options)
-    key = key_on(own, deal.draw.cases)
+    if variant.draw is None:
+        return variant
+    own = for_student(question, variant.draw.givens, variant.options)
+    key = key_on(own, variant.draw.cases)
     if rules == 1:
         key = Key(key.expected, key.mistakes, key.tolerance, also_right=key.also_right)
     examples = public_examples(own) if own.kind == "function" and question.givens else None
-    solution = typed(question, question.solution, deal) if rules > 1 else ""
-    return replace(deal, draw=replace(deal.draw, key=key), examples=examples, solution=solution)
+    solution = typed(question, question.solution, variant) if rules > 1 else ""
+    return replace(
+        variant, draw=replace(variant.draw, key=key), examples=examples, solution=solution
+    )
 
 
-def as_dealt(question: Question, givens: dict[str, Any], options: dict[str, str]) -> Question:
+def for_student(question: Question, givens: dict[str, Any], options: dict[str, str]) -> Question:
     """The question, with answers that know one student's details or letters."""
     if options:
         return replace(question, statement="").reordered(options)
@@ -44,13 +46,13 @@ def as_dealt(question: Question, givens: dict[str, Any], options: dict[str, str]
     return replace(question, solution=own(question.solution), mistakes=mistakes)
 
 
-def typed(question: Question, answer: Callable[..., Any], deal: Deal) -> str:
-    """The solution, or a mistake's answer, as the student of this deal would type it."""
-    assert deal.draw
-    if deal.options:
-        return as_dealt(replace(question, solution=answer), {}, deal.options).code()
-    code = question.code(answer, deal.draw.cases[0])
-    if question.kind == "function" and (details := _details_of(answer, deal.draw.givens)):
+def typed(question: Question, answer: Callable[..., Any], variant: Variant) -> str:
+    """The solution, or a mistake's answer, as the student of this variant would type it."""
+    assert variant.draw
+    if variant.options:
+        return for_student(replace(question, solution=answer), {}, variant.options).code()
+    code = question.code(answer, variant.draw.cases[0])
+    if question.kind == "function" and (details := _details_of(answer, variant.draw.givens)):
         header, body = code.split("\n", 1)
         indent = body[: len(body) - len(body.lstrip(" \t"))]
         lines = [f"{indent}{name} = {plain(given)!r}" for name, given in details.items()]

@@ -4,51 +4,55 @@ import textwrap
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from coursekit._engine.language import speaking
-from coursekit._engine.sources import Cell, fill
+from coursekit.common.language import speaking
+from coursekit.common.sources import Cell, fill
 from coursekit.grading.items import Draw, Item
 from coursekit.questions.attempt import plain
 from coursekit.questions.question import OPTION
 from coursetools.grading.release.faults import authors_code
-from coursetools.grading.release.places import Criterion, Deal, Place, Task
+from coursetools.grading.release.questions import Criterion, ReleasedQuestion, Task, Variant
 
 
 @dataclass(frozen=True)
 class Paper:
     lang: str
     max_points: float
-    places: dict[str, Place]
+    questions: dict[str, ReleasedQuestion]
     every_cell: list[Cell]  # of all the tasks
-    deals: dict[str, Deal]  # an unknown student has only those that are the same for everyone
+    variants: dict[str, Variant]  # an unknown student has only those that are the same for everyone
     former: list[tuple[Cell, str]] = field(default_factory=list)  # as `shown` before an update
     former_examples: dict[str, list[Draw]] = field(default_factory=dict)
     is_known: bool = True
 
     @cached_property
     def tasks(self) -> dict[str, int]:
-        return {name: self.deals.get(name, Deal()).task for name in self.places}
+        return {name: self.variants.get(name, Variant()).task for name in self.questions}
 
     @cached_property
     def items(self) -> dict[str, Item]:
-        items = {name: self._task(name).item for name in self.places}
-        own = {name: deal.examples for name, deal in self.deals.items() if deal.examples}
+        items = {name: self._task(name).item for name in self.questions}
+        own = {
+            name: variant.examples for name, variant in self.variants.items() if variant.examples
+        }
         return items | {name: replace(items[name], examples=own[name]) for name in own}
 
     @cached_property
     def draws(self) -> dict[str, Draw]:
-        return {name: deal.draw for name, deal in self.deals.items() if deal.draw}
+        return {name: variant.draw for name, variant in self.variants.items() if variant.draw}
 
     @cached_property
     def solutions(self) -> dict[str, str]:
-        return {name: deal.solution for name, deal in self.deals.items() if deal.solution}
+        return {
+            name: variant.solution for name, variant in self.variants.items() if variant.solution
+        }
 
     @cached_property
     def options(self) -> dict[str, dict[str, str]]:
-        return {name: deal.options for name, deal in self.deals.items() if deal.options}
+        return {name: variant.options for name, variant in self.variants.items() if variant.options}
 
     @cached_property
     def rubrics(self) -> dict[str, str]:
-        written = [name for name, place in self.places.items() if place.kind == "written"]
+        written = [name for name, place in self.questions.items() if place.kind == "written"]
         return {name: self._task(name).rubric for name in written}
 
     @cached_property
@@ -63,7 +67,7 @@ class Paper:
         """The cells of this student's tasks, before their fields are filled."""
         of_others = {
             cell
-            for name, place in self.places.items()
+            for name, place in self.questions.items()
             for number, task in enumerate(place.tasks)
             if number != self.tasks[name]
             for cell in task.cells
@@ -76,12 +80,12 @@ class Paper:
     @cached_property
     def shown(self) -> list[tuple[Cell, str]]:
         """Each cell as it is handed out, and the question that it belongs to."""
-        waiting = list(self.places)
+        waiting = list(self.questions)
         shown = []
         for cell in self.cells:
             if "support" in cell.tags:
                 continue
-            name = waiting[0] if waiting else list(self.places)[-1]
+            name = waiting[0] if waiting else list(self.questions)[-1]
             answered = [name for name in waiting if self.items[name].starter == cell.id]
             if cell.is_code:
                 source = "".join(map(self._numbers, answered)) + cell.source
@@ -99,14 +103,14 @@ class Paper:
         return {name: sources[item.starter] for name, item in self.items.items()}
 
     def _task(self, name: str) -> Task:
-        return self.places[name].tasks[self.tasks[name]]
+        return self.questions[name].tasks[self.tasks[name]]
 
     def _numbers(self, name: str) -> str:
         parameters = self.items[name].parameters if name in self.draws else []
         return "".join(_assignment(given, self.draws[name].givens[given]) for given in parameters)
 
     def _prose(self, cell: Cell, name: str) -> str:
-        fields = {"points": self.places[name].points, "max_points": self.max_points}
+        fields = {"points": self.questions[name].points, "max_points": self.max_points}
         givens = self.draws[name].givens if name in self.draws else {}
         with speaking(self.lang):
             for number, line in enumerate(cell.source.split("\n"), cell.line):

@@ -4,16 +4,16 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from coursekit._engine.language import language, text
-from coursekit._engine.sources import SHEETS
+from coursekit.common.language import language, text
+from coursekit.common.sources import SHEETS
 from coursetools.grading.release.delivery import index, moodle_participants, moodle_zip, zipped_for
-from coursetools.grading.release.freezing import add_students, freeze
+from coursetools.grading.release.draws import add_students, freeze
 from coursetools.grading.release.handout import handout, solved
-from coursetools.grading.release.mending import mended
 from coursetools.grading.release.record import COMMON, DATA, RECORD, SOURCE, Release, load_release
 from coursetools.grading.release.roster import read_roster
 from coursetools.grading.release.source import Source, read_sheet
-from coursetools.written import MOST_NAMED, Written
+from coursetools.grading.release.update import mended
+from coursetools.manifest import MOST_NAMED, Manifest
 
 COURSE_SHEETS = ("lab1", "lab2", "lab3", "lab4", "exam")
 WRITTEN = "teacher/.written.json"  # it names every student, so it is private too
@@ -52,7 +52,7 @@ def release(
         add_students(record, source, new)
         report += _write(record, source, out, moodle_participants(roster) if roster else [], update)
     if path.resolve().parent == SHEETS.resolve():
-        is_drawn = any(len(place.tasks) > 1 for place in record.places.values())
+        is_drawn = any(len(place.tasks) > 1 for place in record.questions.values())
         report.append(text("sheets.shipped_tasks" if is_drawn else "sheets.shipped"))
     return "\n".join(report)
 
@@ -92,12 +92,12 @@ def _source_name(record: Release) -> str:
     return (SOURCE / f"{record.name}.py").as_posix()
 
 
-def _written(record: Release, out: Path, source: Path | None = None) -> Written:
+def _written(record: Release, out: Path, source: Path | None = None) -> Manifest:
     """The kept source is ours if the release has no list of its files, or has just read it."""
     kept = _source_name(record)
     has_no_list = (out / RECORD).exists() and not (out / WRITTEN).exists()
     was_read = source and source.resolve() == (out / kept).resolve()
-    return Written(out, WRITTEN, adopt=[kept] if has_no_list or was_read else [])
+    return Manifest(out, WRITTEN, adopt=[kept] if has_no_list or was_read else [])
 
 
 def _write(

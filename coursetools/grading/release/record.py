@@ -10,12 +10,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from coursekit._engine.files import write_whole
-from coursekit._engine.language import text
-from coursekit._engine.sources import Cell
+from coursekit.common.files import write_whole
+from coursekit.common.language import text
+from coursekit.common.sources import Cell
 from coursekit.grading import storage
+from coursetools.grading.migrations.releases import upgraded_release
 from coursetools.grading.release.paper import Paper
-from coursetools.grading.release.places import Copy, Deal, Place, criteria_in
+from coursetools.grading.release.questions import Copy, ReleasedQuestion, Variant
 from coursetools.grading.release.roster import labelled
 
 FORMAT = 2
@@ -32,8 +33,8 @@ class Release:
     lang: str
     secret: str
     cells: list[Cell]  # of all the tasks, without the key
-    places: dict[str, Place]
-    common: dict[str, Deal]  # the questions that are the same for everyone
+    questions: dict[str, ReleasedQuestion]
+    common: dict[str, Variant]  # the questions that are the same for everyone
     copies: dict[str, Copy]
     libraries: str  # the versions that computed the keys
     rules: int = RULES
@@ -43,20 +44,20 @@ class Release:
 
     @property
     def max_points(self) -> float:
-        counted = [place for place in self.places.values() if not (place.bonus or place.dropped)]
+        counted = [place for place in self.questions.values() if not (place.bonus or place.dropped)]
         return sum(place.points for place in counted)
 
     def paper(self, student: str | None) -> Paper:
         """What this student was asked. With no student, the numbers are left out."""
         if student not in self._papers:
             copy = Copy("", {}) if student is None else self.copies[student]
-            dealt = self.common | copy.deals
+            dealt = self.common | copy.variants
             self._papers[student] = Paper(
                 lang=self.lang,
                 max_points=self.max_points,
-                places=self.places,
+                questions=self.questions,
                 every_cell=self.cells,
-                deals={name: dealt[name] for name in self.places if name in dealt},
+                variants={name: dealt[name] for name in self.questions if name in dealt},
                 former=copy.former,
                 former_examples=copy.former_examples,
                 is_known=student is not None,
@@ -78,8 +79,16 @@ class Release:
         """Marks a notebook as this student's copy of this release."""
         return "copy-" + self.digest("stamp", student)[:12]
 
+    @cached_property
+    def student_by_stamp(self) -> dict[str | None, str]:
+        return {self.stamp(student): student for student in self.copies}
+
     def save(self, folder: Path) -> None:
         data = asdict(replace(self, data_folder=None))
+        # The file keeps the keys "places" and "deals".
+        data["places"] = data.pop("questions")
+        for copy in data["copies"].values():
+            copy["deals"] = copy.pop("variants")
         write_whole(folder / RECORD, storage.dumps({"format": FORMAT} | data))
 
 
@@ -88,40 +97,20 @@ def load_release(folder: Path) -> Release:
     if not path.is_file():
         raise ValueError(text("sheets.no_release", folder=folder, record=RECORD))
     try:
-        data = storage.loads(path.read_bytes())
+        data = upgraded_release(storage.loads(path.read_bytes()))
         version = data.pop("format")
-        if version in (1, FORMAT):
-            data = _from_format_1(data) if version == 1 else data
-            data["cells"] = [Cell(**cell) for cell in data["cells"]]
-            data["places"] = {name: Place.read(place) for name, place in data["places"].items()}
-            data["common"] = {name: Deal.read(deal) for name, deal in data["common"].items()}
-            data["copies"] = {who: Copy.read(copy) for who, copy in data["copies"].items()}
-            data["data_folder"] = (folder / DATA).absolute() if data.get("data_files") else None
-            return Release(**data)
+        if version == FORMAT:
+            return _read(data, folder)
     except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise ValueError(text("sheets.damaged_release", file=path)) from error
     raise ValueError(text("checks.other_format", file=path, found=version, known=FORMAT))
 
 
-def _from_format_1(data: dict[str, Any]) -> dict[str, Any]:
-    """Each question becomes a place with one task."""
-
-    def deals(draws: dict[str, Any]) -> dict[str, Any]:
-        return {name: {"draw": draw} for name, draw in draws.items()}
-
-    def task(item: dict[str, Any], rubric: str) -> dict[str, Any]:
-        criteria = list(map(asdict, criteria_in(rubric, item["points"])))
-        return {"item": item, "rubric": rubric, "criteria": criteria}
-
-    items, rubrics, hidden = data.pop("items"), data.pop("rubrics"), data.pop("hidden")
-    return data | {
-        "rules": 1,
-        "places": {
-            name: {"tasks": [task(item, rubrics.get(name, ""))]} for name, item in items.items()
-        },
-        "common": deals(hidden | dict.fromkeys(rubrics)),
-        "copies": {
-            student: {"name": copy["name"], "deals": deals(copy["draws"])}
-            for student, copy in data["copies"].items()
-        },
-    }
+def _read(data: dict[str, Any], folder: Path) -> Release:
+    questions = data.pop("places")
+    data["questions"] = {name: ReleasedQuestion.read(found) for name, found in questions.items()}
+    data["cells"] = [Cell(**cell) for cell in data["cells"]]
+    data["common"] = {name: Variant.read(found) for name, found in data["common"].items()}
+    data["copies"] = {student: Copy.read(copy) for student, copy in data["copies"].items()}
+    data["data_folder"] = (folder / DATA).absolute() if data.get("data_files") else None
+    return Release(**data)

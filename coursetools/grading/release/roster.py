@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from coursekit._engine.language import text
+from coursekit.common.language import text
 from coursetools.grading.spreadsheets import read_rows
 
 # Headers, folded, from the surest identifier to the least sure.

@@ -8,9 +8,9 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
-from coursekit._engine.files import write_whole
-from coursekit._engine.language import speaking, text
-from coursekit._engine.sources import Cell, lesson_sources, read_cells, run, typeset
+from coursekit.common.files import write_whole
+from coursekit.common.language import speaking, text
+from coursekit.common.sources import Cell, lesson_sources, read_cells, run, typeset
 from coursekit.grading.items import working_in
 from coursekit.questions import Question, load_questions
 from coursekit.questions.question import OPTION

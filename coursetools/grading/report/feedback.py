@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from html import escape
 
-from coursekit._engine.language import number, text
+from coursekit.common.language import number, text
 from coursetools.grading.mark.rows import TOTAL, Row, Score, word_of
 from coursetools.grading.report.parts import out_of, page, plain, prose, raised, said, title_of
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from urllib.parse import quote
 
-from coursekit._engine.language import number, text
+from coursekit.common.language import number, text
 from coursetools.grading.mark.graded import Graded, Question
 from coursetools.grading.mark.rows import Row, Score
 from coursetools.grading.report.parts import (

@@ -7,7 +7,7 @@ from html import escape
 from pathlib import Path, PurePosixPath
 from urllib.parse import quote
 
-from coursekit._engine.language import number, text
+from coursekit.common.language import number, text
 from coursekit.questions.feedback import explain
 from coursetools.grading.mark.graded import Question
 from coursetools.grading.mark.result import Answer, Part
@@ -57,9 +57,6 @@ def said(answer: Answer) -> str:
         return text("grading.unanswered")
     if verdict.status == "error":
         return "❌ " + raised(verdict.detail)
-    if answer.follows:
-        earlier = ", ".join(f"`{name}`" for name in answer.follows)
-        return f"{explain(verdict)} {text('grading.follows', names=earlier)}"
     return explain(verdict)
 
 

@@ -1,13 +1,13 @@
 """Bring every file of the results up to date with the marks."""
 
-from coursekit._engine.language import speaking, text
+from coursekit.common.language import speaking, text
 from coursetools.grading.mark.book import Book
 from coursetools.grading.mark.gradebook import GRADES
 from coursetools.grading.mark.rows import Row
 from coursetools.grading.report.feedback import feedback_page
 from coursetools.grading.report.overview import SUMMARY, WRITTEN, summary_page, written_page
 from coursetools.grading.report.upload import FEEDBACK, UPLOAD, Upload
-from coursetools.written import Written
+from coursetools.manifest import Manifest
 
 RECORD = ".coursekit-results.json"
 
@@ -50,10 +50,10 @@ def _files(book: Book, rows: list[Row]) -> dict[str, str | bytes]:
     return files | pages
 
 
-def _written(book: Book) -> Written:
+def _written(book: Book) -> Manifest:
     """Results of format 1 have no record of their files: their grade book vouches for them."""
     folder, ours = book.folder, []
     if (folder / GRADES).exists() and not (folder / RECORD).exists():
         pages = folder.glob(f"feedback/*-{'[0-9a-f]' * 8}.html")
         ours = [SUMMARY, WRITTEN, UPLOAD, FEEDBACK, *(f"feedback/{page.name}" for page in pages)]
-    return Written(folder, RECORD, ours)
+    return Manifest(folder, RECORD, ours)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from coursekit._engine.language import text
+from coursekit.common.language import text
 from coursetools.grading.mark.export import Export
 from coursetools.grading.mark.rows import Row
 from coursetools.grading.release.roster import could_be, labelled

@@ -12,9 +12,9 @@ import threading
 from importlib.metadata import version
 from pathlib import Path
 
-from coursekit._engine.files import write_whole
-from coursekit._engine.language import text
-from coursekit._engine.sources import CONTENT
+from coursekit.common.files import write_whole
+from coursekit.common.language import text
+from coursekit.common.sources import CONTENT
 from coursetools.grading import NUMERICAL
 from coursetools.grading.run import sandbox
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
-from coursekit._engine.files import write_whole
+from coursekit.common.files import write_whole
 from coursekit.grading import storage
 from coursekit.grading.items import Draw
 from coursetools.grading.release.paper import Paper

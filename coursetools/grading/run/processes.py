@@ -14,7 +14,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
-from coursekit._engine.language import text
+from coursekit.common.language import text
 from coursetools.grading.run import container, frames, sandbox
 from coursetools.grading.run.channel import Channel, Conversation
 

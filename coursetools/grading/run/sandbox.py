@@ -9,8 +9,8 @@ from pathlib import Path
 
 import coursekit
 import coursetools
-from coursekit._engine.language import text
-from coursekit._engine.sources import CONTENT
+from coursekit.common.language import text
+from coursekit.common.sources import CONTENT
 
 SCRATCH = "/scratch"
 SCRATCH_SIZE = 256 * 2**20

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from coursekit._engine.language import language
+from coursekit.common.language import language
 from coursekit.drawing import Axis, Cells, Chart, Mark, Note, Panel
 from coursekit.drawing.canvas import _set_up
 from coursekit.drawing.style import LOOKS, typeset

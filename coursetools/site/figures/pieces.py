@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from coursekit._engine.language import LANGUAGES
+from coursekit.common.language import LANGUAGES
 from coursetools.site.figures.charts import Verbatim
 
 _json = lru_cache(maxsize=1024, typed=True)(json.dumps)

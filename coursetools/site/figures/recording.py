@@ -8,8 +8,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from coursekit._engine.language import LANGUAGES, speaking
-from coursekit._engine.sources import NOTEBOOKS
+from coursekit.common.language import LANGUAGES, speaking
+from coursekit.common.sources import NOTEBOOKS
 from coursekit.drawing import Chart, Explorer, Menu
 from coursekit.drawing.style import typeset
 from coursetools.site.cache import digest

@@ -5,7 +5,7 @@ import json
 from html import escape
 from typing import Any
 
-from coursekit._engine.language import language, text
+from coursekit.common.language import language, text
 from coursekit.drawing.style import LOOKS
 
 DASHES = {"-": (), "--": (3.7, 1.6), "-.": (6.4, 1.6, 1, 1.6), ":": (1, 1.65)}  # Matplotlib's

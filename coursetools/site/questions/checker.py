@@ -14,8 +14,8 @@ from typing import Any
 
 import numpy as np
 
-from coursekit._engine.language import set_language
-from coursekit._engine.sources import Cell
+from coursekit.common.language import set_language
+from coursekit.common.sources import Cell
 from coursekit.questions.dealing import deal
 from coursekit.questions.feedback import explain, verbatim
 from coursekit.questions.practice import assess

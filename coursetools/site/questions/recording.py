@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from coursekit._engine.language import LANGUAGES, speaking, text
-from coursekit._engine.sources import Cell
+from coursekit.common.language import LANGUAGES, speaking, text
+from coursekit.common.sources import Cell
 from coursekit.questions.checking import Rules, check
 from coursekit.questions.feedback import explain, hints_so_far
 from coursekit.questions.question import OPTION, Question, load_questions

@@ -10,7 +10,7 @@ from coursetools.site.cache import ROOT
 
 CHECKER = "coursetools/site/questions/checker.py"
 SHIPPED = (
-    *(f"coursekit/{folder}*.py" for folder in ("", "_engine/", "questions/")),
+    *(f"coursekit/{folder}*.py" for folder in ("", "_engine/", "common/", "questions/")),
     "coursekit/catalogue/*.toml",
     CHECKER,
 )

@@ -7,7 +7,7 @@ from html import escape
 from typing import Any
 from urllib.parse import quote
 
-from coursekit._engine.language import text
+from coursekit.common.language import text
 from coursekit.questions.question import OPTION
 from coursetools.site.prose import inside, prose, section_id
 

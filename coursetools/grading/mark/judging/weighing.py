@@ -9,12 +9,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from coursekit._engine.language import text
+from coursekit.common.language import text
 from coursekit.grading.items import Draw, Item
 from coursekit.questions.attempt import Attempt
 from coursekit.questions.feedback import brief, wrong_form
 from coursekit.questions.verdict import Verdict, judge, same
-from coursetools.grading.mark.work import Check
+from coursetools.grading.mark.judging.work import Check
 from coursetools.grading.run.supervision import Trial, exception_name
 
 NO_RESULT = ("error", "unanswered")

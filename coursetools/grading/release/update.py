@@ -5,15 +5,15 @@ import re
 from dataclasses import asdict, replace
 from itertools import zip_longest
 
-from coursekit._engine.language import text
-from coursekit._engine.sources import Cell
+from coursekit.common.language import text
+from coursekit.common.sources import Cell
 from coursekit.grading import storage
 from coursekit.grading.items import working_in
+from coursetools.grading.release.draws import libraries, try_every_task
 from coursetools.grading.release.faults import fault
-from coursetools.grading.release.freezing import libraries, try_every_task
 from coursetools.grading.release.keys import keyed
 from coursetools.grading.release.paper import Paper
-from coursetools.grading.release.places import Copy, Deal, Task
+from coursetools.grading.release.questions import Copy, Task, Variant
 from coursetools.grading.release.record import Release
 from coursetools.grading.release.source import Declared, Source
 
@@ -26,26 +26,32 @@ def mended(old: Release, source: Source) -> tuple[Release, list[str]]:
     """The release after the update, and what to say of it."""
     _require_same_questions(old, source)
     source = _with_the_ids_of(old, source)
-    new = replace(old, cells=source.cells, places={}, libraries=libraries())
+    new = replace(old, cells=source.cells, questions={}, libraries=libraries())
     try_every_task(source, new)
     for name, tasks in source.tasks.items():
-        pairs = zip(tasks, old.places[name].tasks, new.places[name].tasks, strict=True)
+        pairs = zip(tasks, old.questions[name].tasks, new.questions[name].tasks, strict=True)
         for declared, before, after in pairs:
             _require_same_task(declared, before, after)
-        if old.places[name].bonus != new.places[name].bonus:
+        if old.questions[name].bonus != new.questions[name].bonus:
             raise _refusal(tasks[0], "bonus")
 
-    def rekeyed(deals: dict[str, Deal]) -> dict[str, Deal]:
-        questions = {name: source.tasks[name][deal.task].question for name, deal in deals.items()}
-        return {name: keyed(questions[name], deal, old.rules) for name, deal in deals.items()}
+    def rekeyed(variants: dict[str, Variant]) -> dict[str, Variant]:
+        questions = {
+            name: source.tasks[name][variant.task].question for name, variant in variants.items()
+        }
+        return {
+            name: keyed(questions[name], variant, old.rules) for name, variant in variants.items()
+        }
 
     with working_in(source.path.parent):
-        copies = {who: replace(copy, deals=rekeyed(copy.deals)) for who, copy in old.copies.items()}
+        copies = {
+            who: replace(copy, variants=rekeyed(copy.variants)) for who, copy in old.copies.items()
+        }
         new = replace(new, common=rekeyed(old.common), copies=copies)
     changed: set[str] = set()
     for student in old.copies:
         papers = old.paper(student), new.paper(student)
-        for name in old.places:
+        for name in old.questions:
             _require_same_wording(source.tasks[name][papers[0].tasks[name]], *papers)
             if _summary(papers[0], name) != _summary(papers[1], name):
                 changed.add(name)
@@ -53,7 +59,7 @@ def mended(old: Release, source: Source) -> tuple[Release, list[str]]:
     if old.paper(None).code("support") != new.paper(None).code("support"):
         changed |= {name for name, item in new.paper(None).items.items() if item.call or item.view}
     new = replace(new, copies=copies, revision=old.revision + bool(changed))
-    names = ", ".join(name for name in old.places if name in changed)
+    names = ", ".join(name for name in old.questions if name in changed)
     return new, [text("sheets.updated" if changed else "sheets.not_updated", names=names)]
 
 
@@ -63,9 +69,9 @@ def _refusal(task: Declared, what: str) -> ValueError:
 
 
 def _require_same_questions(old: Release, source: Source) -> None:
-    asked = [(name, len(place.tasks)) for name, place in old.places.items()]
+    asked = [(name, len(place.tasks)) for name, place in old.questions.items()]
     if asked != [(name, len(tasks)) for name, tasks in source.tasks.items()]:
-        raise ValueError(text("sheets.other_questions", names=", ".join(old.places)))
+        raise ValueError(text("sheets.other_questions", names=", ".join(old.questions)))
     for before, after in zip_longest(old.cells, source.cells):
         if not (before and after and _meaning(before) == _meaning(after)):
             line = (after or source.cells[-1]).line
@@ -141,7 +147,7 @@ def _prose(paper: Paper, name: str) -> str:
 
 def _summary(paper: Paper, name: str) -> str:
     """All that an update may change at one place."""
-    place, item, draw = paper.places[name], paper.items[name], paper.draws.get(name)
+    place, item, draw = paper.questions[name], paper.items[name], paper.draws.get(name)
     marking = [draw and asdict(draw.key), item.forbidden, item.call, item.view, place.dropped]
     words = [_prose(paper, name), paper.starters[name], place.lesson]
     answers = [paper.solutions.get(name), paper.rubrics.get(name), paper.models.get(name)]

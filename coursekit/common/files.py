@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from coursekit._engine.language import text
+from coursekit.common.language import text
 
 # What Windows answers about a file that another program holds: access denied, sharing violation.
 HELD_ON_WINDOWS = (5, 32)

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from coursekit._engine.language import entries
-from coursetools.grading.mark.submissions import File
+from coursekit.common.language import entries
+from coursetools.grading.downloads import File
 from coursetools.grading.release.handout import OWNER
 from coursetools.grading.release.paper import Paper
 

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
-from coursekit._engine.language import LANGUAGES, number, text
+from coursekit.common.language import LANGUAGES, number, text
 
 if TYPE_CHECKING:
     from nbformat import NotebookNode

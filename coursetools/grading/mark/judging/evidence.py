@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from coursekit._engine.language import text
+from coursekit.common.language import text
 from coursekit.questions.feedback import brief
 from coursekit.questions.verdict import Verdict, is_number, label, unwrapped, viewed
-from coursetools.grading.mark.graded import digest
-from coursetools.grading.mark.result import Evidence
-from coursetools.grading.mark.weighing import Judge
-from coursetools.grading.mark.work import Check, tidy
+from coursetools.grading.digests import digest
+from coursetools.grading.mark.judging.findings import Evidence
+from coursetools.grading.mark.judging.weighing import Judge
+from coursetools.grading.mark.judging.work import Check, tidy
 from coursetools.grading.run.supervision import Trial
 
 

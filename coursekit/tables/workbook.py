@@ -9,8 +9,8 @@ from typing import Any
 
 import pandas as pd
 
-from coursekit._engine.language import text
-from coursekit._engine.tables.layout import FIRST_ROWS, check, filled, find_header, named
+from coursekit.common.language import text
+from coursekit.tables.layout import FIRST_ROWS, check, filled, find_header, named
 
 
 def read_workbook(data: bytes, name: str, title: str | None, line: int | None) -> pd.DataFrame:

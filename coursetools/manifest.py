@@ -10,8 +10,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from coursekit._engine.files import as_bytes, unless_open, write_whole
-from coursekit._engine.language import text
+from coursekit.common.files import as_bytes, unless_open, write_whole
+from coursekit.common.language import text
 
 RECORD_FORMAT = 1
 MOST_NAMED = 10  # files listed in a refusal
@@ -25,7 +25,7 @@ class Changes:
     kept: list[str] = field(default_factory=list)  # the user's version, where ours has changed
 
 
-class Written:
+class Manifest:
     """The files that one command wrote in `folder`. Names are relative, with forward slashes."""
 
     def __init__(self, folder: Path, record: str, adopt: Collection[str] = ()) -> None:

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from coursekit._engine.files import write_whole
-from coursekit._engine.language import speaking
+from coursekit.common.files import write_whole
+from coursekit.common.language import speaking
 from coursetools import written
-from coursetools.written import Written
+from coursetools.manifest import Manifest
 
 
 def contents(folder):
@@ -18,11 +18,11 @@ def contents(folder):
 
 
 def test_a_refusal_names_the_file_and_writes_nothing(tmp_path):
-    Written(tmp_path, ".other.json").write({"a": "another command's"})
+    Manifest(tmp_path, ".other.json").write({"a": "another command's"})
     with pytest.raises(ValueError, match=r"Nothing was written.*\n  a$"):
-        Written(tmp_path, ".ours.json").write_all({"b": "ours", "a": "ours"})
+        Manifest(tmp_path, ".ours.json").write_all({"b": "ours", "a": "ours"})
     assert contents(tmp_path) == {"a": "another command's"}
-    Written(tmp_path, ".ours.json", adopt=["a", "b"]).write_all({"b": "ours", "a": "ours"})
+    Manifest(tmp_path, ".ours.json", adopt=["a", "b"]).write_all({"b": "ours", "a": "ours"})
     assert contents(tmp_path) == {"a": "ours", "b": "ours"}
 
 
@@ -32,12 +32,12 @@ def test_a_run_cut_short_still_knows_its_files(tmp_path, monkeypatch):
             raise KeyboardInterrupt
         write_whole(path, content)
 
-    Written(tmp_path, ".r").write_all({"a": "1", "b": "1"})
+    Manifest(tmp_path, ".r").write_all({"a": "1", "b": "1"})
     with monkeypatch.context() as patched, pytest.raises(KeyboardInterrupt):
         patched.setattr(written, "write_whole", stop_at_b)
-        Written(tmp_path, ".r").write_all({"a": "2", "b": "2"})
+        Manifest(tmp_path, ".r").write_all({"a": "2", "b": "2"})
     assert contents(tmp_path) == {"a": "2", "b": "1"}
-    Written(tmp_path, ".r").write_all({"a": "3", "b": "3"})
+    Manifest(tmp_path, ".r").write_all({"a": "3", "b": "3"})
     assert contents(tmp_path) == {"a": "3", "b": "3"}
 
 
@@ -56,10 +56,10 @@ def test_the_users_files_stay_and_ours_follow(tmp_path_factory, events):
                 write_whole(folder / name, files[name])
         elif event == "remove":
             for name in names:
-                Written(folder, ".r").remove(name)
+                Manifest(folder, ".r").remove(name)
                 ours.pop(name, None)
         else:
-            Written(folder, ".r").write(files, prune=event == "prune")
+            Manifest(folder, ".r").write(files, prune=event == "prune")
             ours = files if event == "prune" else ours | files
         assert contents(folder) == ours | mine
 

@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from coursekit._engine.language import text
+from coursekit.common.language import text
 from coursekit.questions.verdict import Verdict
-from coursetools.grading.mark.evidence import evidence, fingerprint, signature
-from coursetools.grading.mark.result import Answer
-from coursetools.grading.mark.weighing import Judge
-from coursetools.grading.mark.work import OwnCell, SavedCell, Work
+from coursetools.grading.mark.judging.evidence import evidence, fingerprint, signature
+from coursetools.grading.mark.judging.findings import Answer, Hold, Proposal
+from coursetools.grading.mark.judging.weighing import Judge
+from coursetools.grading.mark.judging.work import OwnCell, SavedCell, Work
 from coursetools.grading.release.paper import Paper
 from coursetools.grading.run.jobs import Runner, with_solutions
 from coursetools.grading.run.processes import Launcher
@@ -109,11 +109,10 @@ class Answers:
             hold = self._outside_code(name)
         options = self.paper.options.get(name, {})
         return Answer(
-            verdict,
-            None if hold else float(verdict.share),
+            self.verdicts[name],
             fingerprint(code),
-            hold=hold,
-            follows=follows,
+            hold=Hold("worded", {"words": hold}) if hold else None,
+            proposal=Proposal(verdict, follows) if follows else None,
             evidence=evidence(judge, trial, self.verdicts[name], code, check),
             signature="" if hold or follows else signature(judge, trial, verdict, options),
         )

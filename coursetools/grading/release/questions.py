@@ -1,11 +1,11 @@
-"""The parts of a release: the places of a sheet, their tasks, and what a student is dealt."""
+"""The parts of a release: the questions of a sheet, their tasks, and what a student is dealt."""
 
 import math
 import re
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from coursekit._engine.sources import Cell
+from coursekit.common.sources import Cell
 from coursekit.grading.items import Draw, Item
 
 # "1: text" or "- 0,5 : texte", at the start of a line or of a sentence.
@@ -50,7 +50,7 @@ class Task:
 
 
 @dataclass(frozen=True)
-class Place:
+class ReleasedQuestion:
     """A question of the sheet, and a column of the grade book."""
 
     tasks: list[Task]
@@ -67,12 +67,12 @@ class Place:
         return self.tasks[0].item.points
 
     @staticmethod
-    def read(data: dict[str, Any]) -> "Place":
-        return replace(Place(**data), tasks=list(map(Task.read, data["tasks"])))
+    def read(data: dict[str, Any]) -> "ReleasedQuestion":
+        return replace(ReleasedQuestion(**data), tasks=list(map(Task.read, data["tasks"])))
 
 
 @dataclass(frozen=True)
-class Deal:
+class Variant:
     """What fell to a student at one place."""
 
     task: int = 0
@@ -82,24 +82,24 @@ class Deal:
     options: dict[str, str] = field(default_factory=dict)  # letter shown: letter in the source
 
     @staticmethod
-    def read(data: dict[str, Any]) -> "Deal":
+    def read(data: dict[str, Any]) -> "Variant":
         draw, examples = (data.get(part) and Draw.read(data[part]) for part in ("draw", "examples"))
-        return replace(Deal(**data), draw=draw, examples=examples)
+        return replace(Variant(**data), draw=draw, examples=examples)
 
 
 @dataclass(frozen=True)
 class Copy:
-    """One student's name, and the deals that are theirs alone."""
+    """One student's name, and the variants that are theirs alone."""
 
     name: str
-    deals: dict[str, Deal]
+    variants: dict[str, Variant]
     former: list[tuple[Cell, str]] = field(default_factory=list)  # as worded before an update
     former_examples: dict[str, list[Draw]] = field(default_factory=dict)
 
     @staticmethod
     def read(data: dict[str, Any]) -> "Copy":
-        deals = {name: Deal.read(deal) for name, deal in data["deals"].items()}
+        variants = {name: Variant.read(variant) for name, variant in data["deals"].items()}
         former = [(Cell(**cell), name) for cell, name in data.get("former", [])]
         earlier = data.get("former_examples", {})
         examples = {name: list(map(Draw.read, draws)) for name, draws in earlier.items()}
-        return Copy(data["name"], deals, former, examples)
+        return Copy(data["name"], variants, former, examples)

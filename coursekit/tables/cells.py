@@ -12,9 +12,9 @@ from typing import Any
 import pandas as pd
 from bs4 import UnicodeDammit
 
-from coursekit._engine.language import text
-from coursekit._engine.tables.layout import FIRST_ROWS, check, filled, find_header, named, numeric
-from coursekit._engine.tables.workbook import read_workbook
+from coursekit.common.language import text
+from coursekit.tables.layout import FIRST_ROWS, check, filled, find_header, named, numeric
+from coursekit.tables.workbook import read_workbook
 
 OTHER_FORMATS = {".xls", ".xlsb", ".ods", ".numbers", ".pdf", ".docx", ".json", ".ipynb", ".html"}
 _AS_WRITTEN = {"keep_default_na": False, "skip_blank_lines": False, "low_memory": False}

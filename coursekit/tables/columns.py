@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from coursekit._engine.language import text
-from coursekit._engine.tables.layout import say
-from coursekit._engine.tables.spellings import match_date, read_dates, read_numbers
+from coursekit.common.language import text
+from coursekit.tables.layout import say
+from coursekit.tables.spellings import match_date, read_dates, read_numbers
 
 _ERRORS = "#N/A #DIV/0! #VALUE! #VALEUR! #REF! #NAME? #NOM? #NUM! #NOMBRE! #NULL! #NUL!"
 MISSING = {"", "N/A", "n/a", "NaN", "nan", "NAN", "null", "NULL", "Null", "<NA>", *_ERRORS.split()}

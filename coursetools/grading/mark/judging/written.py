@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
-from coursekit._engine.files import write_whole
-from coursetools.grading.mark.evidence import fingerprint
-from coursetools.grading.mark.result import Part
-from coursetools.grading.mark.submissions import File
-from coursetools.grading.mark.work import Check, OwnCell
+from coursekit.common.files import write_whole
+from coursetools.grading.downloads import File
+from coursetools.grading.mark.judging.evidence import fingerprint
+from coursetools.grading.mark.judging.findings import Part
+from coursetools.grading.mark.judging.work import Check, OwnCell
 
 MAX_ATTACHMENT = 50 * 2**20
 MAX_FILES = 50

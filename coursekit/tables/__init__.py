@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pandas as pd
 
-from coursekit._engine.language import text
-from coursekit._engine.tables.cells import read_cells
-from coursekit._engine.tables.columns import Options, typed
-from coursekit._engine.tables.layout import data_rows
+from coursekit.common.language import text
+from coursekit.tables.cells import read_cells
+from coursekit.tables.columns import Options, typed
+from coursekit.tables.layout import data_rows
 
 
 def load_table(

@@ -20,9 +20,16 @@ from coursekit.questions import Question
 from coursekit.questions.dealing import with_givens
 from coursetools.grading import NUMERICAL
 from coursetools.grading.release.faults import authors_code, fault
-from coursetools.grading.release.keys import as_dealt, key_on, keyed, public_examples
+from coursetools.grading.release.keys import for_student, key_on, keyed, public_examples
 from coursetools.grading.release.paper import Paper
-from coursetools.grading.release.places import Copy, Criterion, Deal, Place, Task, criteria_in
+from coursetools.grading.release.questions import (
+    Copy,
+    Criterion,
+    ReleasedQuestion,
+    Task,
+    Variant,
+    criteria_in,
+)
 from coursetools.grading.release.record import SOURCE, Release
 from coursetools.grading.release.source import Declared, Source, read_sheet
 
@@ -42,43 +49,43 @@ def freeze(source: Source, secret: str | None = None) -> Release:
     return release
 
 
-def try_every_task(source: Source, release: Release) -> dict[str, list[Deal]]:
-    """Fill in the release's places. A faulty task must not wait for a late student to draw it."""
+def try_every_task(source: Source, release: Release) -> dict[str, list[Variant]]:
+    """Fill in the release's questions. A faulty task must not wait for a late student to draw it."""
     trials = {}
     with working_in(source.path.parent):
         for name, tasks in source.tasks.items():
             seed = release.digest("hidden", name)
             trials[name] = [
-                replace(_deal(task, seed, release.rules), task=number)
+                replace(_variant(task, seed, release.rules), task=number)
                 for number, task in enumerate(tasks)
             ]
-            made = [_task(task, deal) for task, deal in zip(tasks, trials[name], strict=True)]
+            made = [_task(task, variant) for task, variant in zip(tasks, trials[name], strict=True)]
             first = tasks[0].question
             is_bonus = first.bonus and release.rules > 1
-            release.places[name] = Place(made, is_bonus, first.dropped, first.lesson)
+            release.questions[name] = ReleasedQuestion(made, is_bonus, first.dropped, first.lesson)
     for turn in range(max(map(len, trials.values()))):
-        deals = {name: tried[turn % len(tried)] for name, tried in trials.items()}
-        _ = Paper(source.lang, release.max_points, release.places, source.cells, deals).shown
+        variants = {name: tried[turn % len(tried)] for name, tried in trials.items()}
+        _ = Paper(source.lang, release.max_points, release.questions, source.cells, variants).shown
     return trials
 
 
 def add_students(release: Release, source: Source, students: dict[str, str]) -> None:
-    personal = [name for name in release.places if name not in release.common]
+    personal = [name for name in release.questions if name not in release.common]
     taken = {
-        name: {_details(copy.deals[name].draw) for copy in release.copies.values()}
+        name: {_details(copy.variants[name].draw) for copy in release.copies.values()}
         for name in personal
     }
     with working_in(source.path.parent):
         for student, full_name in students.items():
-            deals = {}
+            variants = {}
             for name in personal:
                 tasks = source.tasks[name]
                 number = int(release.digest("task", name, student), 16) % len(tasks)
                 seed = release.digest("givens", name, student)
-                deal = _deal(tasks[number], seed, release.rules, taken[name])
-                deals[name] = replace(deal, task=number)
-                taken[name].add(_details(deals[name].draw))
-            release.copies[student] = Copy(full_name, deals)
+                variant = _variant(tasks[number], seed, release.rules, taken[name])
+                variants[name] = replace(variant, task=number)
+                taken[name].add(_details(variants[name].draw))
+            release.copies[student] = Copy(full_name, variants)
 
 
 def refresh(release: Release, folder: Path) -> None:
@@ -88,19 +95,19 @@ def refresh(release: Release, folder: Path) -> None:
     no longer runs, the keys stay as they were.
     """
     exposed = [
-        (deals, name)
-        for deals in (release.common, *(copy.deals for copy in release.copies.values()))
-        for name, deal in deals.items()
-        if (item := release.places[name].tasks[deal.task].item).call or item.view
+        (variants, name)
+        for variants in (release.common, *(copy.variants for copy in release.copies.values()))
+        for name, variant in variants.items()
+        if (item := release.questions[name].tasks[variant.task].item).call or item.view
     ]
     if exposed and release.libraries != libraries():
         with contextlib.suppress(ValueError):
             source = read_sheet(folder / SOURCE / f"{release.name}.py", release.lang)
             with working_in(source.path.parent):
-                for deals, name in exposed:
-                    question = source.tasks[name][deals[name].task].question
-                    draw = keyed(question, deals[name], release.rules).draw
-                    deals[name] = replace(deals[name], draw=draw)
+                for variants, name in exposed:
+                    question = source.tasks[name][variants[name].task].question
+                    draw = keyed(question, variants[name], release.rules).draw
+                    variants[name] = replace(variants[name], draw=draw)
 
 
 def libraries() -> str:
@@ -111,11 +118,11 @@ def _details(draw: Draw | None) -> str:
     return repr(draw and draw.givens)
 
 
-def _deal(task: Declared, seed: str, rules: int, taken: Container[str] = ()) -> Deal:
+def _variant(task: Declared, seed: str, rules: int, taken: Container[str] = ()) -> Variant:
     """Draw until the cases tell the solution and all the kept mistakes apart."""
     question, rng = task.question, np.random.default_rng(int(seed, 16))
     if question.kind == "written":
-        return Deal()
+        return Variant()
     options = {}
     if task.shuffled:
         options = dict(
@@ -129,7 +136,7 @@ def _deal(task: Declared, seed: str, rules: int, taken: Container[str] = ()) -> 
         cases, givens = _draw_cases(question, rng)
         if usable and repr(givens) in taken:
             continue  # no better than what we have, so spare the key
-        draw = Draw(cases, key_on(as_dealt(question, givens, options), cases), givens)
+        draw = Draw(cases, key_on(for_student(question, givens, options), cases), givens)
         is_all_public = examples and examples >= set(map(storage.dumps, cases))
         if not is_all_public and not (confused := draw.key.confused_mistake()):
             usable = draw
@@ -138,7 +145,7 @@ def _deal(task: Declared, seed: str, rules: int, taken: Container[str] = ()) -> 
     if usable is None:
         cause = "confused" if confused else "nothing_hidden"
         raise fault(question.line, cause, name=question.name, message=confused, draws=MAX_DRAWS)
-    return keyed(question, Deal(draw=usable, options=options), rules)
+    return keyed(question, Variant(draw=usable, options=options), rules)
 
 
 def _draw_cases(
@@ -152,7 +159,7 @@ def _draw_cases(
         return storage.loads(storage.dumps((cases, givens)))
 
 
-def _task(task: Declared, deal: Deal) -> Task:
+def _task(task: Declared, variant: Variant) -> Task:
     question, rubric = task.question, task.question.rubric
     if isinstance(rubric, str):
         criteria = criteria_in(rubric, question.points)
@@ -162,7 +169,7 @@ def _task(task: Declared, deal: Deal) -> Task:
         if not math.isclose(sum(item.points for item in criteria), question.points):
             raise fault(question.line, "rubric_points", name=question.name, points=question.points)
     drawing = _code_of(question.cases) + _code_of(question.givens)
-    return Task(_item(task, deal), task.cells, rubric, criteria, question.model, drawing)
+    return Task(_item(task, variant), task.cells, rubric, criteria, question.model, drawing)
 
 
 def _code_of(function: object) -> str:
@@ -175,8 +182,8 @@ def _code_of(function: object) -> str:
     return "\n".join(ast.unparse(node) for node in functions if node.lineno == code.co_firstlineno)
 
 
-def _item(task: Declared, deal: Deal) -> Item:
-    question, draw = task.question, deal.draw
+def _item(task: Declared, variant: Variant) -> Item:
+    question, draw = task.question, variant.draw
     has_numbers = question.kind == "value" and question.givens
     return Item(
         kind=question.kind,
@@ -188,7 +195,7 @@ def _item(task: Declared, deal: Deal) -> Item:
         forbidden=list(question.forbidden),
         options=list(question.options),
         form=question.form_of(draw.key) if draw else "",
-        examples=(deal.examples or public_examples(question))
+        examples=(variant.examples or public_examples(question))
         if question.kind == "function"
         else None,
     )

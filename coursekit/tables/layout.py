@@ -9,7 +9,7 @@ from typing import Any
 
 import pandas as pd
 
-from coursekit._engine.language import text
+from coursekit.common.language import text
 
 LIMITS = {"megabytes": 200, "unzipped": 1000, "cells": 20_000_000}
 FIRST_ROWS = 200  # enough to see how a file is laid out

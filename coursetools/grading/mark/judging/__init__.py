@@ -1,0 +1,1 @@
+"""What a submission earns. `grader` is the way in, and `findings` is what comes out."""

@@ -1,0 +1,86 @@
+"""What the grader found in one notebook. It is plain data, and `answers.json` stores it."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from coursekit.questions.verdict import Verdict
+from coursetools.grading.mark.notes import Note
+
+
+@dataclass(frozen=True)
+class Part:
+    """A piece of a written answer. All of it is the student's, and none of it is trusted."""
+
+    kind: Literal["text", "code", "picture", "file"]
+    text: str  # Markdown with formulas, or code; for a picture or a file, the student's name for it
+    file: str = ""  # its copy in the folder of attachments; empty if it could not be copied
+    elsewhere: bool = False  # found outside the question's place: it may be about something else
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """For a dispute, and for the teacher alone: it quotes hidden cases."""
+
+    code: str = ""  # the student's cells that the answer comes from
+    numbers: str = ""  # those of the student's statement
+    case: str = ""  # the first call that went wrong
+    returned: str = ""
+    expected: str = ""
+    error: str = ""
+    check: str = ""  # what the public check said in the student's kernel
+
+
+@dataclass(frozen=True)
+class Hold:
+    """Why the grader leaves an answer to the teacher. It may quote hidden cases."""
+
+    reason: str  # an entry of the catalogue's topic "holds"
+    facts: dict[str, str] = field(default_factory=dict)  # the fields of that entry
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """Follow-through: what the answer earns once the wrong answers that it uses are put right."""
+
+    verdict: Verdict
+    follows: list[str]  # the names of those wrong answers
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One question of one notebook."""
+
+    verdict: Verdict | None  # None for written work that there is to read
+    fingerprint: str  # changes with the answer, and not with the grader or a mere saving
+    hold: Hold | None = None
+    proposal: Proposal | None = None
+    parts: list[Part] = field(default_factory=list)
+    evidence: Evidence = Evidence()
+    signature: str = ""  # equal for answers that failed in the same way; empty if unknown
+
+    @property
+    def share(self) -> float | None:
+        """The share of the points that it earns, or None if the teacher must decide."""
+        if self.verdict is None or self.hold or self.proposal:
+            return None
+        return float(self.verdict.share)
+
+    @staticmethod
+    def read(data: dict[str, Any]) -> "Answer":
+        verdict, hold, proposal = data["verdict"], data["hold"], data["proposal"]
+        return Answer(
+            verdict=verdict and Verdict(**verdict),
+            fingerprint=data["fingerprint"],
+            hold=hold and Hold(**hold),
+            proposal=proposal and Proposal(Verdict(**proposal["verdict"]), proposal["follows"]),
+            parts=[Part(**part) for part in data["parts"]],
+            evidence=Evidence(**data["evidence"]),
+            signature=data["signature"],
+        )
+
+
+@dataclass(frozen=True)
+class Findings:
+    answers: dict[str, Answer] = field(default_factory=dict)  # in the order of the sheet
+    notes: list[Note] = field(default_factory=list)
+    cell_errors: list[tuple[str, str]] = field(default_factory=list)  # first line, exception
