@@ -1,17 +1,35 @@
-"""The notebooks that learners saved with a release still run. Never write `stored/` again."""
+"""What learners saved with a release still runs and opens. Never write `stored/` again.
+
+The notebooks keep their code cells only. In those of 2.0.0 every prediction is answered, and so
+are the exercises of lessons 00 and 04 and of lab 2; `fr/revision.ipynb` is untouched and whole.
+"""
 
 import ast
 import json
 import re
+import shutil
 from pathlib import Path
 
 import pytest
 
+from coursekit.common.language import text
+from coursekit.common.sources import NOTEBOOKS
 from coursekit.drawing import Explorer
+from coursekit.questions import practice
+from coursekit.questions.progress import COPY_RECORD, FILE, read_events
+from coursetools import cli
 from coursetools.course.copy import copy_course
 
 STORED = Path(__file__).parent / "stored"
-NOTEBOOKS = sorted(path.relative_to(STORED).as_posix() for path in STORED.rglob("*.ipynb"))
+
+
+def notebooks_of(version):
+    return sorted(path.relative_to(STORED).as_posix() for path in STORED.glob(f"{version}/*/*"))
+
+
+def code_cells(path):
+    cells = json.loads(path.read_bytes())["cells"]
+    return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
 
 
 def closing_value(code, namespace):
@@ -22,16 +40,81 @@ def closing_value(code, namespace):
     return last and eval(compile(ast.Expression(last.value), "<cell>", "eval"), namespace)
 
 
-@pytest.mark.parametrize("name", NOTEBOOKS)
-def test_every_cell_runs_and_every_figure_draws(name, tmp_path, monkeypatch):
-    copy_course(tmp_path)
-    monkeypatch.chdir(tmp_path / Path(name).parent.name)
+def run(cells):
+    """Run the cells, draw their figures and start their quizzes. Return how many were figures."""
     namespace, figures = {"__name__": "__main__"}, 0
-    for cell in json.loads((STORED / name).read_bytes())["cells"]:
-        code = "".join(cell["source"])
+    for code in cells:
         shown = closing_value(code, namespace)
         if re.search(r"(?m)^figures\.", code):
             chart = shown.chart() if isinstance(shown, Explorer) else shown
             assert chart.title and chart.panels, code
             figures += 1
-    assert figures
+        if re.search(r"\.(drill|quiz|exam)\(", code):
+            shown.press("start")
+            assert shown.quiz.current.question.statement, code
+    return figures
+
+
+def without_what_nbval_runs(cells, name):
+    """If the lesson's own cells are still today's, keep only the first and the learner's."""
+    today = NOTEBOOKS / Path(name).relative_to("2")
+    if not today.exists() or today.stem == "revision":
+        return cells
+    first, *others = cells
+    learners = [code for code in others if "Practice.wake(" in code]
+    lessons = {re.sub(r"\Aexercises\.wait_for\(.*\n\n", "", code) for code in others}
+    return [first, *learners] if lessons - {*learners} <= {*code_cells(today)} else cells
+
+
+@pytest.fixture(scope="module")
+def course(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("course")
+    copy_course(folder)
+    return folder
+
+
+@pytest.mark.parametrize("name", notebooks_of(1))
+def test_every_cell_runs_and_every_figure_draws(name, course, monkeypatch):
+    monkeypatch.chdir(course / Path(name).parent.name)
+    assert run(code_cells(STORED / name))
+
+
+@pytest.mark.parametrize("name", notebooks_of(2))
+def test_answers_reveals_and_drills_of_2_0_0_still_work(name, course, monkeypatch):
+    said = []
+    monkeypatch.setattr(practice, "show_markdown", said.append)
+    monkeypatch.chdir(course / Path(name).parent.name)
+    cells = code_cells(STORED / name)
+    run(without_what_nbval_runs(cells, name))
+    predictions = sum(code.count("exercises.predict(") for code in cells)
+    assert sum(words.startswith(text("study.foreseen")) for words in said) == predictions
+    right = {"00_start_here": 1, "04_test_set_size": 5, "lab2_practice": 11}.get(Path(name).stem, 0)
+    assert sum(words.startswith(text("questions.right")) for words in said) == right
+
+
+def test_a_folder_of_2_0_0_keeps_its_work_and_its_progress(tmp_path, capsys):
+    folder = shutil.copytree(STORED / "2", tmp_path / "mine")
+    untouched = "fr/revision.ipynb"
+    work = {path: path.read_bytes() for path in folder.glob("*/*") if path != folder / untouched}
+    assert cli.main(["new", str(folder)]) == 0
+    assert {path: path.read_bytes() for path in work} == work
+    assert (folder / FILE).read_bytes() == (STORED / "2" / FILE).read_bytes()
+    events, damaged = read_events(folder)
+    assert (len(events), damaged) == (22, 0)
+    capsys.readouterr()
+    assert cli.main(["progress", str(folder)]) == 0
+    done, wrong, resume = re.split("To go over|Where to resume", capsys.readouterr().out)
+    assert re.findall(r"Exercises: (\d+) of", done) == ["1", "0", "0", "5", "11"]
+    assert re.findall(r"first try: (\d) of 1", done) == ["1", "0"]
+    assert re.findall(r"- `(\w+)`", wrong) == ["which_assumption", "least_size"]
+    assert "lab2_practice.ipynb" in resume and "comparison_proof" in resume
+
+
+def test_the_copy_record_of_2_0_0_tells_an_untouched_notebook_from_a_learners(tmp_path):
+    folder = shutil.copytree(STORED / "2", tmp_path / "mine")
+    assert (folder / COPY_RECORD).is_file()
+    for lang in ("en", "fr"):
+        (tmp_path / "later" / lang).mkdir(parents=True)
+        (tmp_path / "later" / lang / "revision.ipynb").write_text('{"cells": []}')
+    changes = copy_course(folder, tmp_path / "later")
+    assert (changes.refreshed, changes.kept) == (["fr/revision.ipynb"], ["en/revision.ipynb"])
