@@ -146,6 +146,18 @@ def test_a_mock_exam_tells_nothing_until_its_end_and_stops_on_time(folder, monke
     assert question.mistakes[0].message in summary and summary.count("01_toy.ipynb#") == 2
 
 
+def test_a_mock_exam_lasts_the_minutes_that_it_was_given(folder, monkeypatch):
+    start = 1_000_000
+    monkeypatch.setattr(time, "time", lambda: start)
+    widget = Revision("en").exam(minutes=10, questions=2, lessons=[1])
+    widget.press("start")
+    assert widget.clock.value == "⏱ 10 min left"
+    monkeypatch.setattr(time, "time", lambda: start + 599)
+    assert not widget.quiz.is_over
+    monkeypatch.setattr(time, "time", lambda: start + 601)
+    assert widget.quiz.is_over
+
+
 def test_the_quiz_favours_mistakes_and_what_was_met_longest_ago(folder):
     now = time.time()
     events = [
