@@ -1,7 +1,8 @@
 """Risk estimation for the course "How good is my model, really?".
 
-Read `losses`, `bounds`, `crossval`, `problems`, `simulation` and `comparison`, in that order. Each
-name below is imported on first use, so `import coursekit` loads neither NumPy nor scikit-learn.
+Read `losses`, `bounds`, `calculator`, `crossval`, `problems`, `simulation` and `comparison`, in
+that order. Each name below is imported on first use, so `import coursekit` loads neither NumPy nor
+scikit-learn.
 """
 
 from importlib import import_module
@@ -21,7 +22,7 @@ _NAMES_BY_MODULE = {
         "auc_interval",
         "prediction_powered_interval",
     ],
-    "_engine.calculator": ["solve_bound"],
+    "calculator": ["solve_bound"],
     "crossval": ["cv_risk", "kfold_risk", "loo_risk"],
     "problems": [
         "LinearGaussian",
@@ -42,7 +43,6 @@ _MODULE_OF = {name: module for module, names in _NAMES_BY_MODULE.items() for nam
 __all__ = list(_MODULE_OF)
 
 if TYPE_CHECKING:  # editors and mypy read these lines; Python runs the others
-    from coursekit._engine.calculator import solve_bound as solve_bound
     from coursekit._engine.models import polynomial as polynomial
     from coursekit.bounds import anytime_upper_bound as anytime_upper_bound
     from coursekit.bounds import auc_interval as auc_interval
@@ -53,6 +53,7 @@ if TYPE_CHECKING:  # editors and mypy read these lines; Python runs the others
     from coursekit.bounds import required_test_size as required_test_size
     from coursekit.bounds import risk_interval as risk_interval
     from coursekit.bounds import risk_upper_bound as risk_upper_bound
+    from coursekit.calculator import solve_bound as solve_bound
     from coursekit.common.language import set_language as set_language
     from coursekit.comparison import corrected_t_test as corrected_t_test
     from coursekit.crossval import cv_risk as cv_risk

@@ -23,7 +23,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from coursekit._engine.inputs import Seed, generator
-from coursekit._engine.runs import QUANTITIES, many_runs
+from coursekit._simulation.runs import QUANTITIES, many_runs
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,13 +4,12 @@ A record in the folder holds the SHA-256 of each file as we wrote it. Each comma
 its own, so that one command's files are foreign to another.
 """
 
-import hashlib
 import json
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from coursekit.common.files import as_bytes, unless_open, write_whole
+from coursekit.common.files import sha256, unless_open, write_whole
 from coursekit.common.language import text
 
 RECORD_FORMAT = 1
@@ -36,38 +35,49 @@ class Manifest:
             self.digests, begun = dict(stored["files"]), dict(stored.get("writing", {}))
         except (FileNotFoundError, ValueError, KeyError, TypeError):
             self.digests, begun = {}, {}  # then every file that differs from ours is the user's
-        self.digests |= {name: new for name, new in begun.items() if self._found(name) == new}
-        self.digests |= {name: found for name in adopt if (found := self._found(name))}
+        for name, intended in begun.items():  # a run was cut short, perhaps after writing them
+            if self._digest_on_disk(name) == intended:
+                self.digests[name] = intended
+        for name in adopt:
+            if found := self._digest_on_disk(name):
+                self.digests[name] = found
 
     def is_users(self, name: str) -> bool:
         """Is there something of that name that we did not write, or that has changed since?"""
-        return self._found(name) not in (None, self.digests.get(name))
+        return self._digest_on_disk(name) not in (None, self.digests.get(name))
 
     def write_all(self, files: Mapping[str, str | bytes], *, prune: bool = False) -> Changes:
         """Like `write`, but if a user's file is in the way, name it and write nothing."""
         in_the_way = [
             name
             for name, content in files.items()
-            if self.is_users(name) and self._found(name) != _digest(content)
+            if self.is_users(name) and self._digest_on_disk(name) != sha256(content)
         ]
         if in_the_way:
-            names = in_the_way[:MOST_NAMED] + ["…"] * (len(in_the_way) > MOST_NAMED)
-            raise ValueError(text("files.in_the_way", folder=self.folder, names="\n  ".join(names)))
+            names = file_list(in_the_way)
+            raise ValueError(text("files.in_the_way", folder=self.folder, names=names))
         return self.write(files, prune=prune)
 
     def write(self, files: Mapping[str, str | bytes], *, prune: bool = False) -> Changes:
-        """Write around the user's files. `prune` removes our untouched files that are not given."""
+        """Write the files, except over the user's, and return what changed.
+
+        `prune` also removes our untouched files that are not among them.
+        """
         changes = Changes()
         if prune:
-            outdated = [name for name in self.digests if name not in files]
-            changes.removed = [name for name in outdated if self._remove(name)]
+            for name in list(self.digests):
+                if name not in files and self._remove(name):
+                    changes.removed.append(name)
         writing = {}
         for name, content in files.items():
-            found, latest = self._found(name), _digest(content)
+            found, latest = self._digest_on_disk(name), sha256(content)
             if found == latest:
                 self.digests[name] = latest
             elif found in (None, self.digests.get(name)):
-                (changes.refreshed if found else changes.added).append(name)
+                if found is None:
+                    changes.added.append(name)
+                else:
+                    changes.refreshed.append(name)
                 writing[name] = latest
             elif self.digests.get(name) != latest:
                 changes.kept.append(name)
@@ -96,10 +106,11 @@ class Manifest:
         del self.digests[name]
         return True
 
-    def _found(self, name: str) -> str | None:
+    def _digest_on_disk(self, name: str) -> str | None:
+        """None if there is nothing of that name."""
         path = self.folder / name
         if path.is_file():
-            return _digest(path.read_bytes())
+            return sha256(path.read_bytes())
         return "not a file" if path.is_dir() or path.is_symlink() else None
 
     def _save(self, **more: dict[str, str]) -> None:
@@ -107,5 +118,8 @@ class Manifest:
         write_whole(self.record, json.dumps(record, indent=1))
 
 
-def _digest(content: str | bytes) -> str:
-    return hashlib.sha256(as_bytes(content)).hexdigest()
+def file_list(names: list[str]) -> str:
+    """The first names, one on each line, for a message. "…" stands for the others."""
+    if len(names) > MOST_NAMED:
+        names = [*names[:MOST_NAMED], "…"]
+    return "\n  ".join(names)

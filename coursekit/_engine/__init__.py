@@ -1,1 +1,1 @@
-"""The machinery behind the public names. A learner has no need to open it."""
+"""What the formulas are built on. It imports none of them, and a learner need not open it."""

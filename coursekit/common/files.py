@@ -1,5 +1,6 @@
-"""Write files whole or not at all."""
+"""Write files whole or not at all, and tell whether their content has changed."""
 
+import hashlib
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -25,6 +26,11 @@ def write_whole(path: Path, content: str | bytes) -> None:
 
 def as_bytes(content: str | bytes) -> bytes:
     return content.encode(errors="replace") if isinstance(content, str) else content
+
+
+def sha256(content: str | bytes) -> str:
+    """The SHA-256 digest, as 64 hexadecimal digits. Text is hashed as UTF-8."""
+    return hashlib.sha256(as_bytes(content)).hexdigest()
 
 
 @contextmanager

@@ -47,7 +47,7 @@ class Canvas:
             self.title = self.figure.text(0.015, 0.975, "", size=style.TITLE_SIZE, va="top")
             self.axes = self.figure.subplots(1, len(chart.panels), squeeze=False)[0]
             for axes, panel in zip(self.axes, chart.panels, strict=True):
-                _set_up(axes, panel)
+                set_up_axes(axes, panel)
             top_of_legend = self._add_legend(chart)
             self.figure.tight_layout(pad=0.8, w_pad=2, rect=(0, top_of_legend, 1, 1 - TITLE_HEIGHT))
             for axes in self.axes:
@@ -136,7 +136,7 @@ def _wrapped(title: str) -> str:
     )
 
 
-def _set_up(axes: Axes, panel: Panel) -> None:
+def set_up_axes(axes: Axes, panel: Panel) -> None:
     axes.set_title(typeset(panel.title), y=1)
     for name, axis in (("x", panel.x), ("y", panel.y)):
         axes.set(

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from coursekit import drawing as plot
-from coursekit._engine.calculator import solve_bound
 from coursekit.bounds import hoeffding_epsilon, required_test_size
+from coursekit.calculator import solve_bound
 from coursekit.common.language import number, text
 
 SIZES = [100, 200, 500, 1000, 2000, 5000, 10_000, 15_000, 20_000, 50_000, 100_000, 200_000]

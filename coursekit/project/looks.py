@@ -1,6 +1,5 @@
 """Count the different tests that a table has been put to. Only hashes are kept, never data."""
 
-import hashlib
 import json
 import warnings
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ import pandas as pd
 from pandas.util import hash_pandas_object
 
 from coursekit._engine.inputs import Array
+from coursekit.common.files import sha256
 from coursekit.common.language import text
 from coursekit.project.features import is_counter, is_number
 
@@ -40,7 +40,7 @@ _looks: list[tuple[Fingerprint, str]] = []  # since Python started
 
 
 def digest(*arrays: Array) -> str:
-    return hashlib.sha256(b"".join(array.tobytes() for array in arrays)).hexdigest()[:12]
+    return sha256(b"".join(array.tobytes() for array in arrays))[:12]
 
 
 def fingerprint(table: pd.DataFrame, target: str) -> Fingerprint:

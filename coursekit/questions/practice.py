@@ -12,17 +12,17 @@ import numpy as np
 from coursekit.common.language import language, set_language, text
 from coursekit.questions import notebook
 from coursekit.questions.checking import check
-from coursekit.questions.dealing import with_givens
 from coursekit.questions.feedback import hints_so_far
 from coursekit.questions.notebook import show_markdown
 from coursekit.questions.progress import FILE, Event, keep_event, learners_folder, read_events
+from coursekit.questions.progress_report import report
 from coursekit.questions.question import Question
-from coursekit.questions.standing import report
 from coursekit.questions.syllabus import require_known, unit
+from coursekit.questions.variants import with_givens
 from coursekit.questions.verdict import Verdict
 
 if TYPE_CHECKING:
-    from coursekit.questions.screen import Screen
+    from coursekit.questions.quiz_widget import QuizWidget
 
 
 class Practice:
@@ -134,7 +134,7 @@ class Practice:
             parts.insert(0, f"{said} {verdict.detail} {question.explanation}".strip())
         show_markdown("\n\n".join(filter(None, parts)))
 
-    def drill(self) -> "Screen":
+    def drill(self) -> "QuizWidget":
         """Ask this lesson's drills, with new numbers each time."""
         from coursekit.questions.revision import Revision
 

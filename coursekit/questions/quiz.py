@@ -1,4 +1,4 @@
-"""A run of drills: which ones to ask, and what each answer does. `screen.py` shows it."""
+"""A run of drills: which ones to ask, and what each answer does. `quiz_widget.py` shows it."""
 
 import math
 import re
@@ -13,12 +13,12 @@ import numpy as np
 
 from coursekit.common.language import language, text
 from coursekit.questions.checking import Rules, check
-from coursekit.questions.dealing import deal
 from coursekit.questions.feedback import hints_so_far, verbatim
 from coursekit.questions.progress import FILE, Event, keep_event
+from coursekit.questions.progress_report import drills_for, open_misses, reread
 from coursekit.questions.question import Question
-from coursekit.questions.standing import drills_for, open_misses, reread
 from coursekit.questions.syllabus import unit
+from coursekit.questions.variants import draw_variant
 from coursekit.questions.verdict import Verdict
 
 Drill = tuple[str, str]  # its lesson and its name
@@ -87,7 +87,7 @@ class Quiz:
     def of(cls, drills: Sequence[Drill], folder: Path | None, rng: np.random.Generator) -> "Quiz":
         asked = []
         for lesson, name in drills:
-            question = deal(unit(lesson, language()).drills[name], rng)
+            question = draw_variant(unit(lesson, language()).drills[name], rng)
             asked.append(Asked(lesson, question, question.rules(question.draw(rng))))
         return cls(asked, folder)
 

@@ -11,9 +11,9 @@ from coursekit.common.language import language, set_language, text
 from coursekit.common.sources import lesson_sources
 from coursekit.questions.notebook import show_markdown, watch_cells
 from coursekit.questions.progress import learners_folder
+from coursekit.questions.progress_report import drills_for, known_events, report
 from coursekit.questions.quiz import Drill, Quiz, choose
-from coursekit.questions.screen import Screen
-from coursekit.questions.standing import drills_for, known_events, report
+from coursekit.questions.quiz_widget import QuizWidget
 from coursekit.questions.syllabus import unit
 
 CORE = range(1, 7)
@@ -31,7 +31,7 @@ class Revision:
         """Show what is done, what went wrong and where to resume."""
         show_markdown(report(self._folder))
 
-    def quiz(self, questions: int = 8, lessons: Sequence[int] | None = None) -> Screen:
+    def quiz(self, questions: int = 8, lessons: Sequence[int] | None = None) -> QuizWidget:
         """Drills from the lessons that you have begun, weighted to your mistakes and to time."""
         _require_positive(questions=questions)
         wanted = None if lessons is None else _named(lessons)
@@ -43,11 +43,11 @@ class Revision:
             drills = _drills(wanted or sorted(begun)) or _drills(wanted or _named(CORE))
             return Quiz.of(choose(_some(drills), events, int(questions), rng), self._folder, rng)
 
-        return Screen(new_quiz, text("study.about_quiz", count=questions))
+        return QuizWidget(new_quiz, text("study.about_quiz", count=questions))
 
     def exam(
         self, minutes: float = 30, questions: int = 10, lessons: Sequence[int] = CORE
-    ) -> Screen:
+    ) -> QuizWidget:
         """Drills spread evenly over the lessons, against the clock, with no help until the end."""
         _require_positive(minutes=minutes, questions=questions)
         wanted = _named(lessons)
@@ -62,7 +62,7 @@ class Revision:
             exam.deadline = time.time() + 60 * minutes
             return exam
 
-        return Screen(new_exam, text("study.about_exam", count=questions, minutes=minutes))
+        return QuizWidget(new_exam, text("study.about_exam", count=questions, minutes=minutes))
 
 
 def _named(lessons: Sequence[int]) -> list[str]:

@@ -8,8 +8,8 @@ import numpy as np
 
 from coursekit.common.language import speaking, text
 from coursekit.common.sources import SHEETS, Cell, headings, lesson_sources, read_cells
-from coursekit.questions.dealing import deal
 from coursekit.questions.question import Question, load_questions
+from coursekit.questions.variants import draw_variant
 
 # Each lab, and the lessons that it follows. The exam is never open for practice.
 LABS = {
@@ -90,6 +90,6 @@ def _lab_questions(cells: list[Cell], name: str) -> dict[str, Question]:
         if cell.is_code and {"given", "support", "key"} & {*cell.tags}
     ]
     return {
-        name: deal(question, np.random.default_rng(0)) if question.givens else question
+        name: draw_variant(question, np.random.default_rng(0)) if question.givens else question
         for name, question in load_questions(keyed, name).items()
     }

@@ -2,7 +2,6 @@
 
 import ast
 import contextlib
-import hashlib
 import io
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -11,7 +10,7 @@ from typing import Any
 import nbclient
 import nbformat
 
-from coursekit.common.files import write_whole
+from coursekit.common.files import sha256, write_whole
 from coursekit.common.language import speaking, text
 from coursekit.common.sources import NOTEBOOKS, Cell, fill, read_cells, run, to_notebook
 from coursekit.drawing import Chart, Explorer
@@ -90,8 +89,8 @@ def _write(notebook: nbformat.NotebookNode, name: str, lang: str) -> Path:
 
 
 def _digest(notebook: nbformat.NotebookNode) -> str:
-    """It travels in the notebook, so that a clone knows what the build wrote."""
-    return hashlib.sha256(repr([cell.source for cell in notebook.cells]).encode()).hexdigest()[:16]
+    """A digest of the cells. It is saved in the notebook, so that a clone can tell an edit."""
+    return sha256(repr([cell.source for cell in notebook.cells]))[:16]
 
 
 def _prose(cell: Cell, rehearsal: Rehearsal, source: Path) -> str:

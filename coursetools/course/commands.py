@@ -73,7 +73,7 @@ def _lab(arguments: argparse.Namespace) -> int:
 
 def _progress(arguments: argparse.Namespace) -> None:
     from coursekit.questions.progress import learners_folder
-    from coursekit.questions.standing import as_plain_text, report
+    from coursekit.questions.progress_report import as_plain_text, report
 
     wanted = arguments.folder or learners_folder() or DEFAULT_FOLDER
     folder = learners_folder(wanted) if wanted.is_dir() else None

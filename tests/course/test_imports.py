@@ -12,7 +12,15 @@ FILES = {
     for package in ("coursekit", "coursetools")
     for path in (ROOT / package).rglob("*.py")
 }
-OPENED_BY_STUDENTS = ("losses", "bounds", "crossval", "problems", "simulation", "comparison")
+OPENED_BY_STUDENTS = (
+    "losses",
+    "bounds",
+    "calculator",
+    "crossval",
+    "problems",
+    "simulation",
+    "comparison",
+)
 MATHEMATICS = tuple(f"coursekit.{name}" for name in OPENED_BY_STUDENTS)
 PICTURES = ("coursekit.drawing", "coursekit.figures", "matplotlib", "ipywidgets")
 GRADING = ("coursekit.questions", "coursekit.grading", "coursetools.grading")
@@ -20,7 +28,7 @@ TOOLS_OF_RISK = (
     *MATHEMATICS,
     "coursekit.project",
     "coursekit._engine.shortcuts",
-    "coursekit._engine.runs",
+    "coursekit._simulation",
 )
 
 
@@ -42,7 +50,12 @@ IMPORTS = {module: set(imported_by(module)) for module in FILES if module != "co
     ("importers", "barred"),
     [
         (("coursekit",), ("coursetools",)),
-        ((*MATHEMATICS, "coursekit._engine"), (*PICTURES, *GRADING, "coursekit.project")),
+        (("coursetools",), ("coursekit._",)),
+        (("coursekit._engine", "coursekit.common"), (*MATHEMATICS, "coursekit._simulation")),
+        (
+            (*MATHEMATICS, "coursekit._engine", "coursekit._simulation"),
+            (*PICTURES, *GRADING, "coursekit.project"),
+        ),
         (("coursekit.drawing",), (*TOOLS_OF_RISK, *GRADING, "coursekit.figures")),
         (GRADING, (*TOOLS_OF_RISK, "coursekit.figures")),
         (("coursetools.grading.release",), ("coursetools.grading.run",)),
@@ -63,10 +76,29 @@ def test_a_layer_does_not_import_those_built_on_it(importers, barred):
     assert not [(one, other) for one in layer for other in IMPORTS[one] if other.startswith(barred)]
 
 
+def names_taken_from_coursekit(module):
+    """Each name that it imports from `coursekit`, in full: "coursekit.bounds.log_fortune"."""
+    for node in ast.walk(ast.parse(FILES[module].read_text(encoding="utf-8"))):
+        if isinstance(node, ast.ImportFrom) and node.module.split(".")[0] == "coursekit":
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def test_the_tools_import_no_private_name_of_coursekit():
+    tools = [module for module in FILES if module.startswith("coursetools")]
+    names = {name for module in tools for name in names_taken_from_coursekit(module)}
+    assert "coursekit.common.language.text" in names
+    assert not [name for name in names if "._" in name]
+
+
+def test_the_engine_does_not_reach_the_formulas_by_their_public_names():
+    engine = [module for module in IMPORTS if module.startswith("coursekit._engine")]
+    assert engine and not [module for module in engine if "coursekit" in IMPORTS[module]]
+
+
 def test_no_module_is_in_a_cycle():
     TopologicalSorter(IMPORTS).prepare()  # raises CycleError, which names the modules
 
 
-def test_students_find_six_modules_at_the_top():
+def test_students_find_only_the_formulas_at_the_top():
     top = {path.stem for path in (ROOT / "coursekit").glob("[!_]*.py")}
     assert top == set(OPENED_BY_STUDENTS)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from coursekit.common.files import write_whole
 from coursekit.common.language import speaking
-from coursetools import written
+from coursetools import manifest
 from coursetools.manifest import Manifest
 
 
@@ -34,7 +34,7 @@ def test_a_run_cut_short_still_knows_its_files(tmp_path, monkeypatch):
 
     Manifest(tmp_path, ".r").write_all({"a": "1", "b": "1"})
     with monkeypatch.context() as patched, pytest.raises(KeyboardInterrupt):
-        patched.setattr(written, "write_whole", stop_at_b)
+        patched.setattr(manifest, "write_whole", stop_at_b)
         Manifest(tmp_path, ".r").write_all({"a": "2", "b": "2"})
     assert contents(tmp_path) == {"a": "2", "b": "1"}
     Manifest(tmp_path, ".r").write_all({"a": "3", "b": "3"})

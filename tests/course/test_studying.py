@@ -21,8 +21,8 @@ from coursekit.common import sources
 from coursekit.common.language import speaking
 from coursekit.questions import progress, quiz, syllabus
 from coursekit.questions.progress import COPY_RECORD, FILE, Event, keep_event, read_events
+from coursekit.questions.progress_report import report
 from coursekit.questions.revision import Revision
-from coursekit.questions.standing import report
 from coursetools import cli
 from coursetools.course.build import rehearse
 from coursetools.course.duration import Duration, duration, required_reading
@@ -110,15 +110,15 @@ def test_a_miss_comes_back_with_other_numbers_until_it_is_got_right(cells, run, 
     assert "Exercises: 1 of 2" in before and "`proof`" in before
     numbers = set()
     for power in (2, 1):
-        screen = Revision("en").quiz(questions=1)
-        screen.press("start")
-        n = int(re.search(r"Double (\d+)", screen.quiz.statement())[1])
+        widget = Revision("en").quiz(questions=1)
+        widget.press("start")
+        n = int(re.search(r"Double (\d+)", widget.quiz.statement())[1])
         numbers.add(n)
-        assert "cannot be calculated" in screen.quiz.answer("twice")
-        assert "whole number" in screen.quiz.answer("0.5")
-        said = screen.quiz.answer(f"{n}^2" if power == 2 else f"2 * {n}")
+        assert "cannot be calculated" in widget.quiz.answer("twice")
+        assert "whole number" in widget.quiz.answer("0.5")
+        said = widget.quiz.answer(f"{n}^2" if power == 2 else f"2 * {n}")
         assert (f"You squared {n}." if power == 2 else f"{n} + {n} = {2 * n}") in said
-        screen.quiz.answer(f"{2 * n}")  # a second try is not recorded
+        widget.quiz.answer(f"{2 * n}")  # a second try is not recorded
         assert ("To go over" in report(folder)) == (power == 2)
     assert statuses(folder)[2:] == [("doubling", "mistake"), ("doubling", "right")]
 
@@ -133,9 +133,9 @@ def test_a_written_answer_gets_the_model_and_is_marked_by_its_writer(cells, run,
 
 
 def test_a_mock_exam_tells_nothing_until_its_end_and_stops_on_time(folder, monkeypatch):
-    screen = Revision("en").exam(minutes=10, questions=2, lessons=[1])
-    screen.press("start")
-    exam = screen.quiz
+    widget = Revision("en").exam(minutes=10, questions=2, lessons=[1])
+    widget.press("start")
+    exam = widget.quiz
     assert {asked.question.name for asked in exam.asked} == {"doubling", "agreeing"}
     question = exam.current.question
     assert exam.answer(str(question.mistakes[0].answer(*exam.current.rules.cases[0]))) == ""

@@ -20,7 +20,7 @@ from coursekit.grading import storage
 from coursekit.grading.checks import open_sheet
 from coursekit.grading.items import run_public
 from coursetools.grading.release import publish
-from coursetools.grading.release.draws import add_students, freeze
+from coursetools.grading.release.draws import add_students, new_release
 from coursetools.grading.release.handout import handout, pack
 from coursetools.grading.release.publish import release
 from coursetools.grading.release.questions import criteria_in
@@ -34,7 +34,7 @@ def test_releasing_again_replaces_nothing(tmp_path):
     roster = hand_in(tmp_path, {"class.csv": "id\n007\n008\n"}) / "class.csv"
     release(str(source), out, roster)
     (out / "students" / "007" / "quiz.ipynb").write_text("edited", "utf-8")
-    before, frozen = contents(out), load_release(out)
+    before, record = contents(out), load_release(out)
     (out / "students" / "008" / "quiz.ipynb").unlink()
 
     assert "has changed" in release(str(changed(source, "Counting", "Sums")), out, roster)
@@ -43,8 +43,8 @@ def test_releasing_again_replaces_nothing(tmp_path):
     roster.write_text("id\n009\n007\n", "utf-8")
     release(str(source), out, roster)
     after = load_release(out)
-    assert (after.secret, list(after.copies)) == (frozen.secret, ["007", "008", "009"])
-    assert after.copies["008"] == frozen.copies["008"]
+    assert (after.secret, list(after.copies)) == (record.secret, ["007", "008", "009"])
+    assert after.copies["008"] == record.copies["008"]
     assert "Counting" in (out / "students" / "009" / "quiz.ipynb").read_text("utf-8")
 
     with pytest.raises(ValueError, match=r"already holds the release of quiz \(en\)"):
@@ -56,7 +56,7 @@ def test_releasing_again_replaces_nothing(tmp_path):
 
 def test_each_student_and_each_release_has_its_own_numbers(tmp_path):
     sheet = read_sheet(write_quiz(tmp_path), "en")
-    first, second = freeze(sheet), freeze(sheet)
+    first, second = new_release(sheet), new_release(sheet)
     assert repr(first.common["error_rate"].draw) != repr(second.common["error_rate"].draw)
     add_students(first, sheet, {str(number): "" for number in range(300)})
     cases = [copy.variants["right_count"].draw.cases[0] for copy in first.copies.values()]
@@ -88,12 +88,12 @@ def test_a_release_is_graded_without_its_source_or_a_random_generator(tmp_path, 
 def test_a_key_that_depends_on_a_random_stream_follows_an_update(tmp_path):
     source = changed(write_quiz(tmp_path), "    view=as_halves,\n", "")
     release(str(source), tmp_path / "release")
-    frozen = load_release(tmp_path / "release")
-    frozen.common["random_half"].draw.key.expected.reverse()  # as from another stream
+    record = load_release(tmp_path / "release")
+    record.common["random_half"].draw.key.expected.reverse()  # as from another stream
     solution = (tmp_path / "release" / "teacher" / "solution.ipynb").read_text("utf-8")
     hand_in(tmp_path / "in", {"a.ipynb": solution})
-    for libraries, points in [(frozen.libraries, "0"), ("numpy 1.0", "1")]:
-        replace(frozen, libraries=libraries).save(tmp_path / "release")
+    for libraries, points in [(record.libraries, "0"), ("numpy 1.0", "1")]:
+        replace(record, libraries=libraries).save(tmp_path / "release")
         rows = graded(tmp_path / "in", tmp_path / "release", tmp_path / points)
         assert rows["a"]["random_half"] == points
 
@@ -183,12 +183,12 @@ def test_two_runs_at_once_make_one_release(tmp_path, monkeypatch):
     source, out = write_quiz(hand_in(tmp_path, rosters)), tmp_path / "out"
     both_found_nothing = threading.Barrier(2, timeout=60)
 
-    def freeze_together(source):
-        record = freeze(source)
+    def start_together(source):
+        record = new_release(source)
         both_found_nothing.wait()
         return record
 
-    monkeypatch.setattr(publish, "freeze", freeze_together)
+    monkeypatch.setattr(publish, "new_release", start_together)
     with ThreadPoolExecutor(2) as runs:
         list(runs.map(lambda roster: release(str(source), out, tmp_path / roster), rosters))
     record = load_release(out)
@@ -310,9 +310,9 @@ def test_a_rubric_in_plain_text_is_cut_into_items_only_if_they_add_up(rubric, it
     ],
 )
 def test_the_public_check_explains(tmp_path, name, code, said):
-    frozen = freeze(read_sheet(write_quiz(tmp_path), "en"))
+    record = new_release(read_sheet(write_quiz(tmp_path), "en"))
     notebook = run_public(f"import numpy as np\n{code}")
-    assert said in open_sheet(notebook, "", pack(frozen)).message(name)
+    assert said in open_sheet(notebook, "", pack(record)).message(name)
 
 
 @pytest.mark.parametrize(

@@ -21,9 +21,9 @@ from coursekit.grading.items import run_public
 from coursekit.questions.attempt import try_function, try_value
 from coursekit.questions.question import OPTION
 from coursekit.questions.verdict import judge
-from coursetools.grading.release.draws import add_students, freeze, try_every_task
+from coursetools.grading.release.draws import add_students, new_release, try_every_task
 from coursetools.grading.release.handout import handout, pack
-from coursetools.grading.release.keys import typed
+from coursetools.grading.release.keys import answer_code
 from coursetools.grading.release.paper import Paper
 from coursetools.grading.release.publish import release
 from coursetools.grading.release.record import COMMON, load_release
@@ -69,7 +69,7 @@ def marked_by_machine(source, papers):
     """Each paper, with the name and the question of each of its automatic places."""
     for paper in papers:
         for name in paper.draws:
-            yield paper, name, source.tasks[name][paper.tasks[name]].question
+            yield paper, name, source.tasks[name][paper.tasks[name]]
 
 
 @cache
@@ -96,7 +96,7 @@ def test_the_solution_is_right_and_each_mistake_is_named_for_any_secret(released
     for paper, name, question in marked_by_machine(released[0], papers):
         assert verdict_on(variables(paper, paper.solutions[name])[name], paper, name).share == 1
         for kept in question.mistakes:
-            code = typed(question, kept.answer, paper.variants[name])
+            code = answer_code(question, kept.answer, paper.variants[name])
             verdict = verdict_on(variables(paper, code)[name], paper, name)
             assert (verdict.status, verdict.detail) == ("mistake", kept.message), code
             assert (
@@ -144,7 +144,7 @@ def test_the_public_checks_accept_the_solution_and_tell_nothing_of_a_value(relea
     for paper, name, question in marked_by_machine(source, [record.paper(COMMON)]):
 
         def said(answer, paper=paper, name=name, question=question):
-            code = typed(question, answer, paper.variants[name])
+            code = answer_code(question, answer, paper.variants[name])
             return open_sheet(variables(paper, code), "", pack(record)).message(name)
 
         with speaking(source.lang):
@@ -173,22 +173,22 @@ def test_nothing_private_is_handed_out(released):
     for name, tasks in source.tasks.items():
         assert visible.count(f'sheet.check("{name}")') == 1
         examples, own = packed["items"][name]["examples"], tasks[paper.tasks[name]]
-        if own.question.kind == "function":
+        if own.kind == "function":
             (solution,) = bodies(paper.solutions[name])
             assert solution not in bodies(paper.starters[name] + "\n" + packed["code"]), name
             assert len(examples["cases"]) == len(examples["key"]["expected"])
-            assert len(examples["cases"]) == len(own.question.examples)
+            assert len(examples["cases"]) == len(own.examples)
         else:
             assert examples is None
-        public = {kept.message for kept in own.question.mistakes if examples}
-        for task in tasks:
-            question = task.question
+        public = {kept.message for kept in own.mistakes if examples}
+        for number, question in enumerate(tasks):
             private = [question.model, question.explanation, *question.hints]
             private += [words for _, words in question.rubric_items]
             private += [kept.message for kept in question.mistakes if kept.message not in public]
             for words in filter(None, private):
                 assert words not in everything and json.dumps(words)[1:-1] not in everything
-            assert task is own or not {*task.cells} & {cell.id for cell in notebook.cells}
+            its_cells = {*source.own_cells(name, number)}
+            assert question is own or not its_cells & {cell.id for cell in notebook.cells}
 
 
 def bodies(code):
@@ -202,7 +202,7 @@ def test_real_grading(released, tmp_path):
     first_mistakes = {
         name: (
             question.mistakes[0],
-            typed(question, question.mistakes[0].answer, paper.variants[name]),
+            answer_code(question, question.mistakes[0].answer, paper.variants[name]),
         )
         for _, name, question in marked_by_machine(source, [paper])
     }
@@ -286,7 +286,7 @@ def test_the_right_option_moves_with_its_wording(released, papers):
 @pytest.mark.parametrize("lang", LANGUAGES)
 @pytest.mark.parametrize("name", LABS)
 def test_a_lab_can_be_studied_alone(name, lang):
-    questions = list(shipped(name, lang).questions.values())
+    questions = [tasks[0] for tasks in shipped(name, lang).tasks.values()]
     assert [question.bonus for question in questions] == [False] * 10 + [True] * 2
     for question in questions:
         assert len(question.hints) >= 2 and question.explanation and question.lesson, question.name
@@ -296,7 +296,7 @@ def test_a_lab_can_be_studied_alone(name, lang):
 
 @pytest.mark.parametrize("name", NAMES[1:])
 def test_a_rounding_slip_keeps_most_of_the_points(name):
-    questions = [task.question for tasks in shipped(name).tasks.values() for task in tasks]
+    questions = [task for tasks in shipped(name).tasks.values() for task in tasks]
     mistakes = [kept for question in questions for kept in question.mistakes]
     assert any(kept.share for kept in mistakes)
     assert all(kept.share == 0.75 for kept in mistakes if re.search("[Yy]ou round", kept.message))
@@ -318,15 +318,15 @@ def test_the_library_may_not_do_the_work(released, name, answer):
 
 
 def exam(secret, students=(COMMON,)):
-    record = freeze(shipped("exam"), secret)
+    record = new_release(shipped("exam"), secret)
     add_students(record, shipped("exam"), dict.fromkeys(students, ""))
     return record
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
-def test_each_place_of_the_exam_has_four_tasks_of_like_length(lang):
+def test_each_question_of_the_exam_has_four_tasks_of_like_length(lang):
     for name, tasks in shipped("exam", lang).tasks.items():
-        statements = {task.question.statement for task in tasks}
+        statements = {task.statement for task in tasks}
         lengths = [len(re.sub(r"\{\{.*?\}\}|\$.*?\$", "x", words).split()) for words in statements]
         assert len(statements) >= 4 and max(lengths) < 1.7 * min(lengths), (name, lengths)
 

@@ -230,7 +230,7 @@ def test_a_release_of_format_1_keeps_its_rules_through_an_update(tmp_path):
     assert drawn(load_release(out)) == drawn(before)
     release(str(source), out, tmp_path / "late.csv")
     after = load_release(out)
-    assert (after.rules, after.max_points) == (1, before.max_points)
+    assert (after.all_or_nothing, after.max_points) == (True, before.max_points)
     for paper in map(after.paper, after.copies):
         m, rate = paper.draws["right_count"].cases[0]
         assert paper.draws["right_count"].key.expected == [round(m * (2 - rate))]

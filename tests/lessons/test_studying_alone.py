@@ -12,8 +12,8 @@ from rehearsals import cells_of, declared
 from coursekit.common.language import LANGUAGES, speaking
 from coursekit.common.sources import FIELD, NOTEBOOKS, headings, lesson_sources
 from coursekit.questions.checking import check
-from coursekit.questions.dealing import deal
 from coursekit.questions.question import OPTION
+from coursekit.questions.variants import draw_variant
 from coursetools.course.duration import HIDDEN, duration, required_reading
 from coursetools.course.glossary import glossary_cells, terms, terms_of
 
@@ -133,7 +133,7 @@ def test_every_draw_of_every_drill_is_judged_as_it_is_stated(name, lang):
         seen, rng = set(), np.random.default_rng(0)
         with speaking(lang), warnings.catch_warnings(action="error"):
             for _ in range(DRAWS[lang]):
-                question = deal(drill, rng)
+                question = draw_variant(drill, rng)
                 if question.statement not in seen:
                     seen.add(question.statement)
                     check_one_asking(question, variants.get(question.solution), rng)

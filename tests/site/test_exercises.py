@@ -16,8 +16,8 @@ from coursekit.common.language import LANGUAGES, set_language, speaking, text
 from coursekit.common.sources import lesson_sources, read_cells
 from coursekit.questions import load_questions, value
 from coursekit.questions.checking import check
-from coursekit.questions.dealing import deal
 from coursekit.questions.practice import assess
+from coursekit.questions.variants import draw_variant
 from coursetools.site.prose import prose, words
 from coursetools.site.questions.checker import asked
 from coursetools.site.questions.ranges import cuts
@@ -93,7 +93,7 @@ def test_on_a_phone_from_a_disk_all_but_code_gets_the_notebooks_words(site, phon
             assert len(draws) > 1, key
             for draw in draws[:2]:
                 assert_same_verdicts(
-                    deal(question, np.random.default_rng(draw["seed"])), in_browser
+                    draw_variant(question, np.random.default_rng(draw["seed"])), in_browser
                 )
                 box.locator(".again").dispatch_event("click")
         elif question.kind != "written":

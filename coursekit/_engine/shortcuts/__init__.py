@@ -1,6 +1,6 @@
 """Exact shortcuts: what refitting an estimator would predict, without refitting it.
 
 A shortcut applies only to the very classes and options that it was written for. Where it cannot be
-sure, it answers NaN, and the caller refits that fold. `single` serves one data set and `batches`
-many; both draw on the identities in `linear`, `neighbours` and `votes`.
+sure, it answers NaN, and the caller refits that fold. `single` serves one data set, and
+`_simulation.batches` many. Both use the identities in `linear`, `neighbours` and `votes`.
 """

@@ -13,7 +13,7 @@ def upgraded_release(data: dict[str, Any]) -> dict[str, Any]:
     items, rubrics, hidden = data.pop("items"), data.pop("rubrics"), data.pop("hidden")
     return data | {
         "format": 2,
-        "rules": 1,
+        "rules": 1,  # all or nothing, as format 1 graded
         "places": {
             name: {"tasks": [_task(item, rubrics.get(name, ""))]} for name, item in items.items()
         },

@@ -8,13 +8,14 @@ from coursekit.common.sources import line_of
 
 
 def fault(line: int | None, message: str, /, **values: object) -> ValueError:
+    """The error to raise for the catalogue's entry `sheets.<message>`, at this line."""
     what = text(f"sheets.{message}", **values)
     return ValueError(text("sheets.at_line", line=line, what=what) if line else what)
 
 
 @contextmanager
 def authors_code(line: int | None, message: str, /, **values: object) -> Iterator[None]:
-    """A sheet is a program, and may raise anything. `line` serves if the traceback has none."""
+    """Turn whatever the sheet's code raises into a `fault`, at its own line or else at `line`."""
     try:
         yield
     except Exception as error:

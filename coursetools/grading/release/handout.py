@@ -9,7 +9,7 @@ from coursekit.common.language import speaking, text
 from coursekit.common.sources import Cell, to_notebook
 from coursekit.grading import checks, storage
 from coursekit.questions.feedback import verbatim
-from coursetools.grading.release.keys import typed
+from coursetools.grading.release.keys import answer_code
 from coursetools.grading.release.record import COMMON, Release
 from coursetools.grading.release.source import Source
 
@@ -22,12 +22,12 @@ def handout(release: Release, student: str, answers: Mapping[str, str] | None = 
 
     paper = release.paper(student)
     cells = [cell for cell, _ in paper.shown]
-    typed: dict[str, list[str]] = {}
+    typed: dict[str, list[str]] = {}  # by the id of an answer cell
     for name, code in (answers or {}).items():
         typed.setdefault(paper.items[name].starter, []).append(code)
     cells = [replace(cell, source="\n".join(typed.get(cell.id, [cell.source]))) for cell in cells]
-    position = next(position for position, cell in enumerate(cells) if cell.is_code)
-    cells[position:position] = _opening(release, student)
+    first_code = next(position for position, cell in enumerate(cells) if cell.is_code)
+    cells[first_code:first_code] = _opening(release, student)
     notebook = to_notebook(cells, release.lang)
     (set_up,) = (cell for cell in notebook.cells if cell.id == SET_UP)
     set_up.metadata.update(jupyter={"source_hidden": True}, deletable=False)
@@ -40,9 +40,9 @@ def solved(release: Release, source: Source) -> str:
     student = next(iter(release.copies))
     paper, answers = release.paper(student), {}
     for name, variant in paper.variants.items():
-        question = source.tasks[name][variant.task].question
+        question = source.tasks[name][variant.task]
         if variant.draw:
-            answers[name] = typed(question, question.solution, variant)
+            answers[name] = answer_code(question, question.solution, variant)
         else:
             prose = f"{paper.models[name]}\n\n{paper.rubrics[name]}".strip()
             answers[name] = f'{name} = r"""\n{prose}\n"""'
@@ -50,6 +50,7 @@ def solved(release: Release, source: Source) -> str:
 
 
 def pack(release: Release, student: str = COMMON) -> str:
+    """The public code and checks, packed into the text that `open_sheet` reads."""
     paper = release.paper(student if student in release.copies else None)
     public = {
         "format": checks.FORMAT,
@@ -61,7 +62,7 @@ def pack(release: Release, student: str = COMMON) -> str:
 
 
 def _opening(release: Release, student: str) -> list[Cell]:
-    """Whose copy this is, if it is anyone's, then the code that loads the checks."""
+    """A cell that names the student, if there is one, then the cell that loads the checks."""
     with speaking(release.lang):
         advice, owner = text("sheets.run_first"), text("sheets.owner")
     named = Cell(OWNER, False, f"{owner}\n\n{verbatim(release.label(student))}")
@@ -69,4 +70,5 @@ def _opening(release: Release, student: str) -> list[Cell]:
         f"# {advice}\nfrom coursekit.grading.checks import open_sheet\n\n"
         f'sheet = open_sheet(globals(), "{release.stamp(student)}", "{pack(release, student)}")'
     )
-    return [*([named] if student else []), Cell(SET_UP, True, code)]
+    set_up = Cell(SET_UP, True, code)
+    return [named, set_up] if student else [set_up]

@@ -26,15 +26,17 @@ class Paper:
 
     @cached_property
     def tasks(self) -> dict[str, int]:
+        """The number of the student's task, for each question."""
         return {name: self.variants.get(name, Variant()).task for name in self.questions}
 
     @cached_property
     def items(self) -> dict[str, Item]:
+        """What the student may know of each question, with their own public examples."""
         items = {name: self._task(name).item for name in self.questions}
-        own = {
-            name: variant.examples for name, variant in self.variants.items() if variant.examples
-        }
-        return items | {name: replace(items[name], examples=own[name]) for name in own}
+        for name, variant in self.variants.items():
+            if variant.examples:
+                items[name] = replace(items[name], examples=variant.examples)
+        return items
 
     @cached_property
     def draws(self) -> dict[str, Draw]:
@@ -48,15 +50,17 @@ class Paper:
 
     @cached_property
     def options(self) -> dict[str, dict[str, str]]:
+        """For each shuffled choice, the letter in the source of each letter shown."""
         return {name: variant.options for name, variant in self.variants.items() if variant.options}
 
     @cached_property
     def rubrics(self) -> dict[str, str]:
-        written = [name for name, place in self.questions.items() if place.kind == "written"]
+        written = [name for name, question in self.questions.items() if question.kind == "written"]
         return {name: self._task(name).rubric for name in written}
 
     @cached_property
     def models(self) -> dict[str, str]:
+        """The model answer of each written question."""
         return {name: self._task(name).model for name in self.rubrics}
 
     def criteria(self, name: str) -> list[Criterion]:
@@ -67,38 +71,42 @@ class Paper:
         """The cells of this student's tasks, before their fields are filled."""
         of_others = {
             cell
-            for name, place in self.questions.items()
-            for number, task in enumerate(place.tasks)
+            for name, question in self.questions.items()
+            for number, task in enumerate(question.tasks)
             if number != self.tasks[name]
             for cell in task.cells
         }
         return [cell for cell in self.every_cell if cell.id not in of_others]
 
     def code(self, *tags: str) -> str:
+        """The code of the cells that have one of these tags."""
         return "\n".join(cell.source for cell in self.cells if set(tags) & set(cell.tags))
 
     @cached_property
     def shown(self) -> list[tuple[Cell, str]]:
         """Each cell as it is handed out, and the question that it belongs to."""
-        waiting = list(self.questions)
+        upcoming = list(self.questions)
         shown = []
         for cell in self.cells:
             if "support" in cell.tags:
                 continue
-            name = waiting[0] if waiting else list(self.questions)[-1]
-            answered = [name for name in waiting if self.items[name].starter == cell.id]
+            # A cell belongs to the next question to be answered, or else to the last one.
+            question = upcoming[0] if upcoming else list(self.questions)[-1]
+            answered_here = [name for name in upcoming if self.items[name].starter == cell.id]
+            source = cell.source
             if cell.is_code:
-                source = "".join(map(self._numbers, answered)) + cell.source
-            else:
-                source = self._prose(cell, name) if self.is_known else cell.source
-            shown.append((replace(cell, source=source), name))
-            for name in answered:
+                source = "".join(map(self._numbers, answered_here)) + source
+            elif self.is_known:
+                source = self._prose(cell, question)
+            shown.append((replace(cell, source=source), question))
+            for name in answered_here:
                 shown.append((Cell(f"check-{len(shown)}", True, f'sheet.check("{name}")'), name))
-                waiting.remove(name)
+                upcoming.remove(name)
         return shown
 
     @cached_property
     def starters(self) -> dict[str, str]:
+        """The text of each question's answer cell, as it is handed out."""
         sources = {cell.id: cell.source for cell, _ in self.shown}
         return {name: sources[item.starter] for name, item in self.items.items()}
 
@@ -106,13 +114,16 @@ class Paper:
         return self.questions[name].tasks[self.tasks[name]]
 
     def _numbers(self, name: str) -> str:
+        """The lines of code that set the student's numbers for this question."""
         parameters = self.items[name].parameters if name in self.draws else []
         return "".join(_assignment(given, self.draws[name].givens[given]) for given in parameters)
 
     def _prose(self, cell: Cell, name: str) -> str:
+        """The cell's text, with the student's numbers and their order of options."""
         fields = {"points": self.questions[name].points, "max_points": self.max_points}
         givens = self.draws[name].givens if name in self.draws else {}
         with speaking(self.lang):
+            # First line by line, so that an error names its line.
             for number, line in enumerate(cell.source.split("\n"), cell.line):
                 with authors_code(number, "broken_field"):
                     fill(line, fields | givens)
@@ -126,4 +137,6 @@ class Paper:
 def _assignment(name: str, given: object) -> str:
     line = f"{name} = {plain(given)!r}"
     # Line breaks are harmless inside brackets, but not inside quotes.
-    return (line if "'" in line or '"' in line else textwrap.fill(line, 90)) + "\n"
+    if "'" in line or '"' in line:
+        return line + "\n"
+    return textwrap.fill(line, 90) + "\n"

@@ -7,16 +7,16 @@ from filelock import FileLock
 from coursekit.common.language import language, text
 from coursekit.common.sources import SHEETS
 from coursetools.grading.release.delivery import index, moodle_participants, moodle_zip, zipped_for
-from coursetools.grading.release.draws import add_students, freeze
+from coursetools.grading.release.draws import add_students, new_release
 from coursetools.grading.release.handout import handout, solved
 from coursetools.grading.release.record import COMMON, DATA, RECORD, SOURCE, Release, load_release
 from coursetools.grading.release.roster import read_roster
 from coursetools.grading.release.source import Source, read_sheet
-from coursetools.grading.release.update import mended
-from coursetools.manifest import MOST_NAMED, Manifest
+from coursetools.grading.release.update import updated
+from coursetools.manifest import Changes, Manifest, file_list
 
 COURSE_SHEETS = ("lab1", "lab2", "lab3", "lab4", "exam")
-WRITTEN = "teacher/.written.json"  # it names every student, so it is private too
+MANIFEST = "teacher/.written.json"  # it names every student, so it is private too
 SOLUTION = "teacher/solution.ipynb"
 INDEX = "teacher/index.csv"
 MOODLE = "teacher/moodle-copies.zip"
@@ -30,34 +30,45 @@ def release(
     """Start a release, add students to it or correct it, and say what was done."""
     path = find_source(name)
     students = read_roster(roster) if roster else {}
-    first = None
-    report: list[str] = []
+    participants = moodle_participants(roster) if roster else []
     if update and not (out / RECORD).exists():
         raise ValueError(text("sheets.no_release", folder=out, record=RECORD))
-    if not (out / RECORD).exists():  # a faulty sheet must not leave a folder behind
+    draft = None
+    if not (out / RECORD).exists():  # first, so that a faulty sheet leaves no folder behind
         source = read_sheet(path, lang or language())
-        first = source, freeze(source)
+        draft = new_release(source)
     out.mkdir(parents=True, exist_ok=True)
     (out / "teacher").mkdir(mode=0o700, exist_ok=True)
+    report: list[str] = []
     with FileLock(out / "teacher" / ".lock"):  # a second run waits, then finds this one's release
-        if first and not (out / RECORD).exists():
-            if any((out / "students").rglob("*.ipynb")):
-                raise ValueError(text("sheets.lost_record", folder=out, record=RECORD))
-            source, record = first
-        else:
+        if draft is None or (out / RECORD).exists():
             source, record, report = _reopen(path, out, lang, update)
-        students = students or ({} if record.copies else {COMMON: ""})
-        known = {student.casefold() for student in record.copies}
-        new = {who: full for who, full in students.items() if who.casefold() not in known}
-        add_students(record, source, new)
-        report += _write(record, source, out, moodle_participants(roster) if roster else [], update)
+        elif any((out / "students").rglob("*.ipynb")):
+            raise ValueError(text("sheets.lost_record", folder=out, record=RECORD))
+        else:
+            record = draft
+        add_students(record, source, _without_a_copy(students, record))
+        manifest = _manifest(record, out, source.path)
+        if not participants and (out / MOODLE).exists() and not manifest.is_users(MOODLE):
+            participants = zipped_for(out / MOODLE)  # an update needs no roster to reach the zip
+        changes = _write(record, source, manifest, participants)
+        report += _report(record, out, changes, update=update, for_moodle=bool(participants))
     if path.resolve().parent == SHEETS.resolve():
-        is_drawn = any(len(place.tasks) > 1 for place in record.questions.values())
-        report.append(text("sheets.shipped_tasks" if is_drawn else "sheets.shipped"))
+        has_tasks = any(len(question.tasks) > 1 for question in record.questions.values())
+        report.append(text("sheets.shipped_tasks" if has_tasks else "sheets.shipped"))
     return "\n".join(report)
 
 
+def _without_a_copy(students: dict[str, str], record: Release) -> dict[str, str]:
+    """The students to add. A new release with no roster gets one copy for everyone."""
+    if not students and not record.copies:
+        return {COMMON: ""}
+    known = {student.casefold() for student in record.copies}
+    return {student: name for student, name in students.items() if student.casefold() not in known}
+
+
 def find_source(name: str) -> Path:
+    """The file of a sheet, given the name of one of the course's or a path."""
     shipped = {path.stem: path for path in sorted(SHEETS.glob("*.py"))}
     if name in shipped:
         return shipped[name]
@@ -75,75 +86,96 @@ def _reopen(
 ) -> tuple[Source, Release, list[str]]:
     """The release that is there, the source that it follows from now on, and what to say."""
     record = load_release(out)
-    if (lang or record.lang) != record.lang or not (update or path.stem == record.name):
+    is_other_language = lang is not None and lang != record.lang
+    is_other_sheet = path.stem != record.name and not update
+    if is_other_language or is_other_sheet:
         raise ValueError(text("sheets.other_sheet", folder=out, name=record.name, lang=record.lang))
     if update:
         source = read_sheet(path, record.lang)
-        return source, *mended(record, source)
+        return source, *updated(record, source)
     kept = _source_name(record)
-    if not (out / kept).is_file() or _written(record, out).is_users(kept):
+    if not (out / kept).is_file() or _manifest(record, out).is_users(kept):
         raise ValueError(text("sheets.kept_source_changed", file=out / kept))
     source = read_sheet(out / kept, record.lang)
-    is_same = path.read_text(encoding="utf-8-sig") == source.code
-    return source, record, [] if is_same else [text("sheets.source_changed", file=path)]
+    if path.read_text(encoding="utf-8-sig") != source.code:
+        return source, record, [text("sheets.source_changed", file=path)]
+    return source, record, []
 
 
 def _source_name(record: Release) -> str:
     return (SOURCE / f"{record.name}.py").as_posix()
 
 
-def _written(record: Release, out: Path, source: Path | None = None) -> Manifest:
-    """The kept source is ours if the release has no list of its files, or has just read it."""
+def _manifest(record: Release, out: Path, source: Path | None = None) -> Manifest:
+    """The files that `release` wrote in `out`.
+
+    The kept source counts among them if the release has no manifest, or has just read it.
+    """
     kept = _source_name(record)
-    has_no_list = (out / RECORD).exists() and not (out / WRITTEN).exists()
-    was_read = source and source.resolve() == (out / kept).resolve()
-    return Manifest(out, WRITTEN, adopt=[kept] if has_no_list or was_read else [])
+    has_no_manifest = (out / RECORD).exists() and not (out / MANIFEST).exists()
+    was_read = source is not None and source.resolve() == (out / kept).resolve()
+    return Manifest(out, MANIFEST, adopt=[kept] if has_no_manifest or was_read else [])
 
 
-def _write(
-    record: Release, source: Source, out: Path, participants: list[str], update: bool
-) -> list[str]:
-    notebooks = {student: handout(record, student) for student in record.copies}
-    needed: Files = {_source_name(record): source.code}  # by grading, or by the next run
-    needed |= {(SOURCE / name).as_posix(): content for name, content in source.files.items()}
-    needed |= {(DATA / name).as_posix(): source.files[name] for name in record.data_files}
-    handed: Files = {"teacher/.gitignore": "*\n", SOLUTION: solved(record, source)}
-    for student, notebook in notebooks.items():
-        own: Files = {name: source.files[name] for name in record.data_files}
-        own[f"{record.name}.ipynb"] = notebook
-        handed |= {Path("students", student, name).as_posix(): own[name] for name in own}
-    if set(record.copies) != {COMMON}:
-        handed[INDEX] = index(record)
-    written = _written(record, out, source.path)
-    if not participants and (out / MOODLE).exists() and not written.is_users(MOODLE):
-        participants = zipped_for(out / MOODLE)  # an update needs no roster to reach the zip
-    if participants:
-        handed[MOODLE] = moodle_zip(record, {who: notebooks[who] for who in participants})
-    if not (out / RECORD).exists() and (in_the_way := list(filter(written.is_users, handed))):
-        raise ValueError(text("files.in_the_way", folder=out, names=_listed(in_the_way)))
-    written.write_all(needed)
+def _write(record: Release, source: Source, manifest: Manifest, participants: list[str]) -> Changes:
+    """Write the whole release, and return what changed among the files to hand out."""
+    out, handouts = manifest.folder, _handouts(record, source, participants)
+    if not (out / RECORD).exists():
+        in_the_way = [name for name in handouts if manifest.is_users(name)]
+        if in_the_way:
+            raise ValueError(text("files.in_the_way", folder=out, names=file_list(in_the_way)))
+    manifest.write_all(_kept_files(record, source))
     record.save(out)  # before any notebook: none may exist without its key
-    changes = written.write(handed)
+    return manifest.write(handouts)
 
-    done = [*changes.added, *changes.refreshed]
-    new = sum(name.startswith("students/") and name.endswith(".ipynb") for name in done)
+
+def _kept_files(record: Release, source: Source) -> Files:
+    """The source and its data, which grading and the next run need."""
+    files: Files = {_source_name(record): source.code}
+    files |= {(SOURCE / name).as_posix(): content for name, content in source.files.items()}
+    files |= {(DATA / name).as_posix(): source.files[name] for name in record.data_files}
+    return files
+
+
+def _handouts(record: Release, source: Source, participants: list[str]) -> Files:
+    """Each student's folder, and the teacher's solution, index and zip for Moodle."""
+    notebooks = {student: handout(record, student) for student in record.copies}
+    files: Files = {"teacher/.gitignore": "*\n", SOLUTION: solved(record, source)}
+    for student, notebook in notebooks.items():
+        folder = Path("students", student)
+        for name in record.data_files:
+            files[(folder / name).as_posix()] = source.files[name]
+        files[(folder / f"{record.name}.ipynb").as_posix()] = notebook
+    if _has_roster(record):
+        files[INDEX] = index(record)
+    if participants:
+        files[MOODLE] = moodle_zip(record, {who: notebooks[who] for who in participants})
+    return files
+
+
+def _has_roster(record: Release) -> bool:
+    return set(record.copies) != {COMMON}
+
+
+def _report(
+    record: Release, out: Path, changes: Changes, *, update: bool, for_moodle: bool
+) -> list[str]:
+    """The lines that tell the teacher what was written, and what was left alone."""
+    written = [*changes.added, *changes.refreshed]
+    new = sum(name.startswith("students/") and name.endswith(".ipynb") for name in written)
     report = [
-        text("sheets.released", new=new, kept=len(notebooks) - new, students=out / "students"),
+        text("sheets.released", new=new, kept=len(record.copies) - new, students=out / "students"),
         text("sheets.keep_private", teacher=out / "teacher"),
     ]
     if record.data_files:
         report.append(text("sheets.data", files=", ".join(record.data_files)))
-    if INDEX in handed:
+    if _has_roster(record):
         report.append(text("sheets.index", file=out / INDEX))
         if COMMON in record.copies:
             common = out / "students" / f"{record.name}.ipynb"
             report.append(text("sheets.common_left", file=common))
-    if participants:
+    if for_moodle:
         report.append(text("sheets.moodle", file=out / MOODLE))
     if stale := [name for name in changes.kept if update or name in (INDEX, MOODLE)]:
-        report.append(text("sheets.left_alone", folder=out, names=_listed(stale)))
+        report.append(text("sheets.left_alone", folder=out, names=file_list(stale)))
     return report
-
-
-def _listed(names: list[str]) -> str:
-    return "\n  ".join(names[:MOST_NAMED] + ["…"] * (len(names) > MOST_NAMED))

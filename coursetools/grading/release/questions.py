@@ -1,4 +1,4 @@
-"""The parts of a release: the questions of a sheet, their tasks, and what a student is dealt."""
+"""The parts of a release: the questions of a sheet, their tasks, and each student's variants."""
 
 import math
 import re
@@ -34,10 +34,10 @@ def criteria_in(rubric: str, points: float) -> list[Criterion]:
 
 @dataclass(frozen=True)
 class Task:
-    """One thing that a place may ask."""
+    """One of the alternative wordings of a question. Most questions have a single task."""
 
     item: Item
-    cells: list[str] = field(default_factory=list)  # the ids of those that no other task shows
+    cells: list[str] = field(default_factory=list)  # the ids of the cells that only it shows
     rubric: str = ""
     criteria: list[Criterion] = field(default_factory=list)
     model: str = ""  # a model written answer
@@ -51,7 +51,7 @@ class Task:
 
 @dataclass(frozen=True)
 class ReleasedQuestion:
-    """A question of the sheet, and a column of the grade book."""
+    """A question of the sheet, and a column of the grades. Each student gets one of its tasks."""
 
     tasks: list[Task]
     bonus: bool = False
@@ -73,17 +73,18 @@ class ReleasedQuestion:
 
 @dataclass(frozen=True)
 class Variant:
-    """What fell to a student at one place."""
+    """A question as one student gets it: their task, their numbers and their key."""
 
     task: int = 0
     draw: Draw | None = None  # a written answer has none
-    examples: Draw | None = None  # the public ones, if they depend on the student's details
+    examples: Draw | None = None  # the public ones, if they depend on the student's givens
     solution: str = ""  # as a student would type it
     options: dict[str, str] = field(default_factory=dict)  # letter shown: letter in the source
 
     @staticmethod
     def read(data: dict[str, Any]) -> "Variant":
-        draw, examples = (data.get(part) and Draw.read(data[part]) for part in ("draw", "examples"))
+        draw = Draw.read(data["draw"]) if data.get("draw") else None
+        examples = Draw.read(data["examples"]) if data.get("examples") else None
         return replace(Variant(**data), draw=draw, examples=examples)
 
 

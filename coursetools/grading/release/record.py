@@ -20,7 +20,7 @@ from coursetools.grading.release.questions import Copy, ReleasedQuestion, Varian
 from coursetools.grading.release.roster import labelled
 
 FORMAT = 2
-RULES = 2  # under rules 1, a question earns all or nothing, on the student's code alone
+ALL_OR_NOTHING, PARTIAL_CREDIT = 1, 2  # the values of the file's "rules"
 RECORD = Path("teacher", "release.json")
 SOURCE = Path("teacher", "source")
 DATA = Path("teacher", "data")
@@ -37,27 +37,30 @@ class Release:
     common: dict[str, Variant]  # the questions that are the same for everyone
     copies: dict[str, Copy]
     libraries: str  # the versions that computed the keys
-    rules: int = RULES
+    all_or_nothing: bool = False  # no partial credit, follow-through or bonus question
     revision: int = 0  # how many updates it has taken
     data_files: list[str] = field(default_factory=list)  # handed out beside the notebook
     data_folder: Path | None = None  # where they are today; not recorded
 
     @property
     def max_points(self) -> float:
-        counted = [place for place in self.questions.values() if not (place.bonus or place.dropped)]
-        return sum(place.points for place in counted)
+        return sum(
+            question.points
+            for question in self.questions.values()
+            if not (question.bonus or question.dropped)
+        )
 
     def paper(self, student: str | None) -> Paper:
         """What this student was asked. With no student, the numbers are left out."""
         if student not in self._papers:
             copy = Copy("", {}) if student is None else self.copies[student]
-            dealt = self.common | copy.variants
+            variants = self.common | copy.variants
             self._papers[student] = Paper(
                 lang=self.lang,
                 max_points=self.max_points,
                 questions=self.questions,
                 every_cell=self.cells,
-                variants={name: dealt[name] for name in self.questions if name in dealt},
+                variants={name: variants[name] for name in self.questions if name in variants},
                 former=copy.former,
                 former_examples=copy.former_examples,
                 is_known=student is not None,
@@ -69,14 +72,15 @@ class Release:
         return {}
 
     def label(self, student: str) -> str:
+        """The student's name and identifier, as in "Name (12)"."""
         return labelled(self.copies[student].name, student)
 
     def digest(self, *purpose: str) -> str:
-        """Unpredictable without the secret, and the same on every call."""
+        """A digest that cannot be guessed without the secret, and is the same on every call."""
         return hmac.new(self.secret.encode(), repr(purpose).encode(), hashlib.sha256).hexdigest()
 
     def stamp(self, student: str) -> str:
-        """Marks a notebook as this student's copy of this release."""
+        """The text that marks a notebook as this student's copy of this release."""
         return "copy-" + self.digest("stamp", student)[:12]
 
     @cached_property
@@ -85,7 +89,8 @@ class Release:
 
     def save(self, folder: Path) -> None:
         data = asdict(replace(self, data_folder=None))
-        # The file keeps the keys "places" and "deals".
+        # The file has its own names for three fields: "rules", "places" and "deals".
+        data["rules"] = ALL_OR_NOTHING if data.pop("all_or_nothing") else PARTIAL_CREDIT
         data["places"] = data.pop("questions")
         for copy in data["copies"].values():
             copy["deals"] = copy.pop("variants")
@@ -107,6 +112,7 @@ def load_release(folder: Path) -> Release:
 
 
 def _read(data: dict[str, Any], folder: Path) -> Release:
+    data["all_or_nothing"] = data.pop("rules", PARTIAL_CREDIT) == ALL_OR_NOTHING
     questions = data.pop("places")
     data["questions"] = {name: ReleasedQuestion.read(found) for name, found in questions.items()}
     data["cells"] = [Cell(**cell) for cell in data["cells"]]

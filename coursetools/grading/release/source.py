@@ -22,22 +22,15 @@ RESERVED = {"sheet", "student", "total", "max", "status", "roster_id", "feedback
 
 
 @dataclass(frozen=True)
-class Declared:
-    """A task, as its author declared it."""
-
-    question: Question
-    starter: str  # the id of its answer cell
-    cells: list[str]  # the ids of those that no other task shows
-    shuffled: bool  # its options
-
-
-@dataclass(frozen=True)
 class Source:
+    """A sheet as its author wrote it, in one language."""
+
     path: Path
     lang: str
     code: str
     cells: list[Cell]  # without the key
-    tasks: dict[str, list[Declared]]  # for each place, in the order of the starters
+    tasks: dict[str, list[Question]]  # those of each question, in the order of the sheet
+    starters: dict[str, list[str]]  # the id of each task's answer cell
     files: dict[str, bytes]  # the data beside it
     public_files: list[str]  # those that students get
 
@@ -45,46 +38,63 @@ class Source:
     def name(self) -> str:
         return self.path.stem
 
-    @property
-    def questions(self) -> dict[str, Question]:
-        """The first task of each place."""
-        return {name: tasks[0].question for name, tasks in self.tasks.items()}
+    def own_cells(self, name: str, task: int) -> list[str]:
+        """The ids of a task's statement and answer cell, if it brings its own."""
+        if not self.tasks[name][task].statement:
+            return []
+        ids = [cell.id for cell in self.cells]
+        position = ids.index(self.starters[name][task])
+        return ids[position - 1 : position + 1]
 
 
 def read_sheet(path: Path, lang: str) -> Source:
+    """The sheet in one language. A fault in it is a `ValueError` that names its line."""
     path = path.absolute()
     with authors_code(None, "broken", file=path.name), speaking(lang):
-        every = read_cells(path, lang)
-    cells = [cell for cell in every if "key" not in cell.tags]
-    for cell in cells:
-        if far := [name for name in named_files([cell], path) if not is_beside(name)]:
-            raise fault(cell.line, "data_elsewhere", file=far[0], folder=path.parent)
+        every_cell = read_cells(path, lang)
+    cells = [cell for cell in every_cell if "key" not in cell.tags]
+    _require_data_beside(cells, path)
     public_files = named_files(cells, path)
-    files = read_files(list(filter(is_beside, named_files(every, path))), path)
-    questions = _questions(every, path, lang)
+    files = read_files(list(filter(is_beside, named_files(every_cell, path))), path)
+    questions = _questions(every_cell, path, lang)
     public = _public(cells, {name: files[name] for name in public_files}, path)
     _refuse_untagged_key(cells, questions)
     if not questions:
         raise ValueError(text("sheets.no_question", file=path.name))
-    starters = {name: _starter(question, cells) for name, question in questions.items()}
-    tasks: dict[str, list[Declared]] = {}
-    for name in sorted(starters, key=lambda name: starters[name].line):
-        variants = [_checked(variant, public) for variant in questions[name].variants]
-        at = cells.index(starters[name])
-        if len(variants) > 1 or variants[0].statement:
-            worded = [_worded(one, number, cells[at], lang) for number, one in enumerate(variants)]
-            tasks[name] = [task for task, _ in worded]
-            cells[at : at + 1] = [cell for _, own in worded for cell in own]
-        else:
+
+    answer_cells = {name: _starter(question, cells) for name, question in questions.items()}
+    tasks, starters = {}, {}
+    for name, answer_cell in sorted(answer_cells.items(), key=lambda pair: pair[1].line):
+        declared = [_checked(task, public) for task in questions[name].variants]
+        if len(declared) > 1 or declared[0].statement:
             tasks[name] = [
-                Declared(variants[0], cells[at].id, [], _is_shuffled(variants[0], cells))
+                replace(task, shuffle=_shuffles_its_statement(task)) for task in declared
             ]
-        for option in ("kind", "points", "bonus", "dropped"):
-            if len({getattr(variant, option) for variant in variants}) > 1:
-                raise fault(questions[name].line, "tasks_differ", name=name, option=option)
-    return Source(
-        path, lang, path.read_text(encoding="utf-8-sig"), cells, tasks, files, public_files
-    )
+            own_cells = _cells_of_tasks(tasks[name], answer_cell, lang)
+            starters[name] = [cell.id for cell in own_cells if cell.is_code]
+            position = cells.index(answer_cell)
+            cells[position : position + 1] = own_cells
+        else:
+            (task,) = declared
+            tasks[name] = [replace(task, shuffle=_follows_a_shuffle_cell(task, cells))]
+            starters[name] = [answer_cell.id]
+        _require_alike(declared, questions[name].line)
+    code = path.read_text(encoding="utf-8-sig")
+    return Source(path, lang, code, cells, tasks, starters, files, public_files)
+
+
+def _require_data_beside(cells: list[Cell], path: Path) -> None:
+    for cell in cells:
+        for name in named_files([cell], path):
+            if not is_beside(name):
+                raise fault(cell.line, "data_elsewhere", file=name, folder=path.parent)
+
+
+def _require_alike(tasks: list[Question], line: int) -> None:
+    """The tasks of a question share one column of the grades."""
+    for option in ("kind", "points", "bonus", "dropped"):
+        if len({getattr(task, option) for task in tasks}) > 1:
+            raise fault(line, "tasks_differ", name=tasks[0].name, option=option)
 
 
 def _questions(cells: list[Cell], path: Path, lang: str) -> dict[str, Question]:
@@ -107,33 +117,46 @@ def _public(cells: list[Cell], files: dict[str, bytes], path: Path) -> dict[str,
 
 
 def _starter(question: Question, cells: list[Cell]) -> Cell:
+    """The one answer cell that defines the question's name."""
     found = [cell for cell in cells if question.name in _defined(cell)]
     if len(found) != 1:
         raise fault(question.line, "starters", name=question.name, count=len(found))
     return found[0]
 
 
-def _worded(task: Question, number: int, place: Cell, lang: str) -> tuple[Declared, list[Cell]]:
-    """A task that brings its own statement and starter, and these two cells."""
-    if not task.statement or len(_defined(place)) > 1:
-        raise fault(task.line, "no_statement", name=task.name)
-    shuffled = task.kind == "choice" and task.shuffle and bool(OPTION.search(task.statement))
-    tags = ("shuffle",) if shuffled else ()
-    prose = Cell(f"{place.id}-task-{number}", False, typeset(task.statement, lang), tags, task.line)
-    if shuffled:
-        _require_options(task, prose)
-    header_is_its_own = task.starter or task.kind == "function"
-    code = without_details(task.blank()) if header_is_its_own else place.source
-    starter = replace(place, id=f"{place.id}-{number}", source=code)
-    return Declared(task, starter.id, [prose.id, starter.id], shuffled), [prose, starter]
+def _cells_of_tasks(tasks: list[Question], answer_cell: Cell, lang: str) -> list[Cell]:
+    """Each task's statement, then its starter. They replace the question's answer cell."""
+    cells = []
+    for number, task in enumerate(tasks):
+        if not task.statement or len(_defined(answer_cell)) > 1:
+            raise fault(task.line, "no_statement", name=task.name)
+        statement = Cell(
+            id=f"{answer_cell.id}-task-{number}",
+            is_code=False,
+            source=typeset(task.statement, lang),
+            tags=("shuffle",) if task.shuffle else (),
+            line=task.line,
+        )
+        if task.shuffle:
+            _require_options(task, statement)
+        if task.starter or task.kind == "function":
+            code = without_givens(task.blank())
+        else:
+            code = answer_cell.source
+        cells += [statement, replace(answer_cell, id=f"{answer_cell.id}-{number}", source=code)]
+    return cells
 
 
-def without_details(code: str) -> str:
-    """A function's givens follow a `*` in its header. A student's header does not have them."""
+def _shuffles_its_statement(task: Question) -> bool:
+    return task.kind == "choice" and task.shuffle and bool(OPTION.search(task.statement))
+
+
+def without_givens(code: str) -> str:
+    """The code with a student's header: without the givens that follow the solution's `*`."""
     return re.sub(r"\A(def \w+\(.*?),? ?\*, .*\):", r"\1):", code)
 
 
-def _is_shuffled(question: Question, cells: list[Cell]) -> bool:
+def _follows_a_shuffle_cell(question: Question, cells: list[Cell]) -> bool:
     """Whether a cell tagged "shuffle" stands between the previous starter and this one."""
     before = cells[: cells.index(_starter(question, cells))]
     own = takewhile(lambda cell: "answer" not in cell.tags, reversed(before))
@@ -145,8 +168,8 @@ def _is_shuffled(question: Question, cells: list[Cell]) -> bool:
 
 def _require_options(question: Question, cell: Cell) -> None:
     letters = sorted(letter for letter, _ in OPTION.findall(cell.source))
-    runs_on = re.search(OPTION.pattern + r"\n(?!- \*\*|\s*$)", cell.source, re.MULTILINE)
-    if not letters or letters != sorted(question.options) or runs_on:
+    has_wrapped_option = re.search(OPTION.pattern + r"\n(?!- \*\*|\s*$)", cell.source, re.MULTILINE)
+    if not letters or letters != sorted(question.options) or has_wrapped_option:
         raise fault(cell.line, "shuffle", name=question.name)
 
 
@@ -187,9 +210,8 @@ def _defined(cell: Cell) -> set[str]:
     try:
         statements = ast.parse(cell.source).body
     except SyntaxError as error:
-        raise fault(
-            cell.line + (error.lineno or 1) - 1, "broken_starter", error=error.msg
-        ) from error
+        line = cell.line + (error.lineno or 1) - 1
+        raise fault(line, "broken_starter", error=error.msg) from error
     names = {found.name for found in statements if isinstance(found, ast.FunctionDef)}
     assignments = [found for found in statements if isinstance(found, ast.Assign)]
     return names | {ast.unparse(target) for found in assignments for target in found.targets}

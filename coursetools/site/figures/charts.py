@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 
 from coursekit.common.language import language
 from coursekit.drawing import Axis, Cells, Chart, Mark, Note, Panel
-from coursekit.drawing.canvas import _set_up
+from coursekit.drawing.canvas import set_up_axes
 from coursekit.drawing.style import LOOKS, typeset
 
 DIGITS = 5
@@ -107,7 +107,7 @@ def _axes(panel: Panel) -> dict[str, Any]:
     key = repr((panel.x, panel.y, language()))
     if key not in _AXES or None in (panel.x.limits, panel.y.limits):
         axes = Figure(PANEL_INCHES).add_axes((0, 0, 1, 1))
-        _set_up(axes, panel)
+        set_up_axes(axes, panel)
         _AXES[key] = {"x": _axis(panel.x, axes.xaxis), "y": _axis(panel.y, axes.yaxis)}
     return _AXES[key]
 

@@ -16,10 +16,10 @@ import numpy as np
 
 from coursekit.common.language import set_language
 from coursekit.common.sources import Cell
-from coursekit.questions.dealing import deal
 from coursekit.questions.feedback import explain, verbatim
 from coursekit.questions.practice import assess
 from coursekit.questions.question import Question, load_questions
+from coursekit.questions.variants import draw_variant
 from coursekit.questions.verdict import Verdict
 
 FILE = "<answer>"
@@ -60,7 +60,7 @@ def judged(code: str, name: str, seed: int | None, keys: str, tools: str) -> tup
 
 def asked(question: Question, seed: int | None) -> Question:
     """One draw of a drill. Other questions have no seed."""
-    return question if seed is None else deal(question, np.random.default_rng(seed))
+    return question if seed is None else draw_variant(question, np.random.default_rng(seed))
 
 
 def split_message(message: str) -> tuple[str, str]:

@@ -13,7 +13,7 @@ from coursekit.questions.question import Question
 MAX_DRAWS = 50
 
 
-def deal(drill: Question, rng: np.random.Generator) -> Question:
+def draw_variant(drill: Question, rng: np.random.Generator) -> Question:
     """A question whose texts are filled in, and whose `givens` are always the ones in them."""
     question = drill.pick(rng).shuffled(rng)
     for _ in range(MAX_DRAWS):

@@ -12,7 +12,8 @@ from coursekit._engine.inputs import Array, count, examples, fold_count, one_of
 from coursekit._engine.parallel import run_all
 from coursekit._engine.predictions import kind_of, predict
 from coursekit._engine.refit import blank_copy, fitted, refit_folds, route_name
-from coursekit._engine.shortcuts import batches, single
+from coursekit._engine.shortcuts import single
+from coursekit._simulation import batches
 from coursekit.common.language import text
 from coursekit.crossval import over_folds
 from coursekit.losses import LOSSES, row_losses

@@ -14,7 +14,7 @@ from coursekit.questions.quiz import Quiz
 WAIT_FOR_TEXT = 1  # seconds
 
 
-class Screen:
+class QuizWidget:
     """Nothing is drawn, timed or recorded before the learner presses Start, so Run All is safe."""
 
     def __init__(self, new_quiz: Callable[[], Quiz], introduction: str) -> None:
