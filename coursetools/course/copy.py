@@ -1,20 +1,21 @@
 """Copy the course into a learner's folder, and refresh it without touching their work."""
 
 import json
-from itertools import product
 from pathlib import Path
 
 from coursekit.common.language import LANGUAGES, text
 from coursekit.common.sources import NOTEBOOKS
 from coursekit.questions.progress import COPY_RECORD as RECORD
-from coursekit.questions.syllabus import LABS, sources, unit
-from coursetools.course.labs import practice_lab
+from coursetools.course.lab_cache import practice_labs
 from coursetools.course.learner import handed_out
 from coursetools.manifest import Changes, Manifest
 
 
 def copy_course(folder: Path, course: Path = NOTEBOOKS) -> Changes:
-    """A file is replaced only if it is still, byte for byte, the one that was handed out."""
+    """Copy the course into `folder`, and return what changed there.
+
+    A file is replaced only if it is still, byte for byte, the one that was handed out.
+    """
     if folder.resolve().is_relative_to(course.resolve()):
         raise ValueError(text("course.inside_originals", folder=folder))
     files = {
@@ -24,8 +25,7 @@ def copy_course(folder: Path, course: Path = NOTEBOOKS) -> Changes:
         if path.is_file()
     }
     if course == NOTEBOOKS:
-        for name, lang in product(sources().keys() & LABS.keys(), LANGUAGES):
-            files[f"{lang}/{unit(name, lang).notebook}.ipynb"] = practice_lab(name, lang)
+        files |= practice_labs(folder)
     return Manifest(folder, RECORD).write(dict(sorted(files.items())))
 
 

@@ -17,22 +17,21 @@ FRENCH = {"translation-extension/plugin": {"locale": "fr_FR"}}
 
 
 def lab_settings(folder: Path, lang: str) -> Path:
-    """They start as a copy of the user's own, and are the learner's to change from then on.
+    """The folder of JupyterLab's settings for this language, made on the first call.
 
+    They start as a copy of the user's own, and are the learner's to change from then on.
     JupyterLab translates its menus from the user's settings alone, not from overridden defaults.
     """
-    from jupyterlab.commands import get_user_settings_dir
-
     settings = folder / ".jupyterlab" / lang
-    ours = {
-        settings / "@jupyterlab" / f"{name}.jupyterlab-settings": content
-        for name, content in (SETTINGS | (FRENCH if lang == "fr" else {})).items()
-    }
     is_new = not settings.exists()
     if is_new:
+        from jupyterlab.commands import get_user_settings_dir  # takes over a second
+
         with contextlib.suppress(OSError):  # most learners have none
             shutil.copytree(get_user_settings_dir(), settings, copy_function=shutil.copyfile)
-    for file, content in ours.items():
+    ours = SETTINGS | FRENCH if lang == "fr" else SETTINGS
+    for name, content in ours.items():
+        file = settings / "@jupyterlab" / f"{name}.jupyterlab-settings"
         if is_new or not file.exists():
             write_whole(file, json.dumps(content))
     return settings
