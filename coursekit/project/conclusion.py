@@ -96,6 +96,7 @@ def _losses(predicted: Array, test: Study) -> Array:
 
 
 def _obstacles(test: Study, looks: int) -> list[str]:
+    """A sentence for each reason why no bound can be given."""
     found = [text("project.obstacle_looks")] if looks > 1 else []
     if test.rows_are == "ordered":
         found.append(text("project.obstacle_time"))
@@ -166,7 +167,7 @@ def _guarantee(bound: float, baseline: float, test: Study, delta: float) -> list
 
 
 def _population(training: Study, test: Study) -> list[str]:
-    """What a test on these rows is not about."""
+    """Sentences on what a test on these rows is not about: other times, ranges or kinds."""
     if test.rows_are == "ordered":
         return [] if test.group is None else [text("project.same_groups", group=test.group)]
     sentences, columns = [], training.columns
@@ -179,13 +180,14 @@ def _population(training: Study, test: Study) -> list[str]:
         sentences.append(text("project.same_span", names=listed(spans)))
     elif quantities:  # in a shuffled file, any of them may be time
         sentences.append(text("project.same_ranges"))
-    kinds = [
-        name
-        for name in columns
-        if name not in (test.group, *spans)
-        and (3 if name in training.X else FEWEST_GROUPS) <= values[name]
-        and values[name] < (2 * FEWEST_GROUPS if name in numbers else len(columns) / 2)
-    ]
+
+    def names_kinds_of_cases(name: str) -> bool:
+        fewest = 3 if name in training.X else FEWEST_GROUPS
+        too_many = 2 * FEWEST_GROUPS if name in numbers else len(columns) / 2
+        return fewest <= values[name] < too_many
+
+    others = [name for name in columns if name not in (test.group, *spans)]
+    kinds = [name for name in others if names_kinds_of_cases(name)]
     if kinds:
         sentences.append(text("project.same_kinds", names=listed(kinds)))
     return sentences

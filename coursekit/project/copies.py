@@ -31,7 +31,9 @@ def _equal_rows(table: pd.DataFrame) -> Iterator[Array]:
     log_chances = [np.log(_chance_of_each_value(table[name])) for name in table]
     whole_key, whole_chance = np.sum(keys, axis=0), np.sum(log_chances, axis=0)
     for key, log_chance in [(0, 0), *zip(keys, log_chances, strict=True)]:
-        _, first, sets, sizes = np.unique(whole_key - key, True, True, True)
+        _, first, sets, sizes = np.unique(
+            whole_key - key, return_index=True, return_inverse=True, return_counts=True
+        )
         # How many rows would equal this one, if the columns were drawn independently.
         expected = rows * np.exp(whole_chance - log_chance)
         for rare in (expected < 0.05, expected < 0.5):
@@ -81,6 +83,7 @@ def _before_a_gap(points: Array) -> Array:
 
 
 def _joined(rows: int, links: list[Array]) -> Array:
+    """One number for each row, shared by the rows that these pairs connect."""
     if not links:
         return np.arange(rows)
     one, other = np.hstack(links)

@@ -17,7 +17,7 @@ ROUNDS, FOLDS = 10, 3  # each row is predicted by ROUNDS trees
 
 
 @dataclass(frozen=True)
-class Evidence:
+class Leak:
     """A quick forest's error when it has seen related rows, and when it has not."""
 
     seen: float
@@ -88,7 +88,7 @@ def leak(
     mates: Array | None = None,
     large_only: bool = False,
     errors: float = 3,
-) -> Evidence | None:
+) -> Leak | None:
     """Compare holding out `units`, as the test will, with holding out whole `groups`.
 
     `seen` and `unseen` are the features in each case. With `mates`, the first forest may also
@@ -109,7 +109,7 @@ def leak(
     gains = pd.Series(high - low).groupby(units[judged]).sum()
     is_sure = gains.mean() > errors * gains.sem()
     least = max(0.15 * low.mean(), 0.04 * Y.var(axis=0).sum()) if large_only else 0.05 * low.mean()
-    found = Evidence(_error(y, Y, with_them, judged), _error(y, Y, without, judged))
+    found = Leak(_error(y, Y, with_them, judged), _error(y, Y, without, judged))
     return found if is_sure and np.mean(high - low) > least and found.seen < found.unseen else None
 
 

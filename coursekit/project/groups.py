@@ -9,7 +9,7 @@ from coursekit._engine.inputs import Array
 from coursekit.project.copies import copy_sets, tight_clusters
 from coursekit.project.evidence import (
     MOST_ROWS,
-    Evidence,
+    Leak,
     is_recognisable,
     leak,
     ranks,
@@ -36,7 +36,7 @@ def _in_groups(
     mates: bool = False,
     large_only: bool = False,
     errors: float = 3,
-) -> Evidence | None:
+) -> Leak | None:
     rows = _whole_groups(groups)
     found = leak(
         search.study.y[rows],
@@ -147,5 +147,6 @@ def _whole_groups(groups: Array) -> Array:
         return np.arange(len(groups))
     rows = rng.permutation(len(groups))
     rows = rows[pd.Series(rows).groupby(groups[rows]).cumcount() < MOST_ROWS // FEWEST_GROUPS // 4]
-    turn = rng.random(len(sizes)) + (sizes == 1)  # lone rows come last
+    turn = rng.random(len(sizes))
+    turn[sizes == 1] += 1  # lone rows come last
     return rows[np.argsort(turn[groups[rows]], kind="stable")[:MOST_ROWS]]

@@ -50,11 +50,12 @@ def fingerprint(table: pd.DataFrame, target: str) -> Fingerprint:
     measured = [name for name in varied if not is_counter(table[name])]
     # Unrelated tables share rows too, when their rows can take only a few values.
     rows = np.unique(sum(cells[name] * np.uint64(2 * i + 1) for i, name in enumerate(table)))
-    telling = rows[: SKETCH if measured and len(rows) > 0.9 * len(table) else 0]
+    are_distinctive = bool(measured) and len(rows) > 0.9 * len(table)
+    sketch = list(rows[:SKETCH]) if are_distinctive else []
     return Fingerprint(
         frozenset(columns.values()),
         frozenset(columns[name] for name in measured),
-        frozenset(f"{row:x}" for row in telling),
+        frozenset(f"{row:x}" for row in sketch),
     )
 
 
@@ -69,8 +70,10 @@ def count_looks(table: Fingerprint, look: str, record: str | PathLike[str] | Non
 
 
 def _read(path: Path) -> list[tuple[Fingerprint, str]]:
+    if not path.is_file():
+        return []
     looks = []
-    for line, content in enumerate(path.read_bytes().splitlines() if path.is_file() else [], 1):
+    for line, content in enumerate(path.read_bytes().splitlines(), 1):
         try:
             entry = json.loads(content)
             parts = (frozenset(entry[part]) for part in ("columns", "measured", "rows"))

@@ -1,6 +1,7 @@
 """Look for an order in which neighbouring rows are related: of a date, the file or a number."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import islice, product
 
 import numpy as np
@@ -8,7 +9,7 @@ import pandas as pd
 
 from coursekit._engine.inputs import Array
 from coursekit.project.clocks import is_steady, rule_turns, wanders
-from coursekit.project.evidence import MOST_ROWS, Evidence, leak, resemblance
+from coursekit.project.evidence import MOST_ROWS, Leak, leak, resemblance
 from coursekit.project.features import (
     codes,
     features,
@@ -20,14 +21,44 @@ from coursekit.project.features import (
 from coursekit.project.search import MOST_TRIED, Doubt, Search
 
 BLOCKS, SHORT_BLOCKS, MATES = 6, 40, 8
+FEWEST_ROWS = 2 * BLOCKS
 MANY_VALUES = 30  # a column with fewer is neither a clock nor a sensor
 MOST_WATCHED, WATCHED_ROWS = 30, 1000  # columns and rows in which to look for a wandering sensor
+
+
+@dataclass(frozen=True)
+class Order:
+    """The training rows in some order. Neighbours are compared within a stratum only."""
+
+    rows: Array
+    strata: Array  # for each of `rows`, its part of a file that is sorted by class or category
+    clocks: list[str]  # the features that are sorted because they tell the time
+
+    @property
+    def ranks(self) -> Array:
+        """Each row's number in its stratum, from 0."""
+        return pd.Series(self.rows).groupby(self.strata).cumcount().to_numpy()
+
+    @property
+    def positions(self) -> Array:
+        """Each row's position in its stratum, from 0 to 1."""
+        return self.ranks / np.bincount(self.strata)[self.strata]
+
+    @property
+    def runs(self) -> Array:
+        """A number shared by each run of MATES neighbours."""
+        return self.strata * len(self.rows) + self.ranks // MATES
+
+    @property
+    def blocks(self) -> Array:
+        """A number shared by each of a stratum's BLOCKS blocks."""
+        return self.strata * len(self.rows) + (self.positions * BLOCKS).astype(int)
 
 
 def along_dates(search: Search) -> Doubt | None:
     columns = search.study.columns
     for name in [name for name in columns if is_date(columns[name])][:MOST_TRIED]:
-        if found := _in_order(search, _rows_by(search, name), excuses=False):
+        if found := _leak_in_time(search, _rows_by(search, name)):
             return Doubt("time", name, found)
     return None
 
@@ -35,16 +66,16 @@ def along_dates(search: Search) -> Doubt | None:
 def along_other_orders(search: Search) -> Doubt | None:
     whole = search.whole
     counters = [name for name in whole if is_counter(whole[name])]
-    if found := _in_order(search, np.arange(len(search.X)), excuses=True):
+    if found := _leak_beyond_sorting(search, np.arange(len(search.X))):
         clocks = [name for name in counters if whole[name].is_monotonic_increasing]
         return Doubt("time", clocks[0], found) if clocks else Doubt("order", None, found)
     # A log may have been shuffled, or sorted by something else.
     ticking = [name for name in counters if whole[name].nunique() > len(whole) / 2]
     for name in [name for name in ticking if not is_sorted(whole[name])][:MOST_TRIED]:
-        if found := _in_order(search, _rows_by(search, name), excuses=True):
+        if found := _leak_beyond_sorting(search, _rows_by(search, name)):
             return Doubt("time", name, found)
     for name in islice(_uneven_clocks(search), MOST_TRIED):
-        if found := _in_order(search, _rows_by(search, name), excuses=False):
+        if found := _leak_in_time(search, _rows_by(search, name)):
             return Doubt("time", name, found)
     return None
 
@@ -83,49 +114,107 @@ def _rows_by(search: Search, name: str) -> Array:
     return rows[np.argsort(when[rows], kind="stable")]
 
 
-def _in_order(search: Search, rows: Array, excuses: bool) -> Evidence | None:
-    """What a model gains from seeing the rows just before and after those that it predicts.
+def _leak_in_time(search: Search, rows: Array) -> Leak | None:
+    """What a model gains from seeing a row's neighbours, when `rows` are in the order of time."""
+    if len(rows) < FEWEST_ROWS:
+        return None
+    strata = np.zeros(len(rows), int)
+    order = Order(rows, strata, clocks=_sorted_features(search, rows, strata))
+    return _leak_along_positions(search, order) if _neighbours_are_alike(search, order) else None
 
-    With `excuses`, the order may come from sorting independent rows by their own values.
-    """
+
+def _leak_beyond_sorting(search: Search, rows: Array) -> Leak | None:
+    """The same, for an order that may come from sorting independent rows by their own values."""
     X, y = search.study.X.iloc[rows], search.study.y[rows]
-    if len(rows) < 2 * BLOCKS or (excuses and y.dtype.kind == "f" and is_sorted(pd.Series(y))):
+    if len(rows) < FEWEST_ROWS:
         return None
-    strata = _strata(search, rows) if excuses else np.zeros(len(rows), int)
-    rising = [name for name in X.select_dtypes("number") if _is_sorted_in(X[name], strata)]
-    clocks = [name for name in rising if not excuses or is_counter(search.whole.get(name, X[name]))]
-    place = pd.Series(rows).groupby(strata).cumcount().to_numpy()
-    position = place / np.bincount(strata)[strata]
-    runs = strata * len(rows) + place // MATES
-    blocks = strata * len(rows) + (position * BLOCKS).astype(int)
-    quantities = [name for name in rising if name not in clocks]
-    by_quantity = bool(quantities)
-    along = X[quantities[0]].fillna(0).to_numpy() if by_quantity else position
-    unseen = search.features_but(*clocks)[rows]
+    is_sorted_by_target = y.dtype.kind == "f" and is_sorted(pd.Series(y))
+    if is_sorted_by_target:
+        return None
+    strata = _strata(search, rows)
+    in_order = _sorted_features(search, rows, strata)
+    clocks = [name for name in in_order if is_counter(search.whole.get(name, X[name]))]
+    order = Order(rows, strata, clocks)
+    if not _neighbours_are_alike(search, order):
+        return None
+    if quantities := [name for name in in_order if name not in clocks]:
+        return _leak_along_a_quantity(search, order, quantities[0])
+    return _leak_along_positions(search, order)
+
+
+def _sorted_features(search: Search, rows: Array, strata: Array) -> list[str]:
+    numbers = search.study.X.iloc[rows].select_dtypes("number")
+    return [name for name in numbers if _is_sorted_in(numbers[name], strata)]
+
+
+def _neighbours_are_alike(search: Search, order: Order) -> bool:
+    """A quick test, which spares the forests on most independent tables."""
     # Neighbouring dates share their month, which shows nothing.
-    parts = [name for name in X if name.rpartition(".")[0] in clocks]
-    others = search.features_but(*clocks, *parts)[rows]
-    if not any(resemblance(others, search.Y[rows], cut, strata) for cut in (runs, blocks)):
-        return None
-    seen = search.features_but()[rows]
-    seen = seen if by_quantity else np.column_stack([seen, position])
+    date_parts = [name for name in search.study.X if name.rpartition(".")[0] in order.clocks]
+    X = search.features_but(*order.clocks, *date_parts)[order.rows]
+    Y = search.Y[order.rows]
+    return any(resemblance(X, Y, groups, order.strata) for groups in (order.runs, order.blocks))
+
+
+def _leak_along_a_quantity(search: Search, order: Order, name: str) -> Leak | None:
+    """Hold out short blocks only: a model cannot predict a wide range that it has never seen."""
+    return _leak_in_blocks(
+        search,
+        order,
+        along=search.study.X[name].iloc[order.rows].fillna(0).to_numpy(),
+        seen=search.features_but()[order.rows],
+        block_counts=[SHORT_BLOCKS],
+        mates=None,
+        errors=3,
+    )
+
+
+def _leak_along_positions(search: Search, order: Order) -> Leak | None:
+    """Give one model each row's position, and hold out whole blocks from the other."""
+    y = pd.Series(search.study.y[order.rows])
     # In a file sorted by class, a row's neighbours would give its class away.
-    by_class = strata.any() and pd.Series(y).groupby(strata).nunique().median() == 1
-    # On single rows that no quantity sorts, `resemblance` has already ruled chance out.
-    in_groups = len(np.unique(search.units)) < len(search.units)
-    # Halves catch a drift so slow that each block looks like the next.
-    cuts = [SHORT_BLOCKS] if by_quantity else [BLOCKS] if in_groups else [BLOCKS, 2]
-    for count, part in product(cuts, _two_scales(along)):
-        cut = pd.Series(along[part]).rank(method="first", pct=True).to_numpy()
+    is_sorted_by_class = order.strata.any() and y.groupby(order.strata).nunique().median() == 1
+    if len(np.unique(search.units)) < len(search.units):  # the rows come in groups
+        block_counts, errors = [BLOCKS], 3
+    else:
+        # Halves catch a drift so slow that each block looks like the next. A smaller gain will
+        # do, since on single rows `_neighbours_are_alike` has already ruled chance out.
+        block_counts, errors = [BLOCKS, 2], 2
+    return _leak_in_blocks(
+        search,
+        order,
+        along=order.positions,
+        seen=np.column_stack([search.features_but()[order.rows], order.positions]),
+        block_counts=block_counts,
+        mates=None if is_sorted_by_class else order.runs,
+        errors=errors,
+    )
+
+
+def _leak_in_blocks(
+    search: Search,
+    order: Order,
+    *,
+    along: Array,
+    seen: Array,
+    block_counts: list[int],
+    mates: Array | None,
+    errors: float,
+) -> Leak | None:
+    """The first `leak` found by cutting the rows, `along` these values, into so many blocks."""
+    y, units = search.study.y[order.rows], search.units[order.rows]
+    unseen = search.features_but(*order.clocks)[order.rows]
+    for count, sample in product(block_counts, _two_scales(along)):
+        quantiles = pd.Series(along[sample]).rank(method="first", pct=True).to_numpy()
         found = leak(
-            y[part],
-            seen=seen[part],
-            unseen=unseen[part],
-            units=search.units[rows][part],
-            groups=np.ceil(cut * count),
-            mates=None if by_quantity or by_class else runs[part],
+            y[sample],
+            seen=seen[sample],
+            unseen=unseen[sample],
+            units=units[sample],
+            groups=np.ceil(quantiles * count),
+            mates=None if mates is None else mates[sample],
             large_only=count != BLOCKS,
-            errors=3 if by_quantity or in_groups else 2,
+            errors=errors,
         )
         if found:
             return found

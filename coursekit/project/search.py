@@ -7,7 +7,7 @@ import pandas as pd
 
 from coursekit._engine.inputs import Array
 from coursekit.common.language import text
-from coursekit.project.evidence import Evidence, outcomes, ranks
+from coursekit.project.evidence import Leak, outcomes, ranks
 from coursekit.project.study import Study
 from coursekit.project.wording import shown
 
@@ -18,7 +18,7 @@ MOST_TRIED = 8  # columns tried as groups, and as clocks
 class Doubt:
     kind: str  # "copies", "group", "clusters", "order" or "time"
     column: str | None
-    evidence: Evidence
+    evidence: Leak
 
     def finding(self, study: Study) -> str:
         seen, unseen = (shown(error, study) for error in (self.evidence.seen, self.evidence.unseen))

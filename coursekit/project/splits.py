@@ -11,14 +11,15 @@ from coursekit.crossval import CrossValidation, cv_risk
 from coursekit.project.study import Study
 
 
-def _lined_up(study: Study, seed: Seed) -> Array:
+def _units_in_order(study: Study, seed: Seed) -> Array:
+    """The distinct units: in order of time if the rows are ordered, and shuffled otherwise."""
     units = np.unique(study.units)
     return units if study.rows_are == "ordered" else generator(seed).permutation(units)
 
 
 def set_aside(study: Study, share: float = 0.25, *, seed: Seed = 0) -> tuple[Study, Study]:
     """The training set and the test set: a share of the units, the latest or drawn at random."""
-    units = _lined_up(study, seed)
+    units = _units_in_order(study, seed)
     size = int(np.ceil(non_negative("share", share) * len(units)))
     if not 0 < size <= len(units) - 2:
         raise ValueError(text("project.bad_share", value=share))
@@ -28,10 +29,14 @@ def set_aside(study: Study, share: float = 0.25, *, seed: Seed = 0) -> tuple[Stu
 
 def folds(training: Study, k: int = 5, *, seed: Seed = 0) -> list[tuple[Array, Array]]:
     """Up to k pairs (rows to fit, rows to validate) for `cv=`. In time, the fit comes first."""
-    units, ordered = _lined_up(training, seed), training.rows_are == "ordered"
-    blocks = np.array_split(units, min(count("k", k, least=2) + ordered, len(units)))
+    units, ordered = _units_in_order(training, seed), training.rows_are == "ordered"
+    k = count("k", k, least=2)
+    if ordered:  # one more block, the first, which has no past and is never validated
+        blocks = np.array_split(units, min(k + 1, len(units)))[1:]
+    else:
+        blocks = np.array_split(units, min(k, len(units)))
     pairs = []
-    for block in blocks[ordered:]:
+    for block in blocks:
         held_out = np.isin(training.units, block)
         fitted = training.units < block[0] if ordered else ~held_out
         # Most classifiers refuse to learn from one class.

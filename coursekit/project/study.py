@@ -117,14 +117,16 @@ def prepare(
     if group is not None and group != time:
         table = table.assign(**{group: _groups(table[group], record)})
 
+    unused: list[str | None] = [target, *ignored]
     # In time, the same groups will come again, so a model may learn their habits.
-    unused = [target, *ignored, *([group] if design == "grouped" and group not in kept else [])]
+    if design == "grouped" and group not in kept:
+        unused.append(group)
     others = [name for name in table if name not in unused and table[name].notna().any()]
-    by_class = task == "classification" and is_in_runs(codes(table[target]))
+    is_sorted_by_class = task == "classification" and is_in_runs(codes(table[target]))
     identifiers = [
         name
         for name in others
-        if name not in (group, time, *kept) and is_identifier(table[name], by_class)
+        if name not in (group, time, *kept) and is_identifier(table[name], is_sorted_by_class)
     ]
     used = [name for name in others if name not in identifiers]
     if not used:
@@ -160,6 +162,7 @@ def prepare(
 
 
 def _column(table: pd.DataFrame, name: Any) -> str:
+    """The name of the column as the table spells it, whatever the case in which it was typed."""
     if str(name) in table:
         return str(name)
     alike = [known for known in table if known.casefold() == str(name).strip().casefold()]
@@ -173,7 +176,13 @@ def _columns(table: pd.DataFrame, names: Names) -> list[str]:
 
 
 def _design(rows_are: str | None, group: str | None, time: str | None) -> str:
-    implied = "ordered" if time is not None else "grouped" if group is not None else "independent"
+    """How the rows are related: as stated, or as `group` and `time` imply. The two must agree."""
+    if time is not None:
+        implied = "ordered"
+    elif group is not None:
+        implied = "grouped"
+    else:
+        implied = "independent"
     if rows_are is None:
         return implied
     one_of("rows_are", rows_are, ("independent", "grouped", "ordered"))
@@ -190,7 +199,10 @@ def _require_rows(table: pd.DataFrame) -> None:
 
 
 def _groups(column: pd.Series, record: list[str]) -> pd.Series:
-    """P01 and p01 go together: joining two groups never flatters a test, and cutting one does."""
+    """Each row's group, with P01 and p01 as one.
+
+    Joining two groups never flatters a test, and cutting one does.
+    """
     written = labels(column)
     groups = written.str.strip().str.casefold()
     if merged := written.nunique() - groups.nunique():
@@ -213,6 +225,7 @@ def _without_copies(
 
 
 def _units(table: pd.DataFrame, group: str | None, time: str | None) -> Array:
+    """Each row's unit, numbered from 0: its date, its group, or the row itself."""
     if time is None and group is None:
         return np.arange(len(table))
     column = table[group if time is None else time]

@@ -37,7 +37,8 @@ def read_target(
         y = _relabelled(y, relabel)
         pairs = (f"{old} → {'∅' if new is None else new}" for old, new in relabel.items())
         changes.append(text("project.relabelled", pairs=listed(pairs)))
-    task = "regression" if has_range else task or _likely_task(y)
+    if task is None:
+        task = "regression" if has_range else _likely_task(y)
     known = _quantities(y) if task == "regression" else labels(y).where(~y.isin(NO_LABEL))
     if len(unread := y[known.isna() & y.notna()].unique()):
         changes.append(text("project.unread_targets", values=listed(map(repr, unread))))
@@ -53,7 +54,10 @@ def _relabelled(y: pd.Series, relabel: Mapping[Any, Any]) -> pd.Series:
 
 
 def _as_numbers(y: pd.Series) -> pd.Series:
-    """One "abs" keeps a column as text, decimal commas and all. 1,200 is left: it is ambiguous."""
+    """The numbers in a column of text, and NaN for words and for the ambiguous 1,200.
+
+    One "abs" is enough to keep a column as text, decimal commas and all.
+    """
     written = labels(y).astype("string").str.replace(r",(?!\d{3}$)", ".", regex=True)
     return pd.to_numeric(written, errors="coerce").astype(float)
 
@@ -77,7 +81,8 @@ def _quantities(y: pd.Series) -> pd.Series:
     # "12/20" holds a mark, which must not be lost; "abs" holds none.
     with_digits = [word for word in words if any(map(str.isdigit, word))]
     if with_digits or len(words) > values.count():
-        raise ValueError(text("project.text_target", name=y.name, value=[*with_digits, *words][0]))
+        example = with_digits[0] if with_digits else words.iloc[0]
+        raise ValueError(text("project.text_target", name=y.name, value=example))
     return values
 
 
@@ -95,7 +100,10 @@ def describe(y: pd.Series, task: str) -> list[str]:
 
 
 def alike_classes(y: pd.Series) -> list[str]:
-    """BB, Bb and bb are three genotypes, while Yes and yes are one answer: only the owner knows."""
+    """A sentence for each set of classes that differ only by case or spaces.
+
+    BB, Bb and bb are three genotypes, while Yes and yes are one answer: only the owner knows.
+    """
     spellings: dict[str, list[str]] = {}
     for label in y.value_counts().index:
         spellings.setdefault(label.strip().casefold(), []).append(label)

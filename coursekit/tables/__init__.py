@@ -41,8 +41,11 @@ def load_table(
     file = Path(path).expanduser()
     untyped = as_text or missing is not None or decimal is not None  # pandas would ignore them
     cells, separator = read_cells(file, sheet, header_line, untyped)
-    cells = data_rows(cells, (skip_lines or ()) if as_text else skip_lines)
-    options = Options(separator, decimal, day_first, first_year, missing)
-    table = (cells.astype(str) if as_text else typed(cells, options)).reset_index(drop=True)
+    if as_text:  # no row is left out unless it was asked for
+        table = data_rows(cells, skip_lines or ()).astype(str)
+    else:
+        options = Options(separator, decimal, day_first, first_year, missing)
+        table = typed(data_rows(cells, skip_lines), options)
+    table = table.reset_index(drop=True)
     table.attrs.update(separator=separator, file=file.name)
     return table

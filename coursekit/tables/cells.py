@@ -13,10 +13,18 @@ import pandas as pd
 from bs4 import UnicodeDammit
 
 from coursekit.common.language import text
-from coursekit.tables.layout import FIRST_ROWS, check, filled, find_header, named, numeric
+from coursekit.tables.layout import (
+    FIRST_ROWS,
+    filled,
+    find_header,
+    named,
+    numeric,
+    require_under_limit,
+)
 from coursekit.tables.workbook import read_workbook
 
 OTHER_FORMATS = {".xls", ".xlsb", ".ods", ".numbers", ".pdf", ".docx", ".json", ".ipynb", ".html"}
+_ONE_COLUMN_OF_NUMBERS = re.compile(r"[^,;\t|\r\n]+(?:[\r\n]+[-−]?\d[\d.\xa0\u202f]*+,?\d*+)*+\s*")
 _AS_WRITTEN = {"keep_default_na": False, "skip_blank_lines": False, "low_memory": False}
 
 
@@ -25,13 +33,14 @@ def read_cells(
 ) -> tuple[pd.DataFrame, str | None]:
     """The cells and the separator. A cell is text, unless it can only be a number or a date."""
     if not path.is_file():
-        near = get_close_matches(path.name, [x.name for x in path.parent.glob("[!.]*")], 5, 0)
+        neighbours = [file.name for file in path.parent.glob("[!.]*")]
+        near = get_close_matches(path.name, neighbours, n=5, cutoff=0)
         advice = text("tables.near_files" if near else "tables.no_folder", names=near)
         raise FileNotFoundError(text("tables.no_file", path=str(path), folder=Path.cwd()) + advice)
-    check("megabytes", path.stat().st_size / 1e6)
+    require_under_limit("megabytes", path.stat().st_size / 1e6)
     if path.suffix.lower() not in OTHER_FORMATS:
         data = path.read_bytes() or b"\n"
-        if data.startswith(b"PK\x03\x04"):
+        if data.startswith(b"PK\x03\x04"):  # a zip, as an xlsx file is
             return read_workbook(data, path.name, sheet, header_line), None
         content = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
         if content is not None and "\0" not in content:
@@ -43,27 +52,51 @@ def _read_csv(content: str, header_line: int | None, as_text: bool) -> tuple[pd.
     csv.field_size_limit(max(csv.field_size_limit(), len(content)))
     if content.startswith(("```", "sep=", '"sep=')):  # a Markdown fence, or Excel's hint
         content = re.sub(r'(?m)^```\w*|\A"?sep=.[^\r\n]*', "", content)
-    start = content[: 100_000 if content.count("\n", 0, 100_000) > FIRST_ROWS else 2_000_000]
+    start = _start_of(content)
     separator = _separator(start)
     is_spaced = separator == " " or start.count(separator + " ") > 0.7 * start.count(separator)
     dialect: dict[str, Any] = {"delimiter": separator, "skipinitialspace": is_spaced}
     rows = _first_rows(start, **dialect)
-    line = find_header(rows, header_line)
-    header, body = rows[line - 1] if line else [], list(filter(filled, rows[line:]))
-    if {len(row) for row in body} == {len(header) + 1} and any(row[-1] for row in body):
-        by_r = separator in "\t " or f'\n"{body[0][0]}"{separator}' in start
-        header = ["", *header] if by_r and line else header  # R has no name for its row names
-    width, lines = max(map(len, [header, *body])), content.count("\n") or content.count("\r")
-    check("cells", lines * width)
-    list(islice(csv.reader(above := io.StringIO(start, newline=""), **dialect), line))
-    content = content[above.tell() :]
+    line = find_header(rows, header_line)  # 0 if the user says that there is none
+    header = rows[line - 1] if line else []
+    body = [row for row in rows[line:] if filled(row)]
+    if line and _has_row_names(header, body, start, separator):
+        header = ["", *header]
+    width = max(len(row) for row in [header, *body])
+    lines = content.count("\n") or content.count("\r")
+    require_under_limit("cells", lines * width)
+    content = content[_length_of_rows(start, line, dialect) :]
     try:
         cells = _with_pandas(content, dialect, width, [] if as_text else body)
     except pd.errors.ParserError:
-        cells = _with_pandas(content, dialect, _widest_row(content, dialect, line, header), [])
-    if line + len(cells) < lines or width > len(header):
-        _widest_row(content, dialect, line, header)
+        cells = _with_pandas(content, dialect, _checked_width(content, dialect, line, header), [])
+    has_lost_lines = line + len(cells) < lines
+    if has_lost_lines or width > len(header):
+        _checked_width(content, dialect, line, header)
     return named(cells, header, line), separator
+
+
+def _start_of(content: str) -> str:
+    """Enough of the text to hold its first rows, even very long ones."""
+    start = content[:100_000]
+    return start if start.count("\n") > FIRST_ROWS else content[:2_000_000]
+
+
+def _has_row_names(header: list[str], body: list[list[str]], start: str, separator: str) -> bool:
+    """Whether R wrote the file: each row starts with its name, which has no header."""
+    has_one_more_cell = {len(row) for row in body} == {len(header) + 1}
+    if not has_one_more_cell or not any(row[-1] for row in body):
+        return False
+    is_first_cell_quoted = f'\n"{body[0][0]}"{separator}' in start
+    return separator in ("\t", " ") or is_first_cell_quoted
+
+
+def _length_of_rows(start: str, count: int, dialect: dict[str, Any]) -> int:
+    """How many characters the first rows take. A quoted cell may run over several lines."""
+    stream = io.StringIO(start, newline="")
+    for _ in islice(csv.reader(stream, **dialect), count):
+        pass
+    return stream.tell()
 
 
 def _first_rows(start: str, **dialect: Any) -> list[list[str]]:
@@ -71,21 +104,34 @@ def _first_rows(start: str, **dialect: Any) -> list[list[str]]:
 
 
 def _separator(start: str) -> str:
-    """The true separator splits the header and every row under it."""
+    """The mark that splits the longest run of rows: the header, and every row under it."""
 
     def longest_run(mark: str) -> int:
         splits = (len(row) > 1 for row in _first_rows(start, delimiter=mark) if any(row))
         return max((len(list(run)) for split, run in groupby(splits) if split), default=0)
 
-    if re.fullmatch(r"[^,;\t|\r\n]+(?:[\r\n]+[-−]?\d[\d.\xa0\u202f]*+,?\d*+)*+\s*", start):
-        return ";"  # one column, with decimal commas
-    # Spaces also stand inside names, as in "Student 12": it takes rows of one size, and numbers.
-    words = list(filter(any, _first_rows(start, delimiter=" ", skipinitialspace=True)))
-    sizes = {len(filled(row)) for row in words[1:]}
-    most = max((len(numeric(row)) for row in words[1:9]), default=0)
-    by_spaces = len(sizes) == 1 and len(words[0]) > 1 and most + ('"' in start) + max(sizes) > 3
+    if _ONE_COLUMN_OF_NUMBERS.fullmatch(start):
+        return ";"  # its commas are decimal marks
     # The first wins a tie: commas are common inside cells, and tabs are not.
-    return max("\t;,|" + " " * (by_spaces and most > 0), key=longest_run)
+    candidates = ["\t", ";", ",", "|"]
+    if _may_be_split_by_spaces(start):
+        candidates.append(" ")
+    return max(candidates, key=longest_run)
+
+
+def _may_be_split_by_spaces(start: str) -> bool:
+    """Spaces also stand inside names, so it takes rows of one width, and numbers in them."""
+    rows = [row for row in _first_rows(start, delimiter=" ", skipinitialspace=True) if any(row)]
+    widths = {len(filled(row)) for row in rows[1:]}
+    if len(widths) != 1 or len(rows[0]) < 2:
+        return False
+    (width,) = widths
+    numbers = max(len(numeric(row)) for row in rows[1:9])
+    if numbers == 0:
+        return False
+    if width == 2:  # "Student 12" is one name, unless the file would have quoted it
+        return numbers == 2 or '"' in start
+    return width > 2
 
 
 def _with_pandas(
@@ -95,43 +141,63 @@ def _with_pandas(
     separator = dialect["delimiter"]
     mark = "," if separator == ";" else "."
     read = partial(pd.read_csv, names=range(width), decimal=mark, **dialect, **_AS_WRITTEN)
+    # Each column's first cells as one text, a cell on each line, for the patterns to match at once.
     columns = dict(enumerate("\n".join(cells) + "\n" for cells in zip(*first_rows, strict=False)))
 
     def starting_as(cell: str) -> set[int]:
         return {at for at in columns if re.fullmatch(rf"\n*{cell}(\n+{cell})*\n+", columns[at])}
 
-    plain = starting_as(rf"-?(0|[1-9]\d{{0,14}})([{mark}]\d+([eE][-+]?\d+)?)?")
-    decimals = {at for at in plain if re.search(rf"[{mark}](?!\d{{3}}\n)", columns[at])}
-    if plain > decimals and any(re.search(rf"[{c}]0\d", content) for c in f'\n\r"{separator}'):
-        plain = decimals  # further down, a whole number may be 007
     dates = starting_as(r"\d{4}-(0\d|1[012])-\d\d([T ][\d:]{8})?")
+    numbers = starting_as(rf"-?(0|[1-9]\d{{0,14}})([{mark}]\d+([eE][-+]?\d+)?)?")
+    # Before exactly three digits, the mark may separate thousands.
+    decimals = {at for at in numbers if re.search(rf"[{mark}](?!\d{{3}}\n)", columns[at])}
+    whole = numbers - decimals
+    if whole and _has_leading_zero(content, separator):
+        whole = set()  # further down, a whole number may be 007
+    # The kinds of NumPy array that we accept from pandas: integer, float and date.
+    accepted = dict.fromkeys(decimals, "if") | dict.fromkeys(dates, "M")
     # Between commas, a point is a decimal point. Elsewhere, 1.200 may be a whole number.
-    kinds = {at: "if" if at in decimals or separator == "," else "i" for at in plain}
-    kinds |= dict.fromkeys(dates, "M")
+    accepted |= dict.fromkeys(whole, "if" if separator == "," else "i")
+    data = content.encode()
     cells = read(
-        io.BytesIO(data := content.encode()),
-        dtype={at: object for at in range(width) if at not in kinds},
-        na_values=dict.fromkeys(kinds, [""]),
+        io.BytesIO(data),
+        dtype={at: object for at in range(width) if at not in accepted},
+        na_values=dict.fromkeys(accepted, [""]),
         parse_dates=list(dates),
     )
-    unsure = [at for at in kinds if cells[at].dtype.kind not in kinds[at]]
-    unsure += [at for at in plain - decimals - {*unsure} if cells[at].abs().max() >= 1e15]
-    # pandas takes the word "today" for this very microsecond.
-    unsure += [at for at in dates - {*unsure} if cells[at].dt.microsecond.any()]
-    if unsure:
+
+    def may_be_misread(at: int) -> bool:
+        if cells[at].dtype.kind not in accepted[at]:
+            return True
+        if at in dates:  # pandas takes the word "today" for this very microsecond
+            return bool(cells[at].dt.microsecond.any())
+        return at in whole and cells[at].abs().max() >= 1e15  # a float would lose digits
+
+    if unsure := [at for at in accepted if may_be_misread(at)]:
         cells[unsure] = read(io.BytesIO(data), dtype=object)[unsure]
     return cells
 
 
-def _widest_row(content: str, dialect: dict[str, Any], line: int, header: list[str]) -> int:
-    """Name a row that is too long, or a quote that swallows lines. Empty cells may overhang."""
+def _has_leading_zero(content: str, separator: str) -> bool:
+    return any(re.search(rf"[{before}]0\d", content) for before in ("\n", "\r", '"', separator))
+
+
+def _checked_width(content: str, dialect: dict[str, Any], above: int, header: list[str]) -> int:
+    """The length of the longest row. Only empty cells may lie beyond the header.
+
+    It raises on a row that is too long, and on a quote that swallows lines.
+    """
     widest, position = len(header), 0
-    for at, row in enumerate(csv.reader(io.StringIO(content, newline=""), **dialect), line + 1):
-        for cell in (cell for cell in row if "\n" in cell or "\r" in cell):
-            if (position := content.find('"' + cell.replace('"', '""') + '"', position)) < 0:
-                raise ValueError(text("tables.open_quote", line=at, value=cell[:30]))
+    for line, row in enumerate(csv.reader(io.StringIO(content, newline=""), **dialect), above + 1):
+        for cell in row:
+            if "\n" in cell or "\r" in cell:
+                properly_quoted = '"' + cell.replace('"', '""') + '"'
+                position = content.find(properly_quoted, position)
+                if position < 0:
+                    raise ValueError(text("tables.open_quote", line=line, value=cell[:30]))
         if header and filled(row[len(header) :]):
             found = {"found": len(row), "width": len(header), "mark": dialect["delimiter"]}
-            raise ValueError(text("tables.long_row", line=at, **found))
-        check("cells", at * (widest := max(widest, len(row))))
+            raise ValueError(text("tables.long_row", line=line, **found))
+        widest = max(widest, len(row))
+        require_under_limit("cells", line * widest)
     return widest

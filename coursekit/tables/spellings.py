@@ -41,22 +41,29 @@ def read_numbers(cells: pd.Series) -> pd.DataFrame:
     found = pd.DataFrame(map(_number, cells.tolist()), cells.index, [".", ",", "unit"])
     # 3 kg and 500 g are not on one scale, and nor are 12 % and 12.
     usual = next(filter(None, found["unit"]), "")
-    return found[[".", ","]].where(found["unit"].isin([usual, "" if usual in "$€£" else usual]))
+    allowed = [usual]
+    if usual in ("$", "€", "£"):  # a price may leave its currency out
+        allowed.append("")
+    return found[[".", ","]].where(found["unit"].isin(allowed))
 
 
 def _number(cell: Any) -> tuple[float, float, str]:
+    """The value with a decimal point, the value with a decimal comma, and the unit."""
     if not isinstance(cell, str) or cell.isdecimal() or cell.lower() in ("inf", "-inf", "infinity"):
         return float(cell), float(cell), ""
     parts = _NUMBER.fullmatch(unicodedata.normalize("NFKC", cell).replace("−", "-"))
     if not parts or (parts["before"] == "(") != bool(parts["after"]):
         return np.nan, np.nan, ""
     unit = parts["currency"] + (parts["unit"] or "").strip()
+    # Accountants write −5 as (5).
     sign = -1 if parts["after"] or "-" in (parts["before"], parts["sign"]) else 1
-    point, comma = (
-        sign * float(re.sub("[, '’]", "", digits)) if _DIGITS.fullmatch(digits) else np.nan
-        for digits in (parts["digits"], parts["digits"].translate(str.maketrans(".,", ",.")))
-    )
+    point = sign * _with_decimal_point(parts["digits"])
+    comma = sign * _with_decimal_point(parts["digits"].translate(str.maketrans(".,", ",.")))
     return (point / 100, comma / 100, unit) if unit == "%" else (point, comma, unit)
+
+
+def _with_decimal_point(digits: str) -> float:
+    return float(re.sub("[, '’]", "", digits)) if _DIGITS.fullmatch(digits) else np.nan
 
 
 def match_date(cell: Any) -> re.Match[str] | None:
