@@ -80,13 +80,18 @@ def say(english: str, french: str) -> str:
 
 
 def install(lock_name: str) -> Path:
-    """Each stamp is written last, so an install that was cut short starts again from nothing."""
+    """Install the course if that is needed, and return the path of its Python.
+
+    Each stamp is written last, so an install that was cut short starts again from nothing.
+    """
     folder = ROOT / ".venv"
-    if any(folder.glob("*")) and not any(folder.glob("*.stamp")):  # the user's own
+    is_users_own = any(folder.glob("*")) and not any(folder.glob("*.stamp"))
+    if is_users_own:
         folder = ROOT / ".venv-course"
     python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
     lock = ROOT / "requirements" / f"{lock_name}.txt"
-    whole, stamp = folder / "whole.stamp", folder / f"{lock_name}.stamp"
+    whole = folder / "whole.stamp"  # holds the course's path, once an install has finished
+    stamp = folder / f"{lock_name}.stamp"  # holds the digest of what was installed
     wanted = hashlib.sha256(lock.read_bytes() + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
     usable = python.exists() and holds(whole, str(ROOT))  # a moved environment points elsewhere
     if usable and holds(stamp, wanted):
@@ -103,7 +108,7 @@ def install(lock_name: str) -> Path:
         if not usable and folder.exists():
             shutil.rmtree(folder)
         folder.mkdir(exist_ok=True)
-        whole.write_text("", encoding="utf-8")  # ours, and not whole
+        whole.write_text("", encoding="utf-8")  # marks the folder as ours, and unfinished
         if not usable:
             venv.create(folder, symlinks=os.name != "nt", with_pip=True)
         install_packages(python, lock)
@@ -157,6 +162,7 @@ def this_platform() -> tuple[str, tuple[int, ...]]:
 
 
 def why_no_wheels(name: str, version: tuple[int, ...], python: tuple[int, ...]) -> str | None:
+    """The message for a system on which the libraries cannot be installed, or None."""
     if name not in PLATFORMS:
         known = ", ".join(PLATFORMS)
         return say(

@@ -211,7 +211,8 @@ class TwoGaussians(Problem):
             for X in (centre + z, -centre - z):
                 # Where the model departs from the best rule, it pays |P(1 | x) − P(0 | x)| more.
                 cost = np.abs(2 * expit(self.distance * X[:, 0]) - 1)
-                excess += weights @ (cost * (self._predict(model, X) != (X[:, 0] > 0)))
+                departs = self._predict(model, X) != (X[:, 0] > 0)
+                excess += weights @ np.where(departs, cost, 0)
                 total += weights.sum()
         return self.bayes_risk + float(excess / total)
 

@@ -14,7 +14,7 @@ from coursetools.site import commands as site
 
 def main(argv: Sequence[str] | None = None) -> int:
     argv = list(sys.argv[1:] if argv is None else argv)
-    _print_any_name()
+    _allow_any_character()
     common = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
     common.add_argument("--lang", choices=LANGUAGES, help="English / français")
     set_language(common.parse_known_args(argv)[0].lang or "en")  # first, for the help's sake
@@ -29,7 +29,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 130
 
 
-def _print_any_name() -> None:
+def _allow_any_character() -> None:
     """On Windows, redirected output is in the system's code page, which lacks most letters."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -35,6 +35,7 @@ LEARNERS_FOLDER = "my-course"
 
 
 def bundle_command(root: Path, arguments: list[str], say: Say) -> str:
+    """Run `python start.py bundle`, and return what to tell the user."""
     parser = argparse.ArgumentParser("python start.py bundle")
     parser.add_argument("file", type=Path, metavar="FILE.zip")
     parser.add_argument("--lang", choices=("en", "fr"))
@@ -76,7 +77,7 @@ def write_bundle(root: Path, file: Path, say: Say) -> None:
             entry = zipfile.ZipInfo(name, time.localtime()[:6])
             entry.external_attr = (stat.S_IFREG | 0o644) << 16  # readable on a shared machine
             archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
-        archive.comment = _seal(archive)
+        archive.comment = _checksum(archive)
     file.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=file.parent) as scratch:
         draft = Path(scratch, file.name)
@@ -99,7 +100,7 @@ def remove_leftovers(root: Path) -> None:
 
 
 def learners_folder(root: Path, say: Say) -> Path:
-    """`my-course`. An edition unzipped beside an earlier one carries on with the work there."""
+    """The folder to work in: `my-course`, or that of an earlier edition unzipped beside this."""
     here = root / LEARNERS_FOLDER
     if here.exists() or not (root / LATEST).is_file():
         return here
@@ -149,7 +150,7 @@ def _students_files(root: Path) -> dict[str, bytes]:
 
 
 def _is_graded(name: str, content: bytes) -> bool:
-    """A released copy, its solution or a sheet's source, saved among the lessons."""
+    """Whether it is a released copy, a solution or a sheet's source, saved among the lessons."""
     signs = (b"open_sheet(globals()", b"{{ points:", b"{{ max_points")
     return name.startswith("notebooks/") and any(sign in content for sign in signs)
 
@@ -158,10 +159,11 @@ def _is_untouched_bundle(file: Path) -> bool:
     if not zipfile.is_zipfile(file):
         return False
     with zipfile.ZipFile(file) as archive:
-        return archive.comment == _seal(archive)
+        return archive.comment == _checksum(archive)
 
 
-def _seal(archive: zipfile.ZipFile) -> bytes:
+def _checksum(archive: zipfile.ZipFile) -> bytes:
+    """A digest of the zip's members. Kept as its comment, it shows that nobody changed them."""
     members = [(member.filename, member.CRC) for member in archive.infolist()]
     return f"risk-course {_digest(json.dumps(members).encode())[:16]}".encode()
 

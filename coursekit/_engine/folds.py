@@ -67,7 +67,7 @@ class Folds:
             return losses
         times = np.bincount(self.rows, minlength=self.m)
         totals = np.bincount(self.rows, losses, self.m)
-        return totals / (times if times.all() else np.where(times, times, np.nan))
+        return totals / (times if times.all() else np.where(times > 0, times, np.nan))
 
     def partitions(self) -> list["Folds"]:
         """The rounds of a K-fold, repeated or not, each testing every row once. Else nothing."""

@@ -19,7 +19,8 @@ LARGEST_COUNT = 2**53
 def require(valid: Any, key: str, values: Any, **fields: Any) -> None:
     """Raise the catalogue's error `key` about the first of `values` that is not `valid`."""
     if not np.asarray(valid).all():
-        first = np.broadcast_to(values, np.shape(valid))[np.logical_not(valid)][:1].tolist()[0]
+        invalid = np.broadcast_to(values, np.shape(valid))[np.logical_not(valid)]
+        first = invalid.item(0)  # as a Python value, which prints plainly
         raise ValueError(text(f"errors.{key}", value=first, **fields))
 
 

@@ -56,12 +56,12 @@ def explaining_gaps(X: Any) -> Iterator[None]:
 
 
 def require_comparable(loss: str, y: Array, predicted: Array) -> None:
-    numeric = [values.dtype.kind in "biuf" for values in (y, predicted)]
+    y_is_numeric, predicted_is_numeric = y.dtype.kind in "biuf", predicted.dtype.kind in "biuf"
     if loss != "zero_one":
-        require(numeric[0], "loss_needs_numbers", y.flat[0], loss=loss)
-        require(numeric[1], "loss_needs_numbers", predicted.flat[0], loss=loss)
-    elif numeric[0] != numeric[1]:
-        label, guess = y.ravel()[:1].tolist()[0], predicted.ravel()[:1].tolist()[0]
+        require(y_is_numeric, "loss_needs_numbers", y.flat[0], loss=loss)
+        require(predicted_is_numeric, "loss_needs_numbers", predicted.flat[0], loss=loss)
+    elif y_is_numeric != predicted_is_numeric:
+        label, guess = y.item(0), predicted.item(0)
         raise ValueError(text("errors.labels_differ", label=label, predicted=guess))
     elif predicted.dtype.kind == "f":
         require((predicted % 1 == 0) | np.isin(predicted, y), "not_a_label", predicted)

@@ -44,7 +44,9 @@ def choose(problem: Any, estimator: Any, m: int, fewest: int) -> Batched | None:
 def _linear_risk(problem: Any, model: linear.Linear) -> Callable[[Array], Array] | None:
     """The true risk as a function of the coefficients."""
     if type(problem) is LinearGaussian and model.degree == 1:
-        return lambda w: problem.linear_risk(w[:, model.ones :], w[:, 0] * model.ones)
+        if model.ones:
+            return lambda w: problem.linear_risk(w[:, 1:], w[:, 0])
+        return lambda w: problem.linear_risk(w, np.zeros(len(w)))
     if (rule := problem.exact_rule(model.degree)) is None or len(rule[0]) > 4096:
         return None
     X, weights = rule
@@ -82,7 +84,8 @@ def _completed(model: linear.Linear, X: Array, y: Array, folds: Folds, predicted
         for first in range(0, len(pairs), step):
             sets, numbers = pairs[first : first + step].T[..., None]
             others, starts = np.arange(folds.m - size), folds.starts[numbers]
-            train, test = others + size * (others >= starts), starts + np.arange(size)
+            train = np.where(others < starts, others, others + size)  # skipping the fold's rows
+            test = starts + np.arange(size)
             w = linear.fit_by_svd(model, X[sets, train], y[sets, train])
             predicted[sets, test] = _linear_predict(model, X[sets, test], w)
     return predicted

@@ -40,7 +40,7 @@ def many_runs(
     n_jobs: int | None,
 ) -> tuple[dict[str, Array], str]:
     """An array for each name in `only`, and the route. "kfold" has a column for each fold."""
-    for name in only or [()]:
+    for name in only or [()]:  # asking for nothing is refused too
         one_of("only", name, QUANTITIES)
     _require_match(problem, estimator)
     d = getattr(problem, "d", 1)
@@ -100,7 +100,8 @@ def _block(
     only: set[str],
 ) -> Found:
     """The same for a block of data sets, by a shortcut. What it is unsure of is refitted."""
-    routes, loss, whole = {shortcut.route}, LOSSES[problem.loss], bool(only & {"empirical", "risk"})
+    routes, loss = {shortcut.route}, LOSSES[problem.loss]
+    whole = bool(only & {"empirical", "risk"})  # whether a fit on all the rows is needed
     found = shortcut.run(X, y, folds, whole)
     if whole:
         predicted = found["empirical"]
@@ -125,6 +126,7 @@ def _block(
 def _gathered(
     results: Generator[Found], repeats: int, only: set[str]
 ) -> tuple[dict[str, Array], str]:
+    """The results of all the runs, joined into one array for each name, and their route."""
     arrays: dict[str, Array] = {}
     routes, done = set(), 0
     with closing(results):
@@ -149,9 +151,8 @@ def _seeded_copies(estimator: Any, rng: np.random.Generator) -> Generator[Any]:
 
 
 def _require_match(problem: Any, estimator: Any) -> None:
-    if isinstance(problem, type) or not all(
-        hasattr(problem, a) for a in ("sample", "risk", "loss")
-    ):
+    has_the_methods = all(hasattr(problem, name) for name in ("sample", "risk", "loss"))
+    if isinstance(problem, type) or not has_the_methods:
         raise TypeError(text("errors.not_a_problem", value=problem))
     kind = kind_of(estimator)
     mismatches = [("zero_one", "regressor"), ("squared", "classifier")]

@@ -10,7 +10,7 @@ import re
 import traceback
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
@@ -30,6 +30,7 @@ _SOURCE = "<source "  # how the file name of a cell's code begins
 _COMMENT = re.compile(r"# ([^#\n]*?) \|\| (.*)$", re.MULTILINE)
 FIELD = re.compile(r"\{\{ (.+?)(?::([\w.,%+]+))? \}\}")
 _MATHS = re.compile(r"(\$\$.+?\$\$|\$.+?\$)", re.DOTALL)
+_IN_LATEX = str.maketrans({",": "{,}", "%": r"\%", "\N{NARROW NO-BREAK SPACE}": r"\,", "−": "-"})
 # Outside code, maths and fields: the spaces where French must not break a line.
 _FRENCH_SPACE = re.compile(
     r"(`+.+?`+|\$\$.+?\$\$|\$.+?\$|\{\{ .+? \}\})|(?<=«) |(?<=\d) (?=\d{3}\b)| (?=[;?!»%]|:(?!-))",
@@ -90,15 +91,16 @@ def fill(prose: str, namespace: dict[str, Any]) -> str:
     """Replace each `{{ expression:format }}` by its value, written as the language writes it."""
 
     def written(found: re.Match[str], in_maths: bool) -> str:
-        value = eval(found[1], namespace)
-        plain = number(value, found[2]) if found[2] else str(value)
-        if not (in_maths and found[2]):
-            return plain
-        return plain.translate({ord(","): "{,}", ord("%"): r"\%", 0x202F: r"\,", ord("−"): "-"})
+        expression, spec = found.groups()
+        value = eval(expression, namespace)
+        if not spec:
+            return str(value)
+        return number(value, spec).translate(_IN_LATEX) if in_maths else number(value, spec)
 
+    parts = _MATHS.split(prose)  # text and formulas, in turn
     return "".join(
-        FIELD.sub(lambda found: written(found, position % 2 == 1), part)  # noqa: B023
-        for position, part in enumerate(_MATHS.split(prose))
+        FIELD.sub(partial(written, in_maths=position % 2 == 1), part)
+        for position, part in enumerate(parts)
     )
 
 
@@ -161,13 +163,17 @@ def _require_pairs(located: list[tuple["NotebookNode", int]], path: Path) -> Non
 
 
 def _first_lines(cells: list["NotebookNode"], content: str) -> Iterator[int]:
-    """jupytext keeps no line numbers, so find each cell's first words after the cell before."""
+    """The line on which each cell starts.
+
+    jupytext keeps no line numbers, so we look for each cell's first words after the cell before.
+    """
     lines, position = content.split("\n"), 0
     for cell in cells:
         words = cell.source.strip().partition("\n")[0].strip()
         ahead = (n for n in range(position, len(lines)) if not lines[n].startswith("# %%"))
         position = next((n for n in ahead if words in lines[n]), position)
-        yield position + 1 - cell.source[: cell.source.find(words)].count("\n")
+        blank_lines_above = cell.source[: cell.source.find(words)].count("\n")
+        yield position + 1 - blank_lines_above
         position += cell.source.strip().count("\n") + 1
 
 
@@ -176,18 +182,20 @@ def _prose(cell: "NotebookNode") -> str:
 
 
 def typeset(prose: str, lang: str | None) -> str:
-    """French prose gets its no-break spaces."""
+    """The prose, with no-break spaces where French wants them."""
     if lang != "fr":
         return prose
     return _FRENCH_SPACE.sub(lambda found: found[1] or "\N{NO-BREAK SPACE}", prose)
 
 
 def _code(cell: "NotebookNode", lang: str, line: int) -> str:
+    """The cell's code, with one language's half of each `tr(…)` and of each comment."""
     code, side = cell.source, LANGUAGES.index(lang)
     if re.search(r"\btr\(", code):
         # Nobody reads these cells in a notebook, so they keep their line numbers instead.
         is_hidden = bool({"key", "claim"} & {*cell.metadata.get("tags", ())})
-        code = _replace_tr_calls("\n" * (line - 1) + code, side, is_hidden)[line - 1 :]
+        padding = "\n" * (line - 1)  # so that an error names its line in the file
+        code = _replace_tr_calls(padding + code, side, is_hidden).removeprefix(padding)
     return _COMMENT.sub(lambda comment: f"# {comment[side + 1]}", code)
 
 
@@ -206,7 +214,8 @@ def _replace_tr_calls(code: str, side: int, keep_lines: bool) -> str:
         for node in ast.walk(ast.parse(code, f"{_SOURCE}>"))
         if isinstance(node, ast.Call) and getattr(node.func, "id", None) == "tr"
     ]
-    for call in sorted(calls, key=lambda call: -span(call).start):
+    # From the end, so that a replacement does not move the calls that are left.
+    for call in sorted(calls, key=lambda call: span(call).start, reverse=True):
         if len(call.args) != len(LANGUAGES):
             written = encoded[span(call)].decode()
             raise ValueError(text("sources.tr_arguments", line=call.lineno, call=written))

@@ -5,6 +5,7 @@ them once; each step then restores that background and draws only the marks and 
 """
 
 import io
+import math
 import re
 import textwrap
 from typing import Any
@@ -25,7 +26,7 @@ from coursekit.drawing.panel import ChartData, Panel
 from coursekit.drawing.style import typeset
 
 TITLE_HEIGHT = 0.115  # of the figure
-LEGEND_CHARACTERS = 108  # on one row, a handle counting for eight
+LEGEND_CHARACTERS, HANDLE_CHARACTERS = 108, 8  # the widths of a row, and of an entry's symbol
 SETTINGS = {
     "font.size": style.TEXT_SIZE,
     "text.parse_math": False,  # a "$" in a column's name stays text
@@ -85,18 +86,11 @@ class Canvas:
         entries = {typeset(name): handle for mark in marks for name, handle in legend_entries(mark)}
         if not entries:
             return 0
-        widths = [len(name) + 8 for name in entries]
-        columns = next(
-            count
-            for count in range(len(widths), 0, -1)
-            if count == 1 or sum(map(max, np.array_split(widths, count))) <= LEGEND_CHARACTERS
-        )
-        rows = -(-len(widths) // columns)
         legend = self.figure.legend(
             entries.values(),
             entries,
             loc="lower center",
-            ncols=-(-len(widths) // rows),
+            ncols=_legend_columns(list(entries)),
             frameon=False,
             handlelength=2.6,
             columnspacing=1.5,
@@ -126,6 +120,16 @@ def bundle(chart: ChartData, png: bytes) -> tuple[dict[str, Any], dict[str, Any]
     return data, {"image/png": {"alt": chart.description}}
 
 
+def _legend_columns(names: list[str]) -> int:
+    """As few rows as the width allows, filled as evenly as possible."""
+    widths = [len(name) + HANDLE_CHARACTERS for name in names]
+    columns = len(names)
+    while columns > 1 and sum(map(max, np.array_split(widths, columns))) > LEGEND_CHARACTERS:
+        columns -= 1
+    rows = math.ceil(len(names) / columns)
+    return math.ceil(len(names) / rows)
+
+
 def _wrapped(title: str) -> str:
     """One line, or two of about the same length."""
     if len(title) <= style.TITLE_CHARACTERS:
@@ -137,6 +141,7 @@ def _wrapped(title: str) -> str:
 
 
 def set_up_axes(axes: Axes, panel: Panel) -> None:
+    """Give Matplotlib's axes the panel's title, labels, scales, ticks and limits."""
     axes.set_title(typeset(panel.title), y=1)
     for name, axis in (("x", panel.x), ("y", panel.y)):
         axes.set(
@@ -165,12 +170,16 @@ def _set_ticks(drawn: Any, axis: Axis) -> None:
 
 
 def _fitted_limits(panel: Panel, name: str, log: bool) -> tuple[float, float]:
+    """Limits for the axis "x" or "y" that hold every mark, with a small margin."""
     fields = ["x"] if name == "x" else ["y", "low", "high"]
     parts = [getattr(mark, field, []) for mark in panel.marks for field in fields]
     bars = [mark for mark in panel.marks if isinstance(mark, Bars)]
     for bar in bars:
-        half = np.divide(bar.width, 2)
-        parts += [np.subtract(bar.x, half), np.add(bar.x, half)] if name == "x" else [0]
+        if name == "x":
+            half = np.divide(bar.width, 2)
+            parts += [np.subtract(bar.x, half), np.add(bar.x, half)]
+        else:
+            parts.append(0)
     values = np.concatenate([np.ravel(part) for part in parts]).astype(float)
     values = np.log(values[values > 0]) if log else values
     values = values[np.isfinite(values)]
@@ -178,4 +187,6 @@ def _fitted_limits(panel: Panel, name: str, log: bool) -> tuple[float, float]:
     low, high = values.min() - margin, values.max() + margin
     if log:
         return np.exp(low), np.exp(high)
-    return (0 if bars and name == "y" and values.min() == 0 else low), high
+    if bars and name == "y" and values.min() == 0:
+        return 0, high  # bars stand on the axis
+    return low, high

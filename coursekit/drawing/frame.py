@@ -12,39 +12,41 @@ from coursekit.drawing import marks
 def off_frame(shown: Sequence[marks.Mark], x: marks.Axis, y: marks.Axis) -> str:
     """A few words on what lies beyond the axes, or "" if all is in view."""
     counts = dict.fromkeys(["point", "bar", "segment", "line", "area"], 0)
-    share = 0.0
     for mark in shown:
-        match mark:
-            case marks.Points() | marks.Line(dots=True):
-                counts["point"] += int(np.sum(_beyond(x, mark.x) | _beyond(y, mark.y)))
-            case marks.Line():
-                counts["line"] += bool(np.any(_beyond(x, mark.x) | _beyond(y, mark.y)))
-            case marks.Horizontal():
-                counts["line"] += bool(_beyond(y, mark.y))
-            case marks.Vertical():
-                counts["line"] += bool(_beyond(x, mark.x))
-            case marks.Intervals():
-                ends = _beyond(y, mark.low) | _beyond(y, mark.high)
-                counts["segment"] += int(np.sum(_beyond(x, mark.x) | ends))
-            case marks.Band():
-                ends = _beyond(y, mark.low) | _beyond(y, mark.high)
-                counts["area"] += bool(np.any(_beyond(x, mark.x) | ends))
-            case marks.Cells():
-                counts["area"] += bool(_beyond(x, mark.x).any() or _beyond(y, mark.y).any())
-            case marks.Bars():
-                cut = (_beyond(x, mark.x) | _beyond(y, mark.y)) & _has_height(y, mark.y)
-                counts["bar"] += int(np.sum(cut))
-                share = max(share, mark.beyond)
-    parts = [
-        text(f"common.off_{kind}" if count == 1 else f"common.off_{kind}s", count=count)
-        for kind, count in counts.items()
-        if count
-    ]
-    if share:
-        parts.insert(
-            0, text("common.off_share" if share >= 0.01 else "common.off_few", share=share)
-        )
+        if not isinstance(mark, marks.Note):
+            kind, hidden = _hidden_parts(mark, x, y)
+            counts[kind] += int(np.count_nonzero(hidden))
+    parts = []
+    share = max((mark.beyond for mark in shown if isinstance(mark, marks.Bars)), default=0)
+    if share > 0:
+        parts.append(text("common.off_share" if share >= 0.01 else "common.off_few", share=share))
+    for kind, count in counts.items():
+        if count:
+            key = f"common.off_{kind}" if count == 1 else f"common.off_{kind}s"
+            parts.append(text(key, count=count))
     return text("common.off_frame", parts=", ".join(parts)) if parts else ""
+
+
+def _hidden_parts(mark: marks.Mark, x: marks.Axis, y: marks.Axis) -> tuple[str, ArrayLike]:
+    """What a mark's parts are called, and which are cut. A line or an area is a single part."""
+    match mark:
+        case marks.Points() | marks.Line(dots=True):
+            return "point", _beyond(x, mark.x) | _beyond(y, mark.y)
+        case marks.Line():
+            return "line", np.any(_beyond(x, mark.x) | _beyond(y, mark.y))
+        case marks.Horizontal():
+            return "line", _beyond(y, mark.y)
+        case marks.Vertical():
+            return "line", _beyond(x, mark.x)
+        case marks.Intervals():
+            return "segment", _beyond(x, mark.x) | _beyond(y, mark.low) | _beyond(y, mark.high)
+        case marks.Band():
+            return "area", np.any(_beyond(x, mark.x) | _beyond(y, mark.low) | _beyond(y, mark.high))
+        case marks.Cells():
+            return "area", _beyond(x, mark.x).any() or _beyond(y, mark.y).any()
+        case marks.Bars():
+            return "bar", (_beyond(x, mark.x) | _beyond(y, mark.y)) & _has_height(y, mark.y)
+    raise TypeError(mark)
 
 
 def _beyond(axis: marks.Axis, values: ArrayLike) -> np.ndarray:
@@ -57,6 +59,6 @@ def _beyond(axis: marks.Axis, values: ArrayLike) -> np.ndarray:
 
 
 def _has_height(axis: marks.Axis, heights: ArrayLike) -> np.ndarray:
-    """Far in a distribution's tails, bars are under a pixel high: no frame would show them."""
+    """Which bars are over a pixel high. No frame would show those far in a tail."""
     low, high = sorted(axis.limits or (0, 0))
     return np.abs(heights) > (low if axis.log else (high - low) / 1000)

@@ -54,14 +54,15 @@ def interval_explorer(half_width: Callable[[Array], Array]) -> plot.Explorer:
         target, margins = problem.mean_risk(m - m // k), half_width(runs.fold_risks)
         missed = np.abs(runs.kfold - target) > margins
         marks: list[plot.Mark] = [plot.Horizontal(target, "risk", text("how_sure.mean_risk"))]
-        for chosen, role, name in ((~missed, "kfold", "covers"), (missed, "failure", "misses")):
+        for chosen, role, label, size in (
+            (~missed, "kfold", text("how_sure.covers"), 5),
+            (missed, "failure", text("how_sure.misses"), 7),
+        ):
             sets = np.flatnonzero(chosen[:SHOWN_INTERVALS])
             centres, halves = runs.kfold[sets], margins[sets]
             marks += [
                 plot.Intervals(sets + 1, centres - halves, centres + halves, role),
-                plot.Points(
-                    sets + 1, centres, role, text(f"how_sure.{name}"), 5 + 2 * (name == "misses")
-                ),
+                plot.Points(sets + 1, centres, role, label, size),
             ]
         panel = plot.Panel(
             marks,

@@ -1,5 +1,6 @@
 """Figures of lesson 05: the fold table, and what the K-fold error estimates."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -40,7 +41,7 @@ def splits_panel(
     columns, lines = np.arange(m + 1) + 0.5, np.arange(len(splits) + 1) + 0.5
     labels = (text("k_fold.trains"), text("k_fold.tests"))
     marks = [plot.Cells(columns, lines, grid, ("training", "test"), labels, borders=m <= 60)]
-    ticks = [(i, str(i)) for i in range(1, len(splits) + 1, -(-len(splits) // 10))]
+    ticks = [(i, str(i)) for i in range(1, len(splits) + 1, _label_step(len(splits)))]
     top = 0.5
     if strip is not None:
         name, values = strip
@@ -53,6 +54,11 @@ def splits_panel(
         plot.Axis(text("k_fold.iteration"), (len(splits) + 0.5, top), ticks=ticks),
         title,
     )
+
+
+def _label_step(iterations: int) -> int:
+    """The step between numbered lines of a fold table, so that ten at most have a number."""
+    return math.ceil(iterations / 10)
 
 
 def verdicts(
@@ -102,7 +108,7 @@ def table_explorer(estimator: Any, X: np.ndarray, y: np.ndarray) -> plot.Explore
         edges, middles = np.linspace(0, 1, k + 1), (np.arange(k) + 0.5) / k
         marks = [
             replace(table.marks[0], y=edges),  # type: ignore[arg-type]
-            *(plot.Note(0, middles[i], str(i + 1), "right") for i in range(0, k, -(-k // 10))),
+            *(plot.Note(0, middles[i], str(i + 1), "right") for i in range(0, k, _label_step(k))),
         ]
         columns = plot.Axis(table.x.label, (-0.07 * m, m + 0.5), ticks=[1, m // 2, m])
         errors: list[plot.Mark] = [

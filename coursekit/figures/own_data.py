@@ -46,7 +46,8 @@ def gaps(table: pd.DataFrame) -> plot.Chart:
     cells = min(len(table), MOST_ROWS)
     ends = np.arange(1, cells + 1) * len(table) // cells
     so_far = missing[shown].to_numpy().cumsum(axis=0)[ends - 1]
-    grid = np.diff(-(-so_far * cells // len(table)), axis=0, prepend=0).clip(max=1).T
+    cells_filled = np.ceil(so_far * cells / len(table)).astype(int)
+    grid = np.diff(cells_filled, axis=0, prepend=0).clip(max=1).T
     names = [f"{_short(name)} ({number(missing[name].sum(), ',')})" for name in shown]
     roles = {"second": text("own_data.known"), "fourth": text("own_data.gap")}
     panel = _table_panel(grid, len(table), names, roles, text("own_data.row"))
@@ -63,8 +64,9 @@ def split(training: Study, test: Study, folds: Sequence[tuple[Array, Array]]) ->
     for stripe, (fitted, held_out) in zip(grid, folds, strict=False):
         stripe[fitted], stripe[held_out] = 0, 1
     grid[-1] = np.repeat([0, 2], [len(training), len(test)])
-    # Rows that are used alike stand side by side.
-    order = np.lexsort(np.vstack([grid[::-1][1:] != 1, (grid == 0).sum(axis=0) * -1, grid[-1]]))
+    # Training rows come first, the most often fitted first, then by the fold that validates them.
+    times_fitted, is_not_validated = (grid == 0).sum(axis=0), grid[:-1] != 1
+    order = np.lexsort([*is_not_validated[::-1], -times_fitted, grid[-1]])  # the last key leads
     names = [text("own_data.iteration", number=i + 1) for i in range(len(folds))]
     roles = {role: text(f"own_data.{role}") for role in ("training", "validation", "test")}
     shown = grid[:, order[_evenly(size)]]

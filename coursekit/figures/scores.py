@@ -36,13 +36,12 @@ def screening(scores: np.ndarray, ill: np.ndarray, threshold: float) -> plot.Cha
 
 def interval_panel(name: str, ends: Ends, truth: float, axis: plot.Axis) -> plot.Panel:
     """The first teams' intervals. The title gives the coverage over all the teams."""
-    low, high = ends
+    low, high = np.asarray(ends)
     covers = (low <= truth) & (truth <= high)
-    drawn = np.c_[1 : len(low) + 1, low, high][:TEAMS_DRAWN]
-    kept, missed = drawn[covers[:TEAMS_DRAWN]].T, drawn[~covers[:TEAMS_DRAWN]].T
+    kept, missed = np.flatnonzero(covers[:TEAMS_DRAWN]), np.flatnonzero(~covers[:TEAMS_DRAWN])
     marks: list[plot.Mark] = [
-        plot.Intervals(kept[0], kept[1], kept[2], "test", text("scores.covers")),
-        plot.Intervals(missed[0], missed[1], missed[2], "failure", text("scores.misses")),
+        plot.Intervals(kept + 1, low[kept], high[kept], "test", text("scores.covers")),
+        plot.Intervals(missed + 1, low[missed], high[missed], "failure", text("scores.misses")),
         plot.Horizontal(truth, "risk", text("scores.truth")),
     ]
     teams = plot.Axis(text("scores.team"), (0, TEAMS_DRAWN + 1))

@@ -18,11 +18,11 @@ _ASSIGNMENT = re.compile(rf"(\w+) *= *({TYPED_NUMBER})\s*(#.*)?")
 
 # A saved widget shows as an error when its kernel is gone. No server of ours need be there to
 # prevent it, so the output itself carries the style that swaps the error for a note and a picture.
-_DEAD = ".jp-OutputArea:has(.asleep):not(:has(.widget-vbox))"
+_NO_KERNEL = ".jp-OutputArea:has(.asleep):not(:has(.widget-vbox))"
 _WIDGET = ".jp-OutputArea-output:not([data-mime-type])"  # other outputs state their type
 _ASLEEP_STYLE = f"""<style>
-{_DEAD} > :has({_WIDGET}) {{ display: none }}
-{_DEAD} .asleep, {_DEAD}:has({_WIDGET}) .asleep img {{ display: block !important }}
+{_NO_KERNEL} > :has({_WIDGET}) {{ display: none }}
+{_NO_KERNEL} .asleep, {_NO_KERNEL}:has({_WIDGET}) .asleep img {{ display: block !important }}
 </style>"""
 
 
@@ -33,6 +33,7 @@ def show_markdown(message: str) -> None:
 
 
 def running_shell() -> Any:
+    """The IPython shell that we run in, or None."""
     return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
 
 
@@ -79,8 +80,9 @@ def _picture(chart: Any) -> str:
 def read_typed_numbers(names: Container[str]) -> None:
     """Python refuses `risk = 0,0773` as bad octal, before any check runs. Let the check see it."""
     if shell := running_shell():
-        others = [t for t in shell.input_transformers_post if not isinstance(t, _TypedNumbers)]
-        shell.input_transformers_post[:] = [*others, _TypedNumbers(names)]
+        transformers = shell.input_transformers_post
+        others = [one for one in transformers if not isinstance(one, _TypedNumbers)]
+        transformers[:] = [*others, _TypedNumbers(names)]
 
 
 @dataclass(frozen=True)

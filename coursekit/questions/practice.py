@@ -73,7 +73,7 @@ class Practice:
         show_markdown(message)
         if verdict.status != "unanswered":
             status = "written" if verdict.status == "noted" else verdict.status
-            self._keep(name, status, verdict.detail if status == "mistake" else "")
+            self._record(name, status, verdict.detail if status == "mistake" else "")
         return None
 
     def hint(self, name: str) -> None:
@@ -81,7 +81,8 @@ class Practice:
         hints = self._question(name).hints
         self._hints_given[name] += 1
         given = self._hints_given[name]
-        ending = text(f"questions.{'next' if given < len(hints) else 'last'}_hint", name=name)
+        key = "questions.next_hint" if given < len(hints) else "questions.last_hint"
+        ending = text(key, name=name)
         show_markdown("\n\n".join([*hints_so_far(hints, given), ending]))
 
     def solution(self, name: str) -> None:
@@ -93,7 +94,7 @@ class Practice:
         case = question.draw(np.random.default_rng(0))[0]
         show_markdown(f"```python\n{question.code(case=case)}\n```\n\n{question.explanation}")
         if question.role == "exercise" and "right" not in self._statuses(name):
-            self._keep(name, "solution")
+            self._record(name, "solution")
 
     def mark(self, name: str, points: float) -> None:
         """Record the points that you give your own written answer."""
@@ -103,17 +104,20 @@ class Practice:
         if not (isinstance(points, Real) and 0 <= points <= question.points):
             raise ValueError(text("study.bad_points", most=question.points, value=points))
         show_markdown(text("study.marked", points=points, most=question.points))
-        self._keep(name, "right" if points == question.points else "self_marked")
+        self._record(name, "right" if points == question.points else "self_marked")
 
     def predict(self, name: str, answer: Any) -> None:
         """Commit to a prediction. The cells that follow say whether it was right."""
         rules = replace(self._question(name).rules([()]), key=None)
         verdict, message = check(answer, rules)
         self._note_answer(name, answer, verdict.status == "noted")
-        said = {"noted": "questions.predicted", "unanswered": "questions.predict_first"}
-        show_markdown(text(said[verdict.status]) if verdict.status in said else message)
         if verdict.status == "noted":
-            self._keep(name, "predicted")
+            show_markdown(text("questions.predicted"))
+            self._record(name, "predicted")
+        elif verdict.status == "unanswered":
+            show_markdown(text("questions.predict_first"))
+        else:
+            show_markdown(message)
 
     def wait_for(self, name: str) -> None:
         """Until this question is answered, the rest of the cell runs but shows nothing."""
@@ -168,7 +172,7 @@ class Practice:
     def _statuses(self, name: str) -> list[str]:
         return [event.status for event in self._events(name)]
 
-    def _keep(self, name: str, status: str, detail: str = "") -> None:
+    def _record(self, name: str, status: str, detail: str = "") -> None:
         """Each outcome is kept once: running a notebook again is not a new attempt."""
         kept = [(event.status, event.detail) for event in self._events(name)]
         if status == "right":  # it settles the misses before it, so it must come after them
@@ -180,12 +184,13 @@ class Practice:
 
 
 def assess(question: Question, answer: Any) -> tuple[Verdict, str]:
+    """The verdict and the feedback on an answer, judged on the same cases each time."""
     cases = [*question.examples, *question.draw(np.random.default_rng(0))]
     return check(answer, question.rules(cases))
 
 
 def pack(prose: str) -> str:
-    """So that a glance at the cell does not give a reveal away. It is no secret."""
+    """The prose, encoded so that a glance at the cell gives nothing away. It is no secret."""
     return base64.b64encode(zlib.compress(prose.encode())).decode()
 
 

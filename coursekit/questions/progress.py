@@ -42,7 +42,9 @@ def learners_folder(start: Path | None = None) -> Path | None:
         if start is None and among_originals():
             return None
         here = (start or Path.cwd()).resolve()
-        return next((f for f in (here, *here.parents) if (f / COPY_RECORD).is_file()), None)
+        for folder in (here, *here.parents):
+            if (folder / COPY_RECORD).is_file():
+                return folder
     return None
 
 
@@ -80,6 +82,7 @@ def keep_event(folder: Path, event: Event) -> bool:
 
 
 def _event(line: bytes) -> Event | None:
+    """The event on a line, or None if the line is damaged or of another format."""
     try:
         fields = json.loads(line)
         texts = [fields[name] for name in ("lesson", "name", "status", "detail")]

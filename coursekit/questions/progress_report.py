@@ -1,4 +1,4 @@
-"""Where a learner stands: what is done, what went wrong, and where to resume."""
+"""A learner's progress report: what is done, what went wrong, and where to resume."""
 
 import re
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ MOST_MISSES = 10  # listed in a report
 
 
 def known_events(folder: Path | None) -> list[Event]:
-    """Those that are about a question of today's course."""
+    """The recorded events that are about a question of today's course."""
     names = sources()
     events = [event for event in read_events(folder)[0] if event.lesson in names]
     return [event for event in events if question_of(event)]
@@ -34,7 +34,9 @@ def drills_for(event: Event) -> list[tuple[str, str]]:
         return [(event.lesson, event.name)]
     lesson = question.lesson or event.lesson
     drills = unit(lesson, language()).drills if lesson in sources() else {}
-    return [(lesson, name) for name, drill in drills.items() if question.recap in (0, drill.recap)]
+    if not question.recap:  # it names no line of the recap, so any of the lesson's drills will do
+        return [(lesson, name) for name in drills]
+    return [(lesson, name) for name, drill in drills.items() if drill.recap == question.recap]
 
 
 def open_misses(events: Sequence[Event]) -> list[Event]:
@@ -63,17 +65,20 @@ def reread(lesson: str, question: Question) -> str:
 
 
 def report(folder: Path | None) -> str:
-    """As Markdown, with links that work from a lesson's folder."""
+    """The progress report as Markdown, with links that work from a lesson's folder."""
     if folder is None:
         return text("study.no_folder")
     events, damaged = known_events(folder), read_events(folder)[1]
     started = [name for name in sources() if any(event.lesson == name for event in events)]
     parts = [text("study.done") if started else text("study.nothing_yet")]
-    parts.append("\n".join(_summary(unit(name, language()), events) for name in started))
+    parts.append("\n".join(_unit_line(unit(name, language()), events) for name in started))
     last_misses = {(miss.lesson, miss.name): miss for miss in open_misses(events)}
     if last_misses:
         latest = sorted(last_misses.values(), key=lambda miss: -miss.time)[:MOST_MISSES]
-        parts += [text("study.went_wrong", count=len(last_misses)), "\n".join(map(_miss, latest))]
+        parts += [
+            text("study.went_wrong", count=len(last_misses)),
+            "\n".join(map(_miss_line, latest)),
+        ]
     parts.append(_resume(events))
     if damaged:
         parts.append(text("study.damaged", file=FILE, count=damaged))
@@ -81,6 +86,8 @@ def report(folder: Path | None) -> str:
 
 
 def as_plain_text(markdown: str) -> str:
+    """The report for a terminal: no bold, and a file's name for each link."""
+
     def with_its_file(found: re.Match[str]) -> str:
         return f"{found[1]} ({language()}/{found[2]})"
 
@@ -88,7 +95,7 @@ def as_plain_text(markdown: str) -> str:
 
 
 def _exercises_left(found: Unit, events: Sequence[Event]) -> list[str]:
-    """A written exercise is done once it has been marked, whatever the mark."""
+    """The exercises not yet done. A written one is done once it has any mark."""
     done = {
         event.name
         for event in events
@@ -97,7 +104,7 @@ def _exercises_left(found: Unit, events: Sequence[Event]) -> list[str]:
     return [name for name in found.exercises if name not in done]
 
 
-def _summary(found: Unit, events: Sequence[Event]) -> str:
+def _unit_line(found: Unit, events: Sequence[Event]) -> str:
     total = len(found.exercises)
     line = text(
         "study.summary",
@@ -105,12 +112,14 @@ def _summary(found: Unit, events: Sequence[Event]) -> str:
         done=total - len(_exercises_left(found, events)),
         total=total,
     )
-    drilled = [e for e in events if e.lesson == found.name and e.name in found.drills]
+    drilled = [
+        event for event in events if event.lesson == found.name and event.name in found.drills
+    ]
     right = sum(event.status == "right" for event in drilled)
     return f"{line} {text('study.drilled', right=right, total=len(drilled))}" if drilled else line
 
 
-def _miss(miss: Event) -> str:
+def _miss_line(miss: Event) -> str:
     question = question_of(miss)
     assert question
     said = {"solution": "study.read_solution", "self_marked": "study.lost_points"}
@@ -119,13 +128,14 @@ def _miss(miss: Event) -> str:
 
 
 def _resume(events: Sequence[Event]) -> str:
-    """The unit last worked on if it is unfinished, and otherwise the next such lesson."""
+    """A sentence on where to resume: the unit last worked on, or the next unfinished lesson."""
     worked = [
         event.lesson for event in events if event.name in unit(event.lesson, language()).questions
     ]
     lessons = list(lesson_sources())
     last = worked[-1] if worked else lessons[0]
-    for name in [last, *(name for name in lessons if name > last), *lessons]:
+    later = [name for name in lessons if name > last]
+    for name in [last, *later, *lessons]:
         found = unit(name, language())
         if left := _exercises_left(found, events):
             key = "study.resume_at" if name in worked else "study.resume"

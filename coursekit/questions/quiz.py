@@ -30,7 +30,7 @@ CALCULATOR = {"np": np, "math": math, "ln": math.log} | {
 
 
 def weights(drills: Sequence[Drill], events: Sequence[Event], now: float) -> list[float]:
-    """(1 + days since its idea was last met) × (1 + how often that idea was missed)."""
+    """For each drill: (1 + days since its idea was last met) × (1 + times it was missed)."""
     last_met = {drill: event.time for event in events for drill in drills_for(event)}
     missed = Counter(drill for event in events if event.is_miss for drill in drills_for(event))
     days = [(now - last_met.get(drill, -math.inf)) / DAY for drill in drills]
@@ -41,11 +41,12 @@ def weights(drills: Sequence[Drill], events: Sequence[Event], now: float) -> lis
 def choose(
     drills: Sequence[Drill], events: Sequence[Event], count: int, rng: np.random.Generator
 ) -> list[Drill]:
-    """Up to half are the latest ideas missed. The others are drawn by weight."""
+    """The drills to ask. Up to half are the latest ideas missed; the rest are drawn by weight."""
     chosen: list[Drill] = []
     for miss in reversed(open_misses(events)):
         same_idea = [drill for drill in drills_for(miss) if drill in drills]
-        if same_idea and not {*same_idea} & {*chosen} and len(chosen) < count / 2:
+        is_covered = any(drill in chosen for drill in same_idea)
+        if same_idea and not is_covered and len(chosen) < count / 2:
             chosen.append(same_idea[rng.integers(len(same_idea))])
     others = [drill for drill in drills if drill not in chosen]
     if size := min(count - len(chosen), len(others)):
@@ -57,15 +58,19 @@ def choose(
 
 @dataclass
 class Asked:
+    """A drill in a quiz, and what the learner has done with it."""
+
     lesson: str
     question: Question  # with its numbers drawn
     rules: Rules
-    first: tuple[Verdict, str] | None = None  # only the first answer counts
+    # Only the first answer counts: these are its verdict and its feedback.
+    verdict: Verdict | None = None
+    feedback: str = ""
     hints_given: int = 0
 
     @property
     def is_right(self) -> bool:
-        return self.first is not None and self.first[0].status == "right"
+        return self.verdict is not None and self.verdict.status == "right"
 
     def solution(self) -> str:
         answer = self.question(*self.rules.cases[0])
@@ -117,9 +122,11 @@ class Quiz:
         form, advice = check(answer, replace(asked.rules, key=None))
         if form.status == "unanswered":
             return text("study.type_first")
-        if form.status != "noted" and (self.deadline or verdict.status in ("wrong", "error")):
+        has_wrong_form = form.status != "noted"
+        # Outside an exam, a known mistake gets its own feedback even in the wrong form.
+        if has_wrong_form and (self.deadline or verdict.status in ("wrong", "error")):
             return advice
-        self._count(verdict, message)
+        self._record(verdict, message)
         if self.deadline:
             self.advance()
             return ""
@@ -134,13 +141,14 @@ class Quiz:
         return "\n\n".join([*steps, reread(asked.lesson, asked.question)])
 
     def solution(self) -> str:
-        self._count(None, text("study.read_solution"))
+        self._record(None, text("study.read_solution"))
         return f"{self.current.solution()}\n\n{reread(self.current.lesson, self.current.question)}"
 
     def advance(self) -> None:
         self.position += 1
 
     def summary(self) -> str:
+        """The score, then the correction of each drill that was not right."""
         right = sum(asked.is_right for asked in self.asked)
         parts = [text("study.score", right=right, count=len(self.asked))]
         if self.position < len(self.asked):
@@ -151,18 +159,18 @@ class Quiz:
                     "---",
                     text("study.question", number=number, count=len(self.asked)),
                     asked.question.statement,
-                    asked.first[1] if asked.first else text("study.skipped"),
+                    asked.feedback if asked.verdict else text("study.skipped"),
                     asked.solution(),
                     reread(asked.lesson, asked.question),
                 ]
         return "\n\n".join(parts)
 
-    def _count(self, verdict: Verdict | None, message: str) -> None:
-        """With no verdict, the learner gave up."""
+    def _record(self, verdict: Verdict | None, feedback: str) -> None:
+        """Keep the first outcome of the current drill. With no verdict, the learner gave up."""
         asked = self.current
-        if asked.first:
+        if asked.verdict:
             return
-        asked.first = (verdict or Verdict("unanswered"), message)
+        asked.verdict, asked.feedback = verdict or Verdict("unanswered"), feedback
         status = verdict.status if verdict else "solution"
         detail = verdict.detail if verdict and status == "mistake" else ""
         event = Event(asked.lesson, asked.question.name, status, detail)

@@ -50,6 +50,7 @@ class QuizWidget:
                 _show(self.feedback, verbatim(f"{type(error).__name__}: {error}"))
 
     def _act(self, action: str) -> str:
+        """Do what a button asks, and return the feedback to show."""
         if self.quiz is None or action == "start":
             self.quiz, self.box.value = self.new_quiz(), ""
             self._tick(self.quiz)

@@ -1,8 +1,8 @@
-"""What `revision.ipynb` calls: a mixed quiz, a mock exam, and where the learner stands."""
+"""What `revision.ipynb` calls: a mixed quiz, a mock exam, and the progress report."""
 
 import time
 from collections.abc import Sequence
-from itertools import chain, islice, zip_longest
+from itertools import zip_longest
 from numbers import Real
 
 import numpy as np
@@ -20,7 +20,7 @@ CORE = range(1, 7)
 
 
 class Revision:
-    """`lessons` are numbers, such as `[3, 4]`."""
+    """Revise in one language. Its methods take `lessons` as numbers, such as `[3, 4]`."""
 
     def __init__(self, lang: str) -> None:
         set_language(lang)
@@ -34,14 +34,19 @@ class Revision:
     def quiz(self, questions: int = 8, lessons: Sequence[int] | None = None) -> QuizWidget:
         """Drills from the lessons that you have begun, weighted to your mistakes and to time."""
         _require_positive(questions=questions)
-        wanted = None if lessons is None else _named(lessons)
+        wanted = None if lessons is None else _lesson_names(lessons)
 
         def new_quiz() -> Quiz:
             events, rng = known_events(self._folder), np.random.default_rng()
             begun = {event.lesson for event in events}
             begun |= {lesson for event in events for lesson, _ in drills_for(event)}
-            drills = _drills(wanted or sorted(begun)) or _drills(wanted or _named(CORE))
-            return Quiz.of(choose(_some(drills), events, int(questions), rng), self._folder, rng)
+            if wanted:
+                drills = _drills(wanted)
+            else:
+                drills = _drills(sorted(begun)) or _drills(_lesson_names(CORE))
+            return Quiz.of(
+                choose(_not_empty(drills), events, int(questions), rng), self._folder, rng
+            )
 
         return QuizWidget(new_quiz, text("study.about_quiz", count=questions))
 
@@ -50,25 +55,26 @@ class Revision:
     ) -> QuizWidget:
         """Drills spread evenly over the lessons, against the clock, with no help until the end."""
         _require_positive(minutes=minutes, questions=questions)
-        wanted = _named(lessons)
+        wanted = _lesson_names(lessons)
 
         def new_exam() -> Quiz:
             rng = np.random.default_rng()
             piles = [_drills([name]) for name in rng.permutation(wanted).tolist()]
             for pile in piles:
                 rng.shuffle(pile)
-            one_from_each = filter(None, chain(*zip_longest(*piles)))
-            exam = Quiz.of(_some([*islice(one_from_each, int(questions))]), self._folder, rng)
+            # One drill from each lesson in turn. A lesson that has run out gives None.
+            in_turn = [drill for turn in zip_longest(*piles) for drill in turn if drill]
+            exam = Quiz.of(_not_empty(in_turn[: int(questions)]), self._folder, rng)
             exam.deadline = time.time() + 60 * minutes
             return exam
 
         return QuizWidget(new_exam, text("study.about_exam", count=questions, minutes=minutes))
 
 
-def _named(lessons: Sequence[int]) -> list[str]:
+def _lesson_names(lessons: Sequence[int]) -> list[str]:
     by_number = {int(name[:2]): name for name in lesson_sources()}
     try:
-        return _some(sorted({by_number[int(lesson)] for lesson in np.ravel(lessons)}))
+        return _not_empty(sorted({by_number[int(lesson)] for lesson in np.ravel(lessons)}))
     except (KeyError, ValueError, TypeError):
         raise ValueError(text("study.bad_lessons", value=lessons, last=max(by_number))) from None
 
@@ -77,7 +83,7 @@ def _drills(lessons: Sequence[str]) -> list[Drill]:
     return [(lesson, name) for lesson in lessons for name in unit(lesson, language()).drills]
 
 
-def _some(found: list) -> list:
+def _not_empty(found: list) -> list:
     if not found:
         raise ValueError(text("study.no_drill"))
     return found

@@ -45,6 +45,7 @@ class Unit:
 
     @property
     def notebook(self) -> str:
+        """The name of its notebook, without the extension."""
         return f"{self.name}_practice" if self.name in LABS else self.name
 
     def set_up(self, lang: str) -> str:
@@ -56,11 +57,13 @@ class Unit:
 
 
 def lab_opening(name: str, lang: str) -> str:
+    """The code of a practice lab's first cell."""
     imports = "from coursekit import Practice, set_language"
     return f'{imports}\n\nset_language("{lang}")\nexercises = Practice("{name}")'
 
 
 def sources() -> dict[str, Path]:
+    """The source of each lesson, and of each lab that this installation has."""
     labs = {name: SHEETS / f"{name}.py" for name in LABS}
     return lesson_sources() | {name: path for name, path in labs.items() if path.is_file()}
 
@@ -83,7 +86,7 @@ def unit(name: str, lang: str) -> Unit:
 
 
 def _lab_questions(cells: list[Cell], name: str) -> dict[str, Question]:
-    """With the same numbers for every learner."""
+    """The lab's questions, with the same numbers for every learner."""
     keyed = [
         replace(cell, tags=("key",))
         for cell in cells

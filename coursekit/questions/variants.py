@@ -1,4 +1,4 @@
-"""Draw one asking of a drill: its case, its numbers and the order of its options."""
+"""Draw a variant of a drill: its wording, its numbers and the order of its options."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -14,7 +14,7 @@ MAX_DRAWS = 50
 
 
 def draw_variant(drill: Question, rng: np.random.Generator) -> Question:
-    """A question whose texts are filled in, and whose `givens` are always the ones in them."""
+    """A question with its numbers fixed, and written into its statement, hints and messages."""
     question = drill.pick(rng).shuffled(rng)
     for _ in range(MAX_DRAWS):
         givens = dict(question.givens(rng)) if question.givens else {}
@@ -40,4 +40,5 @@ def draw_variant(drill: Question, rng: np.random.Generator) -> Question:
 
 
 def with_givens(question: Question, givens: Mapping[str, Any]) -> Question:
+    """The same question, always with these numbers."""
     return replace(question, givens=lambda _: givens)

@@ -31,7 +31,7 @@ class Rehearsal:
 
 
 def rehearse(source: Path, lang: str, *, claims: bool = True) -> Rehearsal:
-    """Run a lesson, check its "claim" cells, and fill the numbers of its prose."""
+    """The lesson once it has run: its "claim" cells checked, and its prose's numbers filled."""
     rehearsal = Rehearsal()
     figure = None
     with speaking(lang), contextlib.chdir(NOTEBOOKS / lang):
@@ -54,6 +54,7 @@ def rehearse(source: Path, lang: str, *, claims: bool = True) -> Rehearsal:
 
 
 def build(source: Path, lang: str) -> Path:
+    """Run a lesson in a kernel, write its notebook, and return the notebook's path."""
     rehearsal = rehearse(source, lang, claims=lang == "en")
     notebook = to_notebook(rehearsal.cells, lang)
     for cell in notebook.cells:
@@ -94,6 +95,8 @@ def _digest(notebook: nbformat.NotebookNode) -> str:
 
 
 def _prose(cell: Cell, rehearsal: Rehearsal, source: Path) -> str:
+    """The cell's text with its fields filled, and with a note under a detour's heading."""
+
     def lesson_duration(name: str = source.stem) -> Duration:
         return duration(source.with_stem(name))
 
@@ -105,6 +108,7 @@ def _prose(cell: Cell, rehearsal: Rehearsal, source: Path) -> str:
 
 
 def _run_visible(cell: Cell, rehearsal: Rehearsal, label: str) -> None:
+    """Run a cell, and keep in `rehearsal` what it prints and the value that it ends on."""
     last = ast.parse(cell.source).body[-1]
     if isinstance(last, ast.Expr):
         lines = cell.source.split("\n")

@@ -11,7 +11,7 @@ COORDINATES = ("x", "y", "low", "high", "grid")
 
 
 def assert_plots(panel: Panel, *expected: Any, rtol: float = 1e-6, atol: float = 1e-9) -> None:
-    """One entry for each mark, in order: its coordinates, as the mark's class lists them.
+    """Assert that the panel's marks have these coordinates: one entry for each mark, in order.
 
     `(x, y)` is for a line, points or bars, `(x, low, high)` for a band or intervals, and a number
     for a horizontal or a vertical. `...` skips a mark or a coordinate that is checked elsewhere.
@@ -21,10 +21,12 @@ def assert_plots(panel: Panel, *expected: Any, rtol: float = 1e-6, atol: float =
         if wanted is ...:
             continue
         names = [field.name for field in fields(mark) if field.name in COORDINATES]
-        for name, values in zip(names, wanted if len(names) > 1 else [wanted], strict=True):
+        coordinates = wanted if len(names) > 1 else [wanted]
+        for name, values in zip(names, coordinates, strict=True):
             if values is not ...:
-                found, place = np.asarray(getattr(mark, name), float), f"{name} of mark {number}"
-                np.testing.assert_allclose(found, values, rtol, atol, err_msg=place)
+                found = np.asarray(getattr(mark, name), float)
+                where = f"{name} of mark {number}"
+                np.testing.assert_allclose(found, values, rtol, atol, err_msg=where)
 
 
 def assert_intervals(panel: Panel, ends: Any, truth: float, teams: int = 50) -> None:

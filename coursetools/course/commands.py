@@ -7,6 +7,7 @@ import subprocess
 import sys
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 from coursekit.common.language import LANGUAGES, language, text
@@ -27,16 +28,22 @@ def add_commands(command: Callable[..., argparse.ArgumentParser]) -> None:
 
 
 def parse_lab(parser: argparse.ArgumentParser, argv: list[str]) -> argparse.Namespace:
-    """What follows an unknown option is JupyterLab's: in `--port 9000`, 9000 is not a folder."""
-    ours, jupyter = argv[:1], list[str]()
-    for previous, word in zip(argv, argv[1:], strict=False):
-        is_option = word.startswith("-")
-        is_ours = word.split("=")[0] in ("--lang", "-h", "--help") or previous == "--lang"
-        is_value = (
-            previous.startswith("-") and "=" not in previous and previous not in JUPYTER_FLAGS
-        )
-        (ours if is_ours or not (is_option or is_value) else jupyter).append(word)
+    """The arguments of `lab`, with the words that are for JupyterLab under `jupyter`."""
+    ours, jupyter = argv[:1], []
+    for previous, word in pairwise(argv):
+        if _is_for_jupyter(word, previous):
+            jupyter.append(word)
+        else:
+            ours.append(word)
     return parser.parse_args(ours, argparse.Namespace(jupyter=jupyter))
+
+
+def _is_for_jupyter(word: str, previous: str) -> bool:
+    """An unknown option is, and so is its value: in `--port 9000`, 9000 is not a folder."""
+    if word.split("=")[0] in ("--lang", "-h", "--help") or previous == "--lang":
+        return False
+    is_value = previous.startswith("-") and "=" not in previous and previous not in JUPYTER_FLAGS
+    return word.startswith("-") or is_value
 
 
 def _new(arguments: argparse.Namespace) -> None:

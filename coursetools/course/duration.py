@@ -46,12 +46,15 @@ class Passage:
 
 
 def duration(source: Path) -> Duration:
-    both = [list(passages(source, lang)) for lang in LANGUAGES]
+    by_language = [list(passages(source, lang)) for lang in LANGUAGES]
 
     def minutes(*paths: str, until_stop: bool = False) -> int:
+        def is_counted(passage: Passage) -> bool:
+            return passage.path in paths and not (until_stop and passage.after_stop)
+
         longest = max(
-            sum(p.minutes for p in one if p.path in paths and not (until_stop and p.after_stop))
-            for one in both
+            sum(passage.minutes for passage in lesson if is_counted(passage))
+            for lesson in by_language
         )
         return 5 * math.ceil(longest / 5)
 
@@ -70,32 +73,43 @@ def required_reading(source: Path, lang: str) -> tuple[int, int]:
 
 
 def passages(source: Path, lang: str) -> Iterator[Passage]:
+    """Each code cell and each section of prose, with the time that it takes."""
     path, after_stop, statement = "short", False, ""
     for cell in read_cells(source, lang):
         if HIDDEN & {*cell.tags} or "reading" in cell.tags:
             continue
-        after_stop |= "stop" in cell.tags
+        if "stop" in cell.tags:
+            after_stop = True
         if cell.is_code:
-            lines = sum(bool(line.strip()) for line in cell.source.splitlines())
+            lines = len([line for line in cell.source.splitlines() if line.strip()])
             yield Passage(0, lines, _code_minutes(cell, lines, statement), path, after_stop)
             continue
         statement = cell.source
         for prose in filter(None, re.split(r"(?m)^(?=#{1,4} )", cell.source)):
-            is_subsection = prose.startswith("###") and path == "optional"
-            if _OPTIONAL.match(prose):
-                path = "optional"
-            elif prose.startswith("#") and not is_subsection:
-                opens_detour = "detour" in cell.tags and cell.source.startswith(prose)
-                path = "detour" if opens_detour else "short"
+            path = _path_of(prose, cell, path)
             words = _words(prose)
             minutes = words / WORDS_A_MINUTE + MINUTES["formula"] * len(_DISPLAYED.findall(prose))
             yield Passage(words, 0, minutes, path, after_stop)
 
 
+def _path_of(prose: str, cell: Cell, current: str) -> str:
+    """The path that a piece of this cell is on. Only a heading changes it."""
+    if _OPTIONAL.match(prose):
+        return "optional"
+    is_optional_subsection = prose.startswith("###") and current == "optional"
+    if is_optional_subsection or not prose.startswith("#"):
+        return current
+    opens_detour = "detour" in cell.tags and cell.source.startswith(prose)
+    return "detour" if opens_detour else "short"
+
+
 def _words(prose: str) -> int:
     """A formula or a computed number counts as one word, and a link's address as none."""
-    prose = re.sub(r"\$.+?\$", "x", _DISPLAYED.sub("x", FIELD.sub("0", prose)))
-    return sum(bool(re.search(r"\w", word)) for word in re.sub(r"\]\(\S+\)", "", prose).split())
+    prose = FIELD.sub("0", prose)
+    prose = _DISPLAYED.sub("x", prose)
+    prose = re.sub(r"\$.+?\$", "x", prose)
+    prose = re.sub(r"\]\(\S+\)", "", prose)
+    return len([word for word in prose.split() if re.search(r"\w", word)])
 
 
 def _code_minutes(cell: Cell, lines: int, statement: str) -> float:

@@ -32,7 +32,7 @@ def terms(lang: str) -> list[Term]:
 
 def terms_of(source: Path, lang: str) -> Iterator[Term]:
     (other,) = set(LANGUAGES) - {lang}
-    section = ("", "")
+    section = ("", "")  # the last heading, and the id of its cell
     for cell, twin in zip(read_cells(source, lang), read_cells(source, other), strict=True):
         if "terms" not in cell.tags:
             if not cell.is_code and headings(cell.source):

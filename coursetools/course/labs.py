@@ -32,27 +32,29 @@ def practice_lab(name: str, lang: str) -> str:
 def _cells(lab: Unit) -> Iterator[Cell]:
     questions = list(lab.questions.values())
     max_points = sum(question.points for question in questions if not question.bonus)
-    waiting = list(questions)
+    upcoming = list(questions)
     for cell in lab.cells:
         if {"key", "support", "graded"} & {*cell.tags}:
             continue
         if not cell.is_code:
-            question = waiting[0] if waiting else questions[-1]
+            question = upcoming[0] if upcoming else questions[-1]
             fields = {"points": question.points, "max_points": max_points} | _givens(question)
             yield replace(cell, source=fill(cell.source, fields), tags=())
         elif "answer" in cell.tags:
-            answered = [q for q in waiting if re.search(rf"(?m)^(def )?{q.name}\b", cell.source)]
-            waiting = [question for question in waiting if question not in answered]
+            answered = [q for q in upcoming if re.search(rf"(?m)^(def )?{q.name}\b", cell.source)]
+            upcoming = [question for question in upcoming if question not in answered]
             yield replace(cell, source=_with_checks(cell.source, answered))
         else:
             yield cell
 
 
 def _givens(question: Question) -> dict[str, Any]:
+    """The question's numbers, which are the same for every learner."""
     return dict(question.givens(np.random.default_rng(0))) if question.givens else {}
 
 
 def _with_checks(starter: str, questions: list[Question]) -> str:
+    """The answer cell's code: the questions' numbers, the starter, then the checks."""
     numbers, checks = [], []
     for question in questions:
         givens = _givens(question)

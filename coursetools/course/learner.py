@@ -1,9 +1,13 @@
-"""A notebook as the learner gets it: no outputs, reveals that wait, and exercises that wake it."""
+"""A notebook as the learner gets it.
+
+It has no outputs. A cell tagged "reveal" shows nothing until its question is answered, and each
+exercise first runs the lesson's set-up if the kernel is new (`Practice.wake`).
+"""
 
 import json
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any
 
 from coursekit.common.language import speaking, text
@@ -22,18 +26,7 @@ def handed_out(notebook: Json, name: str) -> str:
         cell["source"] = "".join(cell["source"])
         cell.get("metadata", {}).pop("notes", None)
     if name in sources():
-        lang = notebook["metadata"]["coursekit"]["lang"]
-        wake = f'from coursekit import Practice; Practice.wake("{name}", "{lang}")'
-        with speaking(lang):
-            cells = [*_with_reveals_waiting(cells, wake)]
-            for cell in cells:
-                if "answer" in _tags(cell):
-                    cell["source"] = f"{wake}\n\n{cell['source']}"
-            first_code = [cell["cell_type"] for cell in cells].index("code")
-            cells.insert(first_code, _prose("coming-back", text("course.coming_back")))
-            recaps = [at for at, cell in enumerate(cells) if "recap" in _tags(cell)]
-            if recaps:
-                cells[recaps[-1] + 1 : recaps[-1] + 1] = _more_practice(name, wake)
+        cells = _for_studying_alone(cells, name, notebook["metadata"]["coursekit"]["lang"])
     for cell in cells:
         cell["source"] = cell["source"].splitlines(keepends=True)
         if cell["cell_type"] == "code":
@@ -42,38 +35,62 @@ def handed_out(notebook: Json, name: str) -> str:
     return written + "\n"  # as Jupyter saves it
 
 
-def _with_reveals_waiting(cells: list[Json], wake: str) -> Iterator[Json]:
+def _for_studying_alone(cells: list[Json], name: str, lang: str) -> list[Json]:
+    """The cells with their reveals hidden, advice on coming back, and drills after the recap."""
+    wake = f'from coursekit import Practice; Practice.wake("{name}", "{lang}")'
+    with speaking(lang):
+        cells = _with_hidden_reveals(cells, wake)
+        for cell in cells:
+            if "answer" in _tags(cell):
+                cell["source"] = f"{wake}\n\n{cell['source']}"
+        first_code = [cell["cell_type"] for cell in cells].index("code")
+        cells.insert(first_code, _prose("coming-back", text("course.coming_back")))
+        if recaps := _positions_of("recap", cells):
+            after_recap = recaps[-1] + 1
+            cells[after_recap:after_recap] = _more_practice(name, wake)
+    return cells
+
+
+def _with_hidden_reveals(cells: list[Json], wake: str) -> list[Json]:
     """A reveal belongs to the last question above it."""
-    starts = [at for at, cell in enumerate(cells) if "answer" in _tags(cell)]
-    yield from cells[: starts[0]] if starts else cells
-    for start, end in zip(starts, [*starts[1:], None], strict=False):
+    bounds = [*_positions_of("answer", cells), len(cells)]
+    result = cells[: bounds[0]]
+    for start, end in pairwise(bounds):
         answer, *following = cells[start:end]
-        yield answer
-        name = _CHECK.findall(answer["source"])[-1]
-        reveals = [cell for cell in following if "reveal" in _tags(cell)]
-        for is_waiting_prose, run in groupby(following, _is_reveal_prose):
-            group = list(run)
-            if is_waiting_prose:
-                prose = "\n\n".join(cell["source"] for cell in group)
-                yield _reveal(group[0]["id"], name, prose, wake, last=group[-1] is reveals[-1])
-                continue
-            for cell in group:
-                if "reveal" in _tags(cell):
-                    cell["source"] = f'exercises.wait_for("{name}")\n\n{cell["source"]}'
-                yield cell
-                if reveals and cell is reveals[-1] and ".predict(" in answer["source"]:
-                    yield _reveal(f"{cell['id']}-verdict", name, "", wake, last=True)
+        result += [answer, *_waiting_for(answer, following, wake)]
+    return result
+
+
+def _waiting_for(answer: Json, following: list[Json], wake: str) -> Iterator[Json]:
+    """The cells that follow an answer cell, with their reveals made to wait for it."""
+    name = _CHECK.findall(answer["source"])[-1]
+    is_prediction = ".predict(" in answer["source"]
+    reveals = [cell for cell in following if "reveal" in _tags(cell)]
+    for is_reveal_prose, run in groupby(following, _is_reveal_prose):
+        group = list(run)
+        if is_reveal_prose:
+            prose = "\n\n".join(cell["source"] for cell in group)
+            yield _reveal(group[0]["id"], name, prose, wake, last=group[-1] is reveals[-1])
+            continue
+        for cell in group:
+            if "reveal" in _tags(cell):
+                cell["source"] = f'exercises.wait_for("{name}")\n\n{cell["source"]}'
+            yield cell
+            if is_prediction and reveals and cell is reveals[-1]:
+                # No prose follows, so an empty reveal says whether the prediction was right.
+                yield _reveal(f"{cell['id']}-verdict", name, "", wake, last=True)
 
 
 def _reveal(cell_id: str, name: str, prose: str, wake: str, *, last: bool) -> Json:
+    """A folded code cell that shows the prose once the question `name` is answered."""
     call = f'exercises.reveal("{name}", "{pack(prose)}", last={last})'
-    metadata = {"tags": ["reveal"], "jupyter": {"source_hidden": True}}
-    return _code(cell_id, f"# {text('course.run_to_read')}\n{wake}\n{call}") | {
-        "metadata": metadata
-    }
+    cell = _code(cell_id, f"# {text('course.run_to_read')}\n{wake}\n{call}")
+    cell["metadata"] = {"tags": ["reveal"], "jupyter": {"source_hidden": True}}
+    return cell
 
 
 def _more_practice(lesson: str, wake: str) -> Iterator[Json]:
+    """The cells that offer the lesson's drills and point to its lab, if it has any."""
     labs = [lab for lab, lessons in LABS.items() if lesson[:2] in lessons and lab in sources()]
     pointers = [text("course.lab_pointer", number=lab[-1], name=lab) for lab in labs]
     # Reading the source's questions would cost a second a lesson, at every start.
@@ -82,6 +99,10 @@ def _more_practice(lesson: str, wake: str) -> Iterator[Json]:
         yield _code("drills", f"{wake}\n\nexercises.drill()")
     elif pointers:
         yield _prose("again", " ".join(pointers))
+
+
+def _positions_of(tag: str, cells: list[Json]) -> list[int]:
+    return [position for position, cell in enumerate(cells) if tag in _tags(cell)]
 
 
 def _tags(cell: Json) -> list[str]:

@@ -346,7 +346,7 @@ from coursetools.course.claims import assert_plots
 # In whole numbers, and by the beta distribution: P(B < count) = P(Beta(count, m − count + 1) > R).
 curves = []
 for percent, last in [(50, 6849), (16, 3674), (3, 805)]:
-    count = -(-every_size * (percent - 1) // 100)
+    count = (every_size * (percent - 1) + 99) // 100  # rounded up
     rates = beta.sf(percent / 100, count, every_size - count + 1)
     curves.append((every_size, rates))
     assert every_size[rates > 0.05].max() == last > every_size[rates <= 0.05].min()

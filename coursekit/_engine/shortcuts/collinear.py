@@ -42,7 +42,7 @@ def held_out(model: linear.Linear, X: Array, y: Array, folds: Folds) -> Array:
 
 def _as_fitted(model: linear.Linear, X: Array, y: Array) -> Array | None:
     """The matrix that the estimator would decompose, if its noise can be told from its data."""
-    Z = linear.table(model, X[None], y)[0, :, model.intercept : -1]
+    Z = linear.table(model, X[None], y)[0, :, model.first_penalised : -1]
     if model.intercept:
         means = Z.mean(axis=0)
         varies = (Z[0] != Z).any(axis=0)

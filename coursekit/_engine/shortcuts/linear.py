@@ -52,8 +52,20 @@ class Linear:
     unit_free: bool  # after giving every column the same size, if the units do no harm.
     drops_directions: bool  # `LinearRegression` ignores small singular values.
 
+    @property
+    def first_monomial(self) -> int:
+        """The first column of Z after the column of ones, if there is one."""
+        return 1 if self.ones else 0
+
+    @property
+    def first_penalised(self) -> int:
+        """The first column of Z after the intercept's, if there is one."""
+        return 1 if self.intercept else 0
+
     def width(self, d: int) -> int:
-        return comb(d + self.degree, d) - 1 + self.ones
+        """How many columns Z has, for d features."""
+        monomials = comb(d + self.degree, d) - 1
+        return self.first_monomial + monomials
 
     def has_leverages(self, folds: Folds) -> bool:
         """Whether each fold is one row, and leaving it out keeps the penalty as it is."""
@@ -134,7 +146,9 @@ def fit(model: Linear, X: Array, y: Array) -> tuple[Array, Array, Array]:
         residuals[:, part], slack[:, part] = images[..., -1], 1 - squared_norms(images[..., :-1])
     left_out = y - residuals / slack
     leverage_is_safe = slack * basis.room >= 1  # false for NaN too
-    total_squares = basis.G[:, -1:, -1] * (1 - model.intercept / m)
+    total_squares = basis.G[:, -1:, -1]
+    if model.intercept:
+        total_squares = total_squares * (1 - 1 / m)
     drowns_other_targets = centred**2 > total_squares * (1 - 1 / MOST_GROWTH)
     left_out[~leverage_is_safe | drowns_other_targets] = np.nan
     w = (w if basis.change is None else w @ basis.change)[:, 0]
@@ -149,10 +163,10 @@ def fit_by_svd(model: Linear, X: Array, y: Array) -> Array:
 
     It is for simulated data, in which no feature is nearly constant.
     """
-    Z, offset = table(model, X, y)[..., model.intercept : -1], _offset(model, y)
+    Z, offset = table(model, X, y)[..., model.first_penalised : -1], _offset(model, y)
     if not Z.shape[-1]:
         return offset
-    centre = Z.mean(axis=1, keepdims=True) * model.intercept
+    centre = Z.mean(axis=1, keepdims=True) if model.intercept else 0.0
     scale = Z.std(axis=1, keepdims=True) if model.scaled and Z.shape[1] > 1 else 1.0
     U, s, Vt = np.linalg.svd((Z - centre) / scale, full_matrices=False)
     squares = s**2 + model.alpha
@@ -174,16 +188,18 @@ def table(model: Linear, X: Array, y: Any = 0, rows: Array | None = None) -> Arr
     if model.degree == 1 and d > 4:
         W = np.empty((sets, m, columns))
         for part in blocks(m, columns):
-            W[:, part, model.ones : -1] = X[:, part] if rows is None else _take(X, rows[part])
+            W[:, part, model.first_monomial : -1] = (
+                X[:, part] if rows is None else _take(X, rows[part])
+            )
     else:
         W = np.empty((sets, columns, m)).mT
         X = X if rows is None else _take(X, rows)
         known: dict[tuple[int, ...], Any] = {(): 1.0}
         for degree in range(1, model.degree + 1):
             for term in combinations_with_replacement(range(d), degree):
-                place = W[..., len(known) - 1 + model.ones]
+                place = W[..., len(known) - 1 + model.first_monomial]
                 known[term] = np.multiply(known[term[:-1]], X[..., term[-1]], out=place)
-    W[..., : model.ones] = 1
+    W[..., : model.first_monomial] = 1
     W[..., -1] = y
     return W
 
@@ -246,7 +262,7 @@ def _good_basis(model: Linear, W: Array, G: Array) -> _Basis:
     if model.unit_free:
         condition = p * raw_growth
     else:
-        slopes = slice(model.intercept, None)
+        slopes = slice(model.first_penalised, None)
         condition = diagonal(raw)[:, slopes].sum(axis=1) * inverse_diagonal[:, slopes].sum(axis=1)
     used = np.maximum(growth / MOST_GROWTH, raw_growth / MOST_GROWTH**2)
     return _Basis(change, W, G, A, V, 1 / np.maximum(used, condition / model.limit)[:, None])
@@ -258,7 +274,7 @@ def _penalised(model: Linear, G: Array, raw: Array, change: Array | None) -> Arr
     if not model.alpha:
         return A
     penalty = np.full(A.shape[-1], model.alpha)
-    penalty[: model.intercept] = 0
+    penalty[: model.first_penalised] = 0
     if model.scaled:
         # Ridge on standardised features is ridge with each penalty times the feature's variance.
         penalty = penalty * _spreads(model, raw, slice(-1)) / raw[..., :1, 0]
@@ -283,10 +299,14 @@ def _bordered(V: Array) -> Array:
 
 
 def _offset(model: Linear, y: Array) -> Array:
-    return y.sum(axis=1, keepdims=True) * (model.intercept / y.shape[1])
+    """The mean of each set's targets if there is an intercept, and otherwise 0."""
+    if not model.intercept:
+        return np.zeros((len(y), 1))
+    return y.sum(axis=1, keepdims=True) * (1 / y.shape[1])
 
 
 def blocks(length: int, cost: int) -> list[slice]:
+    """Slices of `range(length)` that each fit in the cache, if an item takes `cost` numbers."""
     step = max(BLOCK // cost, 1)
     return [slice(start, start + step) for start in range(0, length, step)]
 

@@ -31,24 +31,28 @@ def held_out(k: int, X: Array, y: Array, classes: int, folds: Folds) -> Array:
     if len(folds.sizes) == folds.m:
         return _predict(k, X, y, classes, None)[folds.rows]
     splits = map(folds.split, range(len(folds.sizes)))
-    return np.concatenate([_predict(k, X[a], y[a], classes, X[b]) for a, b in splits])
+    return np.concatenate(
+        [_predict(k, X[train], y[train], classes, X[test]) for train, test in splits]
+    )
 
 
 def _predict(k: int, X: Array, y: Array, classes: int, queries: Array | None) -> Array:
     """Predict the queries or, with None, each row of X from the others."""
-    own, queries = queries is None, X if queries is None else queries
+    leaves_one_out = queries is None
+    queries = X if queries is None else queries
     quick, precise, order = searches(X, queries)
-    todo, predicted = order if own else np.arange(len(queries)), np.empty(len(queries))
+    todo = order if leaves_one_out else np.arange(len(queries))
+    predicted = np.empty(len(queries))
     # scikit-learn may expand ‖a − b‖², so its rounding error grows with ‖a‖².
     rounding, norms = 4e-15 * (X.shape[1] + 2), np.einsum("ij,ij->i", queries, queries) + 1e-280
     # One neighbour more shows whether there is a tie. Many more may show that it is harmless.
     for search, wanted in ((quick, k + 1), (precise, k + 32)):
-        width = min(wanted + own, len(X))
+        width = min(wanted + 1 if leaves_one_out else wanted, len(X))  # a row finds itself
         step = max(2**17 // max(width, classes), 1)
         for start in range(0, len(todo), step):
             rows = todo[start : start + step]
             squares, found, error = search(queries.take(rows, axis=0), width)
-            if own:
+            if leaves_one_out:
                 # Among duplicates the row itself need not come first: put the first in its place.
                 late = np.flatnonzero(found[:, 0] != rows)
                 found[late] = np.where(
@@ -71,15 +75,17 @@ def _decide(k: int, squares: Array, blur: Array, y: Array, classes: int, whole: 
         predicted = votes.argmax(axis=1).astype(float)
     else:
         predicted = y[:, :k].mean(axis=1)
-    if squares.shape[1] > k and len(
-        tied := np.flatnonzero(squares[:, k] - squares[:, k - 1] <= blur)
-    ):
+    if squares.shape[1] <= k:
+        return predicted
+    tied = np.flatnonzero(squares[:, k] - squares[:, k - 1] <= blur)
+    if len(tied):
         gaps, y = (squares[tied] - squares[tied, k - 1 : k]) / blur[tied, None], y[tied]
         # A tie is harmless if all the tied points agree, or if the nearer ones have a majority.
         alike = ((np.abs(gaps) > 2) | (y == y[:, k - 1 : k])).all(axis=1)
         harmless = alike & (whole | (gaps[:, -1] > 2))
         if classes:
-            harmless |= 2 * ((gaps < -2) & (y == predicted[tied, None])).sum(axis=1) > k
+            sure_votes = ((gaps < -2) & (y == predicted[tied, None])).sum(axis=1)
+            harmless |= 2 * sure_votes > k
         predicted[tied[~harmless]] = np.nan
     return predicted
 

@@ -6,7 +6,7 @@ order, their row numbers, and for each point how far off those distances may be.
 
 from collections.abc import Callable
 from functools import partial
-from math import isqrt
+from math import ceil, isqrt
 from typing import Any
 
 import numpy as np
@@ -22,7 +22,7 @@ def searches(X: Array, queries: Array) -> tuple[Search, Search, Array]:
     """A quick search, a precise one, and the order in which to look up the rows of X itself."""
     m, d = X.shape
     # A tree's time doubles with each dimension; brute force's grows with the number of rows.
-    if d <= 4 or not 150 <= m <= 200 << d:
+    if d <= 4 or not 150 <= m <= 200 * 2**d:
         tree = KDTree(X, leafsize=16, balanced_tree=False, compact_nodes=False)
         search = partial(_precise, tree.query)
         return search, search, tree.indices
@@ -42,13 +42,13 @@ def _single_precision(X: Array, queries: Array) -> Search:
     """Brute force by ‖a − b‖² = ‖a‖² − 2 a·b + ‖b‖², twice as fast in single precision."""
     (m, d), centre = X.shape, X.mean(axis=0)
     scale = max(np.abs(X - centre).max(), np.abs(queries - centre).max(), 1e-100)
-    # The rows are dealt into groups, which far-away rows fill up.
+    # The rows are split into groups of `depth`. Made-up rows, very far away, fill the last ones.
     depth = isqrt(m) // 4
-    B = np.zeros((d + 1, m + -m % depth), np.float32)
+    groups = ceil(m / depth)
+    B = np.zeros((d + 1, groups * depth), np.float32)
     B[:d, :m] = ((X - centre) / scale).T
     B[d] = (B**2).sum(axis=0)
     B[d, m:] = 1e30
-    groups = B.shape[1] // depth
 
     def nearest(A: Array, width: int) -> tuple[Array, Array]:
         squares, point = A @ B, np.arange(len(A))[:, None]
