@@ -114,13 +114,13 @@ def _estimates_panel(
 ) -> plot.Panel:
     """A column of dots for each (catalogue key, role, estimates), with its mean written above."""
     marks: list[plot.Mark] = [plot.Horizontal(risk, "risk", text("common.mean_risk"))]
-    for place, (_, role, estimates) in enumerate(columns):
+    for position, (_, role, estimates) in enumerate(columns):
         values = np.asarray(estimates)
         marks += [
-            plot.Points(place + np.linspace(-0.3, 0.3, len(values)), values, role, size=6),
-            plot.Note(place, 0.86, text("choosing.mean", mean=values.mean())),
+            plot.Points(position + np.linspace(-0.3, 0.3, len(values)), values, role, size=6),
+            plot.Note(position, 0.86, text("choosing.mean", mean=values.mean())),
         ]
-    names = [(place, text(key)) for place, (key, _, _) in enumerate(columns)]
+    names = [(position, text(key)) for position, (key, _, _) in enumerate(columns)]
     return plot.Panel(
         marks,
         plot.Axis("", (-0.5, len(columns) - 0.5), ticks=names),

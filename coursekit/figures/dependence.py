@@ -99,14 +99,14 @@ def filling_and_forecasting(
 def forecast_errors(errors: Mapping[str, Sequence[float]], risk: float) -> plot.Chart:
     """`errors` gives each splitter's name, and its estimate on each series."""
     table = np.array(list(errors.values()))
-    places, means = np.arange(len(table)), table.mean(axis=1)
+    positions, means = np.arange(len(table)), table.mean(axis=1)
     margins = 2 * table.std(axis=1, ddof=1) / np.sqrt(table.shape[1])
     marks: list[plot.Mark] = [
         plot.Bars(
-            places, means, "kfold", text("dependence.mean_estimate", series=table.shape[1]), 0.5
+            positions, means, "kfold", text("dependence.mean_estimate", series=table.shape[1]), 0.5
         ),
         plot.Intervals(
-            places, means - margins, means + margins, "data", text("dependence.two_errors")
+            positions, means - margins, means + margins, "data", text("dependence.two_errors")
         ),
         plot.Horizontal(risk, "risk", text("common.risk")),
         *(plot.Note(x + 0.28, y / 2, number(y, ".1f"), "left") for x, y in enumerate(means)),
@@ -200,10 +200,10 @@ def _visits_panel(X: Array, patient: Array) -> plot.Panel:
     for one, role in enumerate(("first", "second", "third")):
         label = text("dependence.visits_of", patient=one + 1)
         rows = np.insert(X[patient == one], X.shape[1], np.nan, axis=1)
-        places = np.resize([*measurements, np.nan], rows.shape)
+        positions = np.resize([*measurements, np.nan], rows.shape)
         curves += [
-            plot.Line(places, rows, role, faint=True),
-            plot.Points(places, rows, role, label, 4),
+            plot.Line(positions, rows, role, faint=True),
+            plot.Points(positions, rows, role, label, 4),
         ]
     x_axis = plot.Axis(text("dependence.measurement"), (0.5, X.shape[1] + 0.5), ticks=measurements)
     return plot.Panel(curves, x_axis, plot.Axis(text("dependence.value"), (-4.2, 4.2)))

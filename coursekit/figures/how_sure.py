@@ -85,17 +85,17 @@ def interval_explorer(half_width: Callable[[Array], Array]) -> plot.Explorer:
 
 def resampling(estimates: Mapping[str, Array], mean_risk: float) -> plot.Chart:
     """`estimates` gives each method's name, and its estimate on each data set."""
-    table, places = np.array(list(estimates.values())), np.arange(len(estimates))
+    table, positions = np.array(list(estimates.values())), np.arange(len(estimates))
     low, high = np.quantile(table, [0.05, 0.95], axis=1)
     notes = [
-        plot.Note(place, 0.55 * low.min(), text("how_sure.spread", spread=spread))
-        for place, spread in enumerate(table.std(axis=1))
+        plot.Note(position, 0.55 * low.min(), text("how_sure.spread", spread=spread))
+        for position, spread in enumerate(table.std(axis=1))
     ]
     panel = plot.Panel(
         [
             plot.Horizontal(mean_risk, "risk", text("how_sure.mean_risk")),
-            plot.Intervals(places, low, high, "kfold", text("how_sure.middle")),
-            plot.Points(places, table.mean(axis=1), "kfold", text("how_sure.mean"), 8),
+            plot.Intervals(positions, low, high, "kfold", text("how_sure.middle")),
+            plot.Points(positions, table.mean(axis=1), "kfold", text("how_sure.mean"), 8),
             *notes,
         ],
         plot.Axis("", (-0.5, len(table) - 0.5), ticks=list(enumerate(estimates))),

@@ -197,8 +197,8 @@ def table(model: Linear, X: Array, y: Any = 0, rows: Array | None = None) -> Arr
         known: dict[tuple[int, ...], Any] = {(): 1.0}
         for degree in range(1, model.degree + 1):
             for term in combinations_with_replacement(range(d), degree):
-                place = W[..., len(known) - 1 + model.first_monomial]
-                known[term] = np.multiply(known[term[:-1]], X[..., term[-1]], out=place)
+                column = W[..., len(known) - 1 + model.first_monomial]
+                known[term] = np.multiply(known[term[:-1]], X[..., term[-1]], out=column)
     W[..., : model.first_monomial] = 1
     W[..., -1] = y
     return W

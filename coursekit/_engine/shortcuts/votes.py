@@ -15,8 +15,8 @@ def is_majority_vote(estimator: Any) -> bool:
 
 def tally(labels: Array, groups: Array, size: int, classes: int) -> Array:
     """How many of `labels` are of each class, in each of `size` groups."""
-    places = groups * classes + labels
-    return np.bincount(places.ravel(), minlength=size * classes).reshape(size, classes)
+    bins = groups * classes + labels
+    return np.bincount(bins.ravel(), minlength=size * classes).reshape(size, classes)
 
 
 def held_out_majority(labels: Array, classes: int, folds: Folds) -> Array:
