@@ -1,4 +1,4 @@
-"""HTML: the shell of every page, and Markdown.
+"""Markdown, formulas and Python code as HTML.
 
 Formulas become MathML, which browsers draw with no script and no network.
 """
@@ -9,6 +9,7 @@ from html import escape
 from pathlib import Path
 
 from markdown_it import MarkdownIt
+from markupsafe import Markup
 from math_core import LatexError, LatexToMathML
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from pygments import highlight
@@ -17,6 +18,7 @@ from pygments.lexers import PythonLexer
 
 from coursekit.common.language import language
 
+_CODE = Markup("<code>{}</code>")
 _CONVERTER = LatexToMathML()
 _MOST_NESTING = 800  # past it, a formula could overflow the converter's stack: it stays as typed
 # Each search stops at the next opening sign, so a text full of unclosed ones takes linear time.
@@ -42,37 +44,48 @@ def document(title: str, body: str, *, style: str = "", head: str = "", policy: 
         f'<!doctype html>\n<html lang="{language()}"><head><meta charset="utf-8">{policy}\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f'<link rel="icon" href="data:,"><title>{escape(title)}</title>\n'
-        f"<style>{_common_style()}{style}</style>{head}</head>\n<body>{body}</body></html>\n"
+        f"<style>{common_style()}{style}</style>{head}</head>\n<body>{body}</body></html>\n"
     )
 
 
 @cache
-def _common_style() -> str:
-    colours = HtmlFormatter().get_token_style_defs("pre")
-    return Path(__file__).with_name("markup.css").read_text(encoding="utf-8") + "".join(
-        re.sub(r" /\*.*", "", rule) for rule in colours
-    )
+def common_style() -> str:
+    """The CSS that every page starts with, including the colours of code."""
+    rules = HtmlFormatter().get_token_style_defs("pre")
+    colours = "".join(re.sub(r" /\*.*", "", rule) for rule in rules)  # without their comments
+    return Path(__file__).with_name("markup.css").read_text(encoding="utf-8") + colours
 
 
 def to_html(markdown: str) -> str:
-    """HTML tags in the Markdown stay text. A formula that cannot be read is shown as code."""
+    """The Markdown as HTML. Its own tags stay text, and an unreadable formula is shown as code."""
     return _PUNCTUATED.sub(r'<span class="punctuated">\g<0></span>', _MARKDOWN.render(markdown))
 
 
 def text_with_formulas(words: str) -> str:
-    """Anybody's text, whole: only its formulas are interpreted, as Jupyter finds them."""
-    parts, end = [], 0
+    """Plain text as HTML. Only its formulas are interpreted, where Jupyter would find them."""
+    parts: list[str] = []
+    end = 0
     for found in _FORMULA.finditer(words):
-        latex = found["inline"] or found["round"] or found["block"] or found["square"] or found[0]
         is_block = not (found["inline"] or found["round"])
-        nesting = latex.count("\\") + 2 * len(re.findall(r"\{|\\left", latex))
-        options = {"display_mode": is_block}
-        drawn = _formula(_in_amsmath(latex), options) if nesting <= _MOST_NESTING else ""
-        if not drawn.startswith("<math"):
-            drawn = f"<code>{escape(found[0])}</code>"
-        parts += [escape(words[end : found.start()]), f'<span class="formula">{drawn}</span>']
-        end = found.end() + (is_block and words.startswith("\n", found.end()))
-    return "".join(parts) + escape(words[end:])
+        parts += [words[end : found.start()], _typed_formula(found, is_block)]
+        end = found.end()
+        if is_block and words.startswith("\n", end):
+            end += 1  # a block ends its line by itself
+    parts.append(words[end:])
+    return str(Markup().join(parts))
+
+
+def coloured(code: str) -> str:
+    """Python code as HTML, with a span for each token. It belongs in a <pre>."""
+    return highlight(code, PythonLexer(), HtmlFormatter(nowrap=True))
+
+
+def _typed_formula(found: re.Match[str], is_block: bool) -> Markup:
+    """A match of `_FORMULA` as MathML, or as it was typed if it cannot be converted."""
+    latex = found["inline"] or found["round"] or found["block"] or found["square"] or found[0]
+    nesting = latex.count("\\") + 2 * len(re.findall(r"\{|\\left", latex))
+    mathml = _mathml(_in_amsmath(latex), is_block) if nesting <= _MOST_NESTING else None
+    return Markup('<span class="formula">{}</span>').format(mathml or _CODE.format(found[0]))
 
 
 def _in_amsmath(latex: str) -> str:
@@ -80,24 +93,29 @@ def _in_amsmath(latex: str) -> str:
     latex = re.sub(r"\\label\{[^{}]*\}", "", latex).replace("{split}", "{aligned}")
     if "{eqnarray" in latex:
         latex = re.sub(r"&([^&]{0,12})&", r"&\1 ", latex.replace("{eqnarray", "{align"))
-    return re.sub(
-        r"\{(align|equation|gather|multline)\}", r"{\1*}", latex
-    )  # as Jupyter: no numbers
+    # Jupyter numbers no equation.
+    return re.sub(r"\{(align|equation|gather|multline)\}", r"{\1*}", latex)
 
 
-def coloured(code: str) -> str:
-    return highlight(code, PythonLexer(), HtmlFormatter(nowrap=True))
-
-
-def _formula(latex: str, options: dict[str, bool]) -> str:
+def _mathml(latex: str, is_block: bool) -> Markup | None:
+    """The formula as MathML, or None if the converter cannot read it."""
     # The converter takes \tag only inside an environment.
     untagged = re.sub(r"\\tag\{(.*?)\}", r"\\qquad\\text{(\1)}", latex)
     try:
-        return _CONVERTER.convert_with_local_state(untagged, displaystyle=options["display_mode"])
+        return Markup(_CONVERTER.convert_with_local_state(untagged, displaystyle=is_block))
     except LatexError:
-        return f"<code>${escape(latex)}$</code>"
+        return None
 
 
-_MARKDOWN = MarkdownIt(
-    "js-default", {"highlight": lambda code, lang, _: coloured(code) if lang == "python" else ""}
-).use(dollarmath_plugin, renderer=_formula, double_inline=True, allow_labels=False)
+def _markdown_formula(latex: str, options: dict[str, bool]) -> str:
+    return str(_mathml(latex, options["display_mode"]) or _CODE.format(f"${latex}$"))
+
+
+def _markdown_code(code: str, lang: str, _attributes: str) -> str:
+    """The coloured code, or "" to let Markdown show it plain."""
+    return coloured(code) if lang == "python" else ""
+
+
+_MARKDOWN = MarkdownIt("js-default", {"highlight": _markdown_code}).use(
+    dollarmath_plugin, renderer=_markdown_formula, double_inline=True, allow_labels=False
+)
