@@ -25,7 +25,7 @@ from coursekit.common.files import write_whole
 from coursekit.common.language import text
 
 ROOT = Path(__file__).resolve().parents[2]
-OURS = tuple(ROOT / folder for folder in ("coursekit", "coursetools", "notebooks/data"))
+WATCHED = tuple(ROOT / folder for folder in ("coursekit", "coursetools", "notebooks/data"))
 LIBRARIES = ("numpy", "scipy", "scikit-learn", "pandas", "matplotlib", "math-core")
 KEPT_RESULTS = 4  # for each task and lesson
 
@@ -36,23 +36,24 @@ def cache_folder() -> Path:
 
 
 def computed(task: Callable[[Any], Any], lesson: str, given: Any) -> Any:
-    """`task(given)`. Both `given` and the result are JSON."""
+    """`task(given)`, from the cache if it is still valid. `given` and the result are JSON."""
     folder = cache_folder() / task.__name__ / lesson
     request = json.dumps([task.__module__, task.__name__, given, _versions()])
-    asked = digest(request.encode())
+    key = digest(request.encode())
     folder.mkdir(parents=True, exist_ok=True)
     with FileLock(folder / "lock"):  # two builds at once share the work
-        for file in folder.glob(f"{asked}-*.json"):
+        for file in folder.glob(f"{key}-*.json"):
             with contextlib.suppress(ValueError):  # a damaged entry is computed again
                 entry = json.loads(file.read_bytes())
-                if all(_state(name) == state for name, state in entry["read"].items()):
+                if all(_file_digest(name) == then for name, then in entry["read"].items()):
                     file.touch()
                     return entry["result"]
-        written = _run_apart(request, lesson)
-        write_whole(folder / f"{asked}-{digest(written)}.json", written)
-        for file in sorted(folder.glob("*.json"), key=os.path.getmtime)[:-KEPT_RESULTS]:
+        new_entry = _run_in_subprocess(request, lesson)
+        write_whole(folder / f"{key}-{digest(new_entry)}.json", new_entry)
+        oldest_first = sorted(folder.glob("*.json"), key=os.path.getmtime)
+        for file in oldest_first[:-KEPT_RESULTS]:
             file.unlink()
-    return json.loads(written)["result"]
+    return json.loads(new_entry)["result"]
 
 
 def digest(content: bytes) -> str:
@@ -64,11 +65,13 @@ def _versions() -> list[str]:
     return [version(library) for library in LIBRARIES]
 
 
-def _state(name: str) -> str | None:
+def _file_digest(name: str) -> str | None:
+    """The digest of one of the course's files, or None if it is gone."""
     return digest((ROOT / name).read_bytes()) if (ROOT / name).is_file() else None
 
 
-def _run_apart(request: str, lesson: str) -> bytes:
+def _run_in_subprocess(request: str, lesson: str) -> bytes:
+    """The cache entry for a request, as JSON."""
     # The lessons run side by side, so each keeps to one core.
     settings = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
     settings["PYTHONPATH"] = os.pathsep.join([str(ROOT), os.environ.get("PYTHONPATH", str(ROOT))])
@@ -84,20 +87,26 @@ def _run_apart(request: str, lesson: str) -> bytes:
 
 
 def _serve(exchange: Path) -> None:
-    """Replace the request in a file by its result, with the state of each file that it read."""
+    """Replace the request in a file by its result, with the digest of each file that it read."""
     module, task, given, _ = json.loads(exchange.read_bytes())
     opened: list[Any] = [__file__]
-    sys.addaudithook(lambda event, details: opened.append(details[0]) if event == "open" else None)
+
+    def note_opening(event: str, details: tuple[Any, ...]) -> None:
+        if event == "open":
+            opened.append(details[0])
+
+    sys.addaudithook(note_opening)
     result = getattr(import_module(module), task)(given)
     opened += [getattr(loaded, "__file__", None) for loaded in list(sys.modules.values())]
     files = {Path(name).resolve() for name in set(opened) if isinstance(name, str | Path)}
-    read = sorted(
-        file.relative_to(ROOT).as_posix()
-        for file in files
-        if any(map(file.is_relative_to, OURS)) and "__pycache__" not in file.parts
-    )
-    entry = {"read": {name: _state(name) for name in read}, "result": result}
+    read = sorted(file.relative_to(ROOT).as_posix() for file in files if _is_watched(file))
+    entry = {"read": {name: _file_digest(name) for name in read}, "result": result}
     exchange.write_text(json.dumps(entry), encoding="utf-8")
+
+
+def _is_watched(file: Path) -> bool:
+    is_ours = any(file.is_relative_to(folder) for folder in WATCHED)
+    return is_ours and "__pycache__" not in file.parts
 
 
 if __name__ == "__main__":

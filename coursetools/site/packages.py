@@ -18,7 +18,7 @@ from pathlib import Path
 from coursekit.common.files import write_whole
 from coursetools.site.cache import cache_folder
 
-PATIENCE = 300  # seconds for one download
+TIMEOUT = 300  # seconds for one download
 NPM = ["npm", "pack", "--ignore-scripts", "--fetch-retries=0", "--fetch-timeout=20000"]
 PIP = [
     *(sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"),
@@ -40,39 +40,42 @@ class Package:
         return "==" in self.name
 
     def files(self) -> dict[str, bytes]:
-        """Its files for the site, or nothing if it cannot be had."""
-        archive = self._kept() or self._downloaded()
+        """Its files by their names in the site. Empty if the package cannot be downloaded."""
+        archive = self._cached() or self._downloaded()
         if archive is None:
             return {}
         if self.is_wheel:
             return dict.fromkeys(self.members, archive)
         with tarfile.open(fileobj=io.BytesIO(archive)) as opened:
-            inside = {
-                name: opened.extractfile(f"package/{at}") for name, at in self.members.items()
-            }
-            return {name: file.read() for name, file in inside.items() if file}
+            files = {}
+            for name, path in self.members.items():
+                if member := opened.extractfile(f"package/{path}"):
+                    files[name] = member.read()
+            return files
 
     @property
-    def _place(self) -> Path:
+    def _cache_file(self) -> Path:
         return cache_folder() / "packages" / self.sha256
 
-    def _kept(self) -> bytes | None:
-        return self._verified(self._place) if self._place.is_file() else None
+    def _cached(self) -> bytes | None:
+        return self._verified(self._cache_file) if self._cache_file.is_file() else None
 
     def _downloaded(self) -> bytes | None:
         program, *options = PIP if self.is_wheel else NPM
         with tempfile.TemporaryDirectory() as scratch:
             command = [shutil.which(program) or program, *options, self.name]
             try:
-                subprocess.run(command, cwd=scratch, capture_output=True, timeout=PATIENCE)
+                subprocess.run(command, cwd=scratch, capture_output=True, timeout=TIMEOUT)
             except (OSError, subprocess.TimeoutExpired):
                 return None
-            archive = next(filter(None, map(self._verified, Path(scratch).glob("*.*"))), None)
-        if archive:
-            write_whole(self._place, archive)
-        return archive
+            for file in Path(scratch).glob("*.*"):
+                if archive := self._verified(file):
+                    write_whole(self._cache_file, archive)
+                    return archive
+        return None
 
     def _verified(self, file: Path) -> bytes | None:
+        """The file's content, or None if it does not match the hash."""
         archive = file.read_bytes()
         return archive if hashlib.sha256(archive).hexdigest() == self.sha256 else None
 
@@ -134,18 +137,19 @@ FONTS = [
     ),
 ]
 PACKAGES = [PYODIDE, NUMPY, PRISM, *FONTS]
+_FONT_VARIANTS = {"italic": "font-style: italic", "greek": "unicode-range: U+370-3FF"}
 
 
 def fonts_style(files: Collection[str]) -> str:
-    """A rule for each font that came. The style sheets fall back on the reader's own."""
+    """A CSS rule for each font among `files`. Without one, the reader's own font is used."""
     rules = []
     for file in files:
         if font := re.fullmatch(r"fonts/([a-z]+)-?([a-z]*)\.woff2", file):
             family, variant = font.groups()
-            more = {"italic": "font-style: italic", "greek": "unicode-range: U+370-3FF"}
+            descriptor = _FONT_VARIANTS.get(variant, "")
             weights = "400" if family == "math" else "200 900"
             rules.append(
                 f'@font-face {{ font-family: "Book {family.title()}"; src: url({file}); '
-                f"font-weight: {weights}; font-display: swap; {more.get(variant, '')} }}\n"
+                f"font-weight: {weights}; font-display: swap; {descriptor} }}\n"
             )
     return "".join(rules)

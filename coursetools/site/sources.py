@@ -10,14 +10,17 @@ from coursekit.common.sources import Cell, lesson_sources, read_cells
 from coursetools.course.glossary import terms
 from coursetools.site.cache import computed, digest
 
+_NOT_TOOLS = {"key", "claim", "answer"}  # tags of cells
+
 
 def read_sources() -> dict[str, Any]:
-    """`terms` by language, and `python` by lesson and language."""
-    state = digest(b"".join(source.read_bytes() for source in lesson_sources().values()))
-    return computed(sources, "all", [*lesson_sources(), state])
+    """What `sources` returns, from the cache unless a lesson has changed."""
+    content = digest(b"".join(source.read_bytes() for source in lesson_sources().values()))
+    return computed(sources, "all", [*lesson_sources(), content])
 
 
-def sources(_state: list[str]) -> dict[str, Any]:
+def sources(_cache_key: list[str]) -> dict[str, Any]:
+    """The glossary's `terms` by language, and `python` by lesson and language."""
     return {
         "terms": {lang: [asdict(term) for term in terms(lang)] for lang in LANGUAGES},
         "python": {
@@ -29,8 +32,10 @@ def sources(_state: list[str]) -> dict[str, Any]:
 
 def _python(cells: Sequence[Cell]) -> dict[str, str]:
     """The keys, and the imports and functions that an answer may use, as in the notebook."""
-    shown = (cell for cell in cells if not {"key", "claim", "answer"} & set(cell.tags))
-    statements = [one for cell in shown if cell.is_code for one in ast.parse(cell.source).body]
+    statements = []
+    for cell in cells:
+        if cell.is_code and _NOT_TOOLS.isdisjoint(cell.tags):
+            statements += ast.parse(cell.source).body
     tools = ["import numpy as np"]
     for statement in statements:
         if isinstance(statement, ast.ImportFrom):  # one name that is missing must not hide the rest

@@ -3,6 +3,7 @@
 import hashlib
 import shutil
 import sys
+import zipfile
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -11,6 +12,7 @@ from playwright.sync_api import expect
 from website import served, visit
 
 from coursetools.cli import main
+from coursetools.edition import write_bundle
 from coursetools.site import cache, packages
 
 
@@ -32,7 +34,7 @@ def test_with_no_package_a_second_build_computes_nothing_and_the_site_says_what_
 ):
     folder = shutil.copytree(site, tmp_path / "site")
     (folder / "CNAME").write_text("mine", encoding="utf-8")
-    monkeypatch.setattr(cache, "_run_apart", lambda *_: pytest.fail("computed again"))
+    monkeypatch.setattr(cache, "_run_in_subprocess", lambda *_: pytest.fail("computed again"))
     monkeypatch.setattr(packages, "cache_folder", lambda: tmp_path / "empty")
     monkeypatch.setattr(packages, "NPM", ["no-such-program"])
     monkeypatch.setattr(packages, "PIP", ["no-such-program"])
@@ -55,13 +57,23 @@ def test_a_package_that_does_not_match_its_hash_is_left_out(tmp_path, monkeypatc
     assert list(expected.files().values()) == [b"a wheel"]
 
 
+def test_the_students_edition_holds_every_template(tmp_path):
+    write_bundle(cache.ROOT, tmp_path / "course.zip", lambda english, _: english)
+    templates = {
+        file.relative_to(cache.ROOT).as_posix() for file in cache.ROOT.glob("coursetools/**/*.html")
+    }
+    with zipfile.ZipFile(tmp_path / "course.zip") as bundle:
+        assert templates and templates <= set(bundle.namelist())
+
+
 def test_work_is_done_again_when_a_file_that_it_read_changes(tmp_path, monkeypatch):
     copy = tmp_path / "course"
     for package in ("coursekit", "coursetools"):
         shutil.copytree(cache.ROOT / package, copy / package)
     (copy / "coursetools/trial.py").write_text(
         "from uuid import uuid4\nfrom coursekit.common.language import text\n"
-        "def task(given): return [given, text('common.risk'), uuid4().hex]\n",
+        "from coursetools.templating import document\n"
+        "def task(given): return [given, text('common.risk'), document('', ''), uuid4().hex]\n",
         encoding="utf-8",
     )
     monkeypatch.setenv("COURSEKIT_CACHE", str(tmp_path / "cache"))
@@ -77,5 +89,6 @@ def test_work_is_done_again_when_a_file_that_it_read_changes(tmp_path, monkeypat
     assert first[:2] == [1, "true risk"]
     assert after_editing("coursekit/figures/hoeffding.py") == first
     second = after_editing("coursekit/catalogue/common.toml")
-    assert first != second != after_editing("coursekit/common/language.py")
+    third = after_editing("coursekit/common/language.py")
+    assert first != second != third != after_editing("coursetools/templates/document.html")
     assert cache.computed(task, "lesson", 2)[0] == 2

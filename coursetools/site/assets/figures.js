@@ -32,10 +32,10 @@
   }
 
   function write(element, html) {
-    if (element.written !== html) element.innerHTML = element.written = html;
+    if (element.lastHtml !== html) element.innerHTML = element.lastHtml = html;
   }
 
-  function enliven(figure) {
+  function setUpFigure(figure) {
     const files = JSON.parse(figure.dataset.pieces);
     const controls = [...figure.querySelectorAll(".controls [name]")];
     const [title, panels, legend, failed] = ["figcaption", ".panels", ".legend", ".failed"].map((part) => figure.querySelector(part));
@@ -100,7 +100,7 @@
     show();
   }
 
-  async function sketch(thumbnail) {
+  async function drawThumbnail(thumbnail) {
     const file = thumbnail.dataset.piece;
     await load(file);
     const { x, y, marks } = arrived.get(file)(0);
@@ -109,7 +109,7 @@
   }
 
   // Explorers first. All are drawn at once, since printing cannot wait for a file.
-  document.querySelectorAll(".explorer").forEach(enliven);
-  document.querySelectorAll(".chart:not(.explorer)").forEach(enliven);
-  document.querySelectorAll(".thumbnail").forEach(sketch);
+  document.querySelectorAll(".explorer").forEach(setUpFigure);
+  document.querySelectorAll(".chart:not(.explorer)").forEach(setUpFigure);
+  document.querySelectorAll(".thumbnail").forEach(drawThumbnail);
 })();

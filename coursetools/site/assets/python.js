@@ -2,7 +2,7 @@
 "use strict";
 
 const Python = (() => {
-  const PATIENCE = 10_000; // milliseconds for one answer
+  const TIMEOUT = 10_000; // milliseconds for one answer
   let worker, started, interrupt;
   let queue = Promise.resolve();
 
@@ -26,7 +26,7 @@ const Python = (() => {
     let result = await start();
     if (result === "ready") {
       onRunning();
-      const timer = setTimeout(() => interrupt("too_long"), PATIENCE);
+      const timer = setTimeout(() => interrupt("too_long"), TIMEOUT);
       worker.postMessage(request);
       result = await reply();
       clearTimeout(timer);

@@ -13,7 +13,7 @@ from functools import lru_cache
 from typing import Any
 
 from coursekit.common.language import LANGUAGES
-from coursetools.site.figures.charts import Verbatim
+from coursetools.site.figures.charts import RawJson
 
 _json = lru_cache(maxsize=1024, typed=True)(json.dumps)
 
@@ -29,28 +29,43 @@ class Piece:
         self.charts.append(self._stored(versions))
 
     def script(self) -> str:
-        """A script, since a page opened from a disk may not fetch a file."""
+        """The piece as a script, since a page opened from a disk may not fetch a file."""
         table = f'{{"charts":[{",".join(self.charts)}],"parts":[{",".join(self.parts)}]}}'
         packed = base64.b64encode(gzip.compress(table.encode(), 6, mtime=0)).decode()
         return f'document.currentScript.packed = "{packed}";\n'
 
     def _stored(self, versions: Sequence[Any]) -> str:
-        """The JSON that stands for a value inside another."""
+        """Store a value, given in each language. Returns the JSON that refers to it."""
         first = versions[0]
-        kind = type(first)
-        if kind not in (dict, list) and versions.count(first) == len(versions):
-            if kind is Verbatim:
-                return self._part(f'{{"is":{first}}}')
-            return self._part(_json(first)) if kind is str else _json(first)
-        if kind is dict and all(one.keys() == first.keys() for one in versions):
-            inside = [f'"{key}":{self._stored([one[key] for one in versions])}' for key in first]
-            return self._part(f"{{{','.join(inside)}}}")
-        if kind is list and all(len(one) == len(first) for one in versions):
-            return self._part(f"[{','.join(map(self._stored, zip(*versions, strict=True)))}]")
+        if type(first) is dict:
+            if all(version.keys() == first.keys() for version in versions):
+                return self._stored_object(versions)
+        elif type(first) is list:
+            if all(len(version) == len(first) for version in versions):
+                items = map(self._stored, zip(*versions, strict=True))
+                return self._part(f"[{','.join(items)}]")
+        elif versions.count(first) == len(versions):
+            return self._stored_scalar(first)
+        # The languages differ here.
         return self._stored([dict(zip(LANGUAGES, versions, strict=True))])
 
-    def _part(self, written: str) -> str:
-        if written not in self.parts:
-            self.parts[written] = len(self.parts)
-            self.size += len(written)
-        return f'"{self.parts[written]}"'
+    def _stored_object(self, versions: Sequence[dict[str, Any]]) -> str:
+        members = []
+        for key in versions[0]:
+            value = self._stored([version[key] for version in versions])
+            members.append(f'"{key}":{value}')
+        return self._part(f"{{{','.join(members)}}}")
+
+    def _stored_scalar(self, value: Any) -> str:
+        if type(value) is RawJson:
+            return self._part(f'{{"is":{value}}}')
+        if type(value) is str:
+            return self._part(_json(value))
+        return _json(value)
+
+    def _part(self, part: str) -> str:
+        """Add a part to the table, unless it is there. Returns its number, as a JSON string."""
+        if part not in self.parts:
+            self.parts[part] = len(self.parts)
+            self.size += len(part)
+        return f'"{self.parts[part]}"'

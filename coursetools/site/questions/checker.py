@@ -1,4 +1,7 @@
-"""Judge typed code with NumPy alone. It runs in the browser's worker, and at build as a trial."""
+"""Judge typed code with NumPy alone. It runs in the browser's worker, and at build as a trial.
+
+The worker has neither Jinja nor Markdown, so this module writes its few tags itself.
+"""
 
 import ast
 import contextlib
@@ -26,17 +29,22 @@ FILE = "<answer>"
 MOST_PRINTED = 3000  # characters
 
 
-class _Printed(io.StringIO):
+class _CappedOutput(io.StringIO):
+    """Keeps the first MOST_PRINTED characters."""
+
     def write(self, more: str) -> int:
         super().write(more[: MOST_PRINTED - self.tell()])
         return len(more)
 
 
 def answer(request: str) -> str:
-    """JSON to JSON. The request holds the learner's code, and the lesson's keys and imports."""
+    """The reply to the page, as JSON: a verdict's "status" and "html", or a "number".
+
+    The request holds the learner's code or calculation, and the lesson's keys and tools.
+    """
     given = json.loads(request)
     set_language(given["lang"])
-    with contextlib.redirect_stdout(_Printed()) as printed:
+    with contextlib.redirect_stdout(_CappedOutput()) as printed:
         if "expression" in given:
             found, error = _evaluated(f"_ = {given['expression']}", "_", given["tools"])
             if not error:
@@ -54,25 +62,28 @@ def answer(request: str) -> str:
 
 
 def judged(code: str, name: str, seed: int | None, keys: str, tools: str) -> tuple[Verdict, str]:
+    """The verdict on the code that answers the question `name`, and its message."""
     found, error = _evaluated(code, name, tools)
-    return _failure(error) if error else assess(asked(_questions(keys)[name], seed), found)
+    if error:
+        return _failure(error)
+    return assess(asked(_questions(keys)[name], seed), found)
 
 
 def asked(question: Question, seed: int | None) -> Question:
-    """One draw of a drill. Other questions have no seed."""
+    """The variant of a drill for this seed. Any other question has no seed, and is unchanged."""
     return question if seed is None else draw_variant(question, np.random.default_rng(seed))
 
 
 def split_message(message: str) -> tuple[str, str]:
-    """Its words, and the indented block that quotes the answer."""
+    """The message's words, and the indented block that quotes the answer, if any."""
     words, _, block = message.partition("\n\n    ")
     return words, block.replace("\n    ", "\n")
 
 
 def _evaluated(code: str, name: str, tools: str) -> tuple[Any, str]:
-    """What the code calls `name`, or else the error that it raises."""
+    """The value that the code gives to `name` and no error, or None and the error's text."""
     namespace: dict[str, Any] = {"__name__": "__main__"}
-    exec(_forgiving(tools), namespace)
+    exec(_skipping_missing_libraries(tools), namespace)
     try:
         exec(compile(code, FILE, "exec"), namespace)
         return eval(name, namespace), ""
@@ -87,11 +98,11 @@ def _failure(error: str) -> tuple[Verdict, str]:
 
 @cache
 def _questions(keys: str) -> dict[str, Question]:
-    return load_questions([Cell("keys", True, _forgiving(keys), ("key",))], "keys")
+    return load_questions([Cell("keys", True, _skipping_missing_libraries(keys), ("key",))], "keys")
 
 
 @cache
-def _forgiving(code: str) -> str:
+def _skipping_missing_libraries(code: str) -> str:
     """The code, made to skip each statement that needs a missing library."""
     template = "try:\n    pass\nexcept (ImportError, NameError):\n    pass"
     statements = []
@@ -103,6 +114,6 @@ def _forgiving(code: str) -> str:
 
 
 def _simple_html(words: str) -> str:
-    """Enough for the catalogue's own messages. A lesson's messages come rendered."""
+    """A paragraph with bold and code, which is all that the catalogue's messages use."""
     bold = re.sub(r"\*\*(.+?)\*\*", r"<strong>\1</strong>", escape(words))
     return "<p>" + re.sub(r"`(.+?)`", r"<code>\1</code>", bold) + "</p>"

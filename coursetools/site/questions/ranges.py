@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterable
 from itertools import pairwise
 
 DIGITS = 9  # a number typed with no more digits falls on the right side of every cut
+WHOLE_DIGITS = 15  # a float holds every whole number of this length
 NEGLIGIBLE = 1e-18
 
 
@@ -25,8 +26,9 @@ def cuts(
     def split(low: float, below: Hashable, high: float, above: Hashable) -> None:
         if below == above:
             return
-        middle = _of_kind(float(f"{(low + high) / 2:.{15 if whole else DIGITS}g}"), whole)
-        if not low < middle < high or high - low < NEGLIGIBLE:
+        middle = _of_kind(_rounded((low + high) / 2, WHOLE_DIGITS if whole else DIGITS), whole)
+        are_neighbours = not low < middle < high
+        if are_neighbours or high - low < NEGLIGIBLE:
             found.append(high)
             return
         there = verdict(middle)
@@ -39,9 +41,13 @@ def cuts(
 
 
 def _around(landmark: float, whole: bool) -> Iterable[float]:
-    """As a percentage or a share, rounded, and just to each side of these."""
+    """The numbers to try for a landmark.
+
+    They are the landmark, its percentage and its share, each also rounded, with their neighbours
+    on both sides, and two numbers far away.
+    """
     for scaled in (landmark, landmark * 100, landmark / 100):
-        for exact in {scaled, *(float(f"{scaled:.{digits}g}") for digits in (1, 2, 3))}:
+        for exact in {scaled, *(_rounded(scaled, digits) for digits in (1, 2, 3))}:
             if whole:
                 yield from (exact - 1, exact, exact + 1)
             else:
@@ -53,7 +59,12 @@ def _around(landmark: float, whole: bool) -> Iterable[float]:
     yield from (-1000 * abs(landmark) - 2, 1000 * abs(landmark) + 2)
 
 
+def _rounded(number: float, digits: int) -> float:
+    return float(f"{number:.{digits}g}")
+
+
 def _of_kind(number: float, whole: bool) -> float:
+    """A number next to this one that is whole, or that is not, as `whole` asks."""
     if whole:
         return math.floor(number)
-    return number if number % 1 else math.nextafter(number, math.inf)
+    return math.nextafter(number, math.inf) if number % 1 == 0 else number

@@ -17,6 +17,7 @@ SHIPPED = (
 
 
 def course_archive() -> bytes:
+    """A zip of the modules that the browser's Python imports."""
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as opened:
         for file in sorted(file for pattern in SHIPPED for file in ROOT.glob(pattern)):
@@ -42,6 +43,8 @@ def runnable(given: Mapping[str, Any]) -> list[str]:
 
 
 class _OnlyNumpy:
+    """An import hook that refuses the libraries which the browser lacks."""
+
     def find_spec(self, name: str, *_: Any) -> None:
         package = name.partition(".")[0]
         if package not in {*sys.stdlib_module_names, "numpy", "coursekit", "coursetools"}:
