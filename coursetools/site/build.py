@@ -1,52 +1,75 @@
 """Write the site: plain files that open from a disk as well as from any static host."""
 
 import os
+from collections.abc import Collection, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 from coursekit.common.language import LANGUAGES, speaking
 from coursekit.common.sources import NOTEBOOKS, lesson_sources
 from coursetools.manifest import Manifest
-from coursetools.site.figures.view import roles_style
-from coursetools.site.home import entrance
-from coursetools.site.layout import Book
-from coursetools.site.material import Material
+from coursetools.site.figures.roles import roles_style
+from coursetools.site.material import LessonMaterial, gather
 from coursetools.site.packages import NUMPY, PACKAGES, PYODIDE, Package, fonts_style
-from coursetools.site.pages import pages
+from coursetools.site.pages import pages, redirect_page
 from coursetools.site.questions.runtime import course_archive
 from coursetools.site.sources import read_sources
+from coursetools.site.textbook import Textbook
 
 ASSETS = Path(__file__).parent / "assets"
-RECORD = ".coursekit-site.json"
-RUNTIME = "python/course.zip"
+MANIFEST_FILE = ".coursekit-site.json"
+COURSE_ARCHIVE = "python/course.zip"
 MOST_WORKERS = 8
+
+SiteFiles = dict[str, str | bytes]  # by relative path
 
 
 def write_site(folder: Path) -> list[str]:
-    """Returns the packages that it had to do without."""
-    written = Manifest(folder, RECORD)
+    """Write every file. Returns the names of the packages that could not be downloaded."""
+    manifest = Manifest(folder, MANIFEST_FILE)
     downloads = _downloads()
-    if any(map(written.is_users, downloads)):
-        written.write_all(downloads)  # a learner's folder is refused now, before the long work
+    if any(manifest.is_users(name) for name in downloads):
+        manifest.write_all(downloads)  # a learner's folder is refused now, before the long work
+
     with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_WORKERS)) as pool:
-        fetched = pool.map(Package.files, PACKAGES)
+        fetching = pool.map(Package.files, PACKAGES)
         sources = read_sources()
-        materials = list(pool.map(Material.of, sources["python"], sources["python"].values()))
-    got = {package.name: files for package, files in zip(PACKAGES, fetched, strict=True)}
-    assets = _assets({name: file for files in got.values() for name, file in files.items()})
-    files: dict[str, str | bytes] = {"index.html": entrance(), ".nojekyll": "", **downloads}
-    files |= {f"assets/{name}": content for name, content in assets.items()}
-    files |= {name: piece for one in materials for name, piece in one.figures["files"].items()}
+        python = sources["python"]
+        materials = list(pool.map(gather, python.keys(), python.values()))
+
+    third_party: dict[str, bytes] = {}
+    missing = []
+    for package, fetched in zip(PACKAGES, fetching, strict=True):
+        third_party |= fetched
+        if not fetched:
+            missing.append(package.name)
+    assets = _assets(third_party)
+
+    files: SiteFiles = {"index.html": redirect_page(), ".nojekyll": "", **downloads}
+    files |= _inside("assets", assets)
+    for material in materials:
+        files |= material.figures["files"]
     for lang in LANGUAGES:
         with speaking(lang):
-            book = Book([one.lesson for one in materials], sources["terms"][lang], assets)
-            for part in [pages(book), *(one.scripts(RUNTIME in assets) for one in materials)]:
-                files |= {f"{lang}/{name}": content for name, content in part.items()}
-    written.write_all(files, prune=True)
-    return [name for name, files in got.items() if not files]
+            files |= _inside(lang, _translated_files(materials, sources["terms"][lang], assets))
+    manifest.write_all(files, prune=True)
+    return missing
+
+
+def _translated_files(
+    materials: Sequence[LessonMaterial], terms: list[dict[str, Any]], assets: Collection[str]
+) -> dict[str, str]:
+    """The pages and their data, in the current language."""
+    book = Textbook([material.lesson() for material in materials])
+    files = pages(book, terms, assets)
+    for material in materials:
+        files |= material.scripts(with_python=COURSE_ARCHIVE in assets)
+    return files
 
 
 def _downloads() -> dict[str, bytes]:
+    """The notebooks and the data sets that a reader can download."""
     notebooks = [
         NOTEBOOKS / lang / f"{name}.ipynb" for lang in LANGUAGES for name in lesson_sources()
     ]
@@ -54,15 +77,23 @@ def _downloads() -> dict[str, bytes]:
     return {file.relative_to(NOTEBOOKS).as_posix(): file.read_bytes() for file in files}
 
 
-def _assets(theirs: dict[str, bytes]) -> dict[str, str | bytes]:
-    assets: dict[str, str | bytes] = {**theirs}
+def _assets(third_party: dict[str, bytes]) -> SiteFiles:
+    """The files of the folder `assets/`: the packages', and our own styles and scripts."""
     ours = {file.name: file.read_text(encoding="utf-8") for file in ASSETS.glob("[!.]*.*")}
     # A page waits for its styles and its first figure, so each comes in one request.
-    shared = [ours.pop(name) for name in ("theme.css", "figures.css", "exercises.css")]
+    shared_style = fonts_style(third_party) + roles_style()
+    for name in ("theme.css", "figures.css", "exercises.css"):
+        shared_style += ours.pop(name)
     for name in ("book.css", "slides.css"):
-        ours[name] = "".join([fonts_style(theirs), roles_style(), *shared, ours[name]])
+        ours[name] = shared_style + ours[name]
     ours["figures.js"] = ours.pop("chart.js") + ours["figures.js"]
-    assets |= ours
-    if {*PYODIDE.members, *NUMPY.members} <= theirs.keys():
-        assets[RUNTIME] = course_archive()
+
+    assets: SiteFiles = {**third_party, **ours}
+    has_python = all(name in third_party for name in [*PYODIDE.members, *NUMPY.members])
+    if has_python:
+        assets[COURSE_ARCHIVE] = course_archive()
     return assets
+
+
+def _inside(folder: str, files: Mapping[str, str | bytes]) -> SiteFiles:
+    return {f"{folder}/{name}": content for name, content in files.items()}

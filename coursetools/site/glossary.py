@@ -1,32 +1,36 @@
-"""The glossary's page."""
+"""The entries of the glossary's page."""
 
-from collections.abc import Iterator
-from html import escape
+from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
-from urllib.parse import quote
 
-from coursekit.common.language import LANGUAGES, language, text
-from coursetools.site.prose import inside, prose, section_id
+from markupsafe import Markup
 
-
-def entries(terms: list[dict[str, Any]]) -> Iterator[tuple[str, str, str]]:
-    """Each term's id, which is the same in both languages, its name, and the rest as HTML."""
-    (other,) = set(LANGUAGES) - {language()}
-    for term in terms:
-        english = term["name"] if language() == "en" else term["translations"][0]
-        synonyms = f"*{', '.join(term['synonyms'])}*. " if term["synonyms"] else ""
-        lesson = text("site.lesson", number=term["lesson"][:2])
-        place = f"{term['lesson']}.html#{quote(section_id(term['section']))}"
-        taught = f'<a href="{place}">{lesson}</a>'
-        translations = inside(prose(", ".join(term["translations"])))
-        yield (
-            escape(english.replace(" ", "-")),
-            inside(prose(term["name"])),
-            f'{prose(synonyms + term["definition"])}<p class="aside">{text("site.translated")} '
-            f'<span lang="{other}">{translations}</span> · {taught}</p>',
-        )
+from coursekit.common.language import language
+from coursetools.site.prose import inline_prose, jupyter_id, prose
 
 
-def glossary_page(listed: list[tuple[str, str, str]]) -> str:
-    sections = (f'<section id="{at}"><h2>{name}</h2>{rest}</section>' for at, name, rest in listed)
-    return f"<h1>{text('site.glossary')}</h1>{''.join(sections)}"
+@dataclass(frozen=True)
+class GlossaryEntry:
+    id: str  # from the English name, so that it is the same in both languages
+    name: Markup
+    definition: Markup  # it starts with the synonyms
+    translations: Markup
+    lesson: str
+    section: str  # the id of the heading that teaches it
+
+
+def glossary_entry(term: Mapping[str, Any]) -> GlossaryEntry:
+    """The entry for a term that `sources` returned, in the current language."""
+    english = term["name"] if language() == "en" else term["translations"][0]
+    definition = term["definition"]
+    if term["synonyms"]:
+        definition = f"*{', '.join(term['synonyms'])}*. {definition}"
+    return GlossaryEntry(
+        id=english.replace(" ", "-"),
+        name=inline_prose(term["name"]),
+        definition=prose(definition),
+        translations=inline_prose(", ".join(term["translations"])),
+        lesson=term["lesson"],
+        section=jupyter_id(term["section"]),
+    )

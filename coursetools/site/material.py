@@ -12,88 +12,128 @@ from nbformat import NotebookNode
 
 from coursekit.common.language import LANGUAGES, language
 from coursetools.site.cache import computed
+from coursetools.site.cells import built_cells, tags_of
 from coursetools.site.figures.recording import figures
-from coursetools.site.lesson import Lesson, built_cells, tags_of
+from coursetools.site.figures.view import FigureView
+from coursetools.site.lesson import Lesson
 from coursetools.site.questions.recording import exercises
 from coursetools.site.questions.runtime import runnable
-from coursetools.site.questions.view import Exercise, page_data
+from coursetools.site.questions.view import Exercise, exercises_script
 
-_BEFORE_STATEMENT = re.compile(
-    r"^#+ .*$|\n\n(?=\*\*\d+\. )", re.MULTILINE
-)  # a heading, or its number
+# A statement starts after a heading, or at its own bold number.
+_BEFORE_STATEMENT = re.compile(r"^#+ .*$|\n\n(?=\*\*\d+\. )", re.MULTILINE)
 
 
 @dataclass(frozen=True)
-class Material:
-    """In both languages. Its methods answer in the current one."""
+class LessonMaterial:
+    """A lesson in both languages. Its methods answer in the current one."""
 
     name: str
-    cells: dict[str, list[NotebookNode]]
-    python: dict[str, dict[str, str]]  # the keys, and the tools that an answer may use
-    figures: dict[str, Any]
-    exercises: dict[str, Any]
-    runnable: list[str]
+    cells: dict[str, list[NotebookNode]]  # by language
+    python: dict[str, dict[str, str]]  # by language: the keys, and the tools that an answer may use
+    figures: dict[str, Any]  # as `figures.recording` returns them
+    exercises: dict[str, Any]  # as `questions.recording` returns them
+    runnable: list[str]  # the exercises whose code the browser can judge
 
-    @classmethod
-    def of(cls, name: str, python: dict[str, dict[str, str]]) -> "Material":
-        cells = {lang: built_cells(name, lang) for lang in LANGUAGES}
-        code = {lang: [_without_check(cell) for cell in _code(cells[lang])] for lang in LANGUAGES}
-        recorded = computed(exercises, name, {lang: python[lang]["keys"] for lang in LANGUAGES})
-        solutions = {
-            exercise: [draw["code"], draw["seed"]]
-            for exercise, question in recorded[LANGUAGES[0]]["questions"].items()
-            for draw in question["draws"]
-            if draw["kind"] == "code"
-        }
-        passing = computed(runnable, name, python[LANGUAGES[0]] | {"solutions": solutions})
-        return cls(name, cells, python, computed(figures, name, code), recorded, passing)
-
-    @property
     def lesson(self) -> Lesson:
         cells = self.cells[language()]
-        shown = {_code(cells)[int(at)].id: one for at, one in self.figures["figures"].items()}
-        on_the_web = [cell for cell in cells if "notebook" not in tags_of(cell)]
-        return Lesson(self.name, on_the_web, shown, [*self._exercises()], self.figures["thumbnail"])
-
-    def scripts(self, with_python: bool) -> dict[str, str]:
-        """The page's data, and apart from it the keys, which only the browser's Python needs."""
-        recorded = self.exercises[language()]
-        keys = f"{self.name}.keys.js" * with_python
-        data = page_data(self.name, [*self._exercises()], recorded["messages"], keys)
-        files = {
-            f"{self.name}.js": data,
-            keys: f"const KEYS = {json.dumps(self.python[language()])};\n",
+        code_cells = _code_cells(cells)
+        views = {
+            code_cells[int(position)].id: FigureView.of(recorded)
+            for position, recorded in self.figures["figures"].items()
         }
-        return {name: script for name, script in files.items() if name}
+        return Lesson(
+            name=self.name,
+            cells=[cell for cell in cells if "notebook" not in tags_of(cell)],
+            figures=views,
+            exercises=self._exercises(),
+            thumbnail=self.figures["thumbnail"],
+        )
 
-    def _exercises(self) -> Iterator[Exercise]:
+    def scripts(self, *, with_python: bool) -> dict[str, str]:
+        """By file name: the exercises' data, and the keys if the browser has Python to use them."""
+        scripts = {}
+        keys_file = ""
+        if with_python:
+            keys_file = f"{self.name}.keys.js"
+            scripts[keys_file] = f"const KEYS = {json.dumps(self.python[language()])};\n"
+        messages = self.exercises[language()]["messages"]
+        script = exercises_script(self.name, self._exercises(), messages, keys_file)
+        return scripts | {f"{self.name}.js": script}
+
+    def _exercises(self) -> list[Exercise]:
         questions = self.exercises[language()]["questions"]
+        return [*self._exercises_in_cells(questions), *self._drills(questions)]
+
+    def _exercises_in_cells(self, questions: dict[str, Any]) -> Iterator[Exercise]:
+        """An exercise for each answer cell, with its statement from the cell above."""
         for above, cell in pairwise(self.cells[language()]):
             if "answer" in tags_of(cell):
-                call: Any = ast.parse(cell.source).body[-1]
-                name = call.value.args[0].value
-                starter = _without_check(cell)
+                name = _checked_name(cell)
                 (draw,) = questions[name]["draws"]
-                draws = [draw | {"statement": _BEFORE_STATEMENT.split(above.source)[-1]}]
-                role = questions[name]["role"]
-                yield Exercise(name, role, draws, name in self.runnable, starter, above.id)
-        for name, question in sorted(questions.items(), key=lambda named: named[1]["recap"]):
-            if question["role"] == "drill":
+                statement = _BEFORE_STATEMENT.split(above.source)[-1]
                 yield Exercise(
-                    name,
-                    "drill",
-                    question["draws"],
-                    name in self.runnable,
-                    section=question["section"],
+                    name=name,
+                    role=questions[name]["role"],
+                    draws=[draw | {"statement": statement}],
+                    runs=name in self.runnable,
+                    starter=_without_check(cell),
+                    cell_id=above.id,
+                )
+
+    def _drills(self, questions: dict[str, Any]) -> Iterator[Exercise]:
+        """The drills, in the order of the recap's lines."""
+        for name in sorted(questions, key=lambda name: questions[name]["recap"]):
+            if questions[name]["role"] == "drill":
+                yield Exercise(
+                    name=name,
+                    role="drill",
+                    draws=questions[name]["draws"],
+                    runs=name in self.runnable,
+                    section=questions[name]["section"],
                 )
 
 
-def _code(cells: list[NotebookNode]) -> list[NotebookNode]:
+def gather(name: str, python: dict[str, dict[str, str]]) -> LessonMaterial:
+    """The material of one lesson. This takes seconds, unless it is in the cache."""
+    cells = {lang: built_cells(name, lang) for lang in LANGUAGES}
+    code = {lang: [_without_check(cell) for cell in _code_cells(cells[lang])] for lang in LANGUAGES}
+    recorded = computed(exercises, name, {lang: python[lang]["keys"] for lang in LANGUAGES})
+    solutions = _code_solutions(recorded[LANGUAGES[0]]["questions"])
+    return LessonMaterial(
+        name=name,
+        cells=cells,
+        python=python,
+        exercises=recorded,
+        runnable=computed(runnable, name, python[LANGUAGES[0]] | {"solutions": solutions}),
+        figures=computed(figures, name, code),
+    )
+
+
+def _code_solutions(questions: dict[str, Any]) -> dict[str, list[Any]]:
+    """For each question that is answered in code: its solution, and the seed of that draw."""
+    return {
+        name: [draw["code"], draw["seed"]]
+        for name, question in questions.items()
+        for draw in question["draws"]
+        if draw["kind"] == "code"
+    }
+
+
+def _code_cells(cells: list[NotebookNode]) -> list[NotebookNode]:
     return [cell for cell in cells if cell.cell_type == "code"]
 
 
+def _checked_name(cell: NotebookNode) -> str:
+    """The exercise's name, which is the first argument of the check that ends an answer cell."""
+    check: Any = ast.parse(cell.source).body[-1]
+    return check.value.args[0].value
+
+
 def _without_check(cell: NotebookNode) -> str:
+    """The cell's code, less the check that ends an answer cell."""
     if "answer" not in tags_of(cell):
         return cell.source
+    check = ast.parse(cell.source).body[-1]
     lines = cell.source.split("\n")
-    return "\n".join(lines[: ast.parse(cell.source).body[-1].lineno - 1]).strip()
+    return "\n".join(lines[: check.lineno - 1]).strip()

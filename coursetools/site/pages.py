@@ -1,74 +1,84 @@
-"""The pages of one language."""
+"""Fill the templates: which pages the site has, and the data that each one gets."""
 
-from html import escape
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any
 
-from coursekit.common.language import text
-from coursetools.site import glossary, reference
-from coursetools.site.home import home
-from coursetools.site.layout import LESSONS_OF_LAB, Book
+from coursekit.common.language import LANGUAGES, entries, text
+from coursetools.site.figures.view import FigureView
+from coursetools.site.glossary import glossary_entry
 from coursetools.site.lesson import Lesson
-from coursetools.site.prose import elements, prose
-from coursetools.site.search import passages_of, search_index, search_page
-from coursetools.site.slides import deck
+from coursetools.site.prose import inline_prose, prose
+from coursetools.site.reference import reference_entries
+from coursetools.site.search import search_index
+from coursetools.site.sections import sections_of
+from coursetools.site.slides import deck_of
+from coursetools.site.textbook import Textbook
+from coursetools.templating import render
 
-FIGURES = ["../assets/figures.js"]
-EXERCISES = ["prism/core.js", "prism/python.js", "editor.js", "python.js", "exercises.js"]
+COVER_LESSON = 3  # its first explorer opens the site
+EXERCISE_SCRIPTS = ("prism/core.js", "prism/python.js", "editor.js", "python.js", "exercises.js")
 
 
-def pages(book: Book) -> dict[str, str]:
-    names = dict(reference.entries(book.lessons))
-    described = "".join(f'<section id="{name}">{entry}</section>' for name, entry in names.items())
-    passages = [passage for lesson in book.lessons for passage in passages_of(lesson)]
-    passages += [
-        (f"reference.html#{name}", text("site.reference"), name, "".join([*elements(entry)][1:3]))
-        for name, entry in names.items()
-    ]
-    terms = list(glossary.entries(book.terms))
-    passages += [
-        (f"glossary.html#{at}", text("site.glossary"), name, rest) for at, name, rest in terms
-    ]
-    contents = {
-        "formulas": (_formula_sheet(book), []),
-        "glossary": (glossary.glossary_page(terms), []),
-        "reference": (prose(text("site.reference_intro")) + described, []),
-        "search": (search_page(), ["passages.js", "../assets/search.js"]),
+@dataclass(frozen=True)
+class CoverFigure:
+    figure: FigureView
+    lesson_title: str
+    link: str  # to the same figure in its lesson
+
+
+def redirect_page() -> str:
+    """The page at the site's root, which leads to the home page of the browser's language."""
+    return render("site/templates/redirect.html", languages=LANGUAGES)
+
+
+def pages(
+    book: Textbook, terms: Sequence[dict[str, Any]], assets: Collection[str]
+) -> dict[str, str]:
+    """By file name, each page and the search index, in the current language.
+
+    `assets` names the files under `assets/`, which lack Prism if it could not be downloaded.
+    """
+    glossary = [glossary_entry(term) for term in terms]
+    reference = reference_entries(book.lessons)
+    files = {"passages.js": search_index(book.lessons, reference, glossary)}
+    shared = {
+        "book": book,
+        "script_messages": _script_messages(),
+        "prose": prose,
+        "inline_prose": inline_prose,
     }
-    files = {
-        f"{name}.html": book.page(name, text(f"site.{name}"), content, scripts)
-        for name, (content, scripts) in contents.items()
-    }
-    files["index.html"] = book.page("index", text("site.name"), home(book), FIGURES)
-    files["passages.js"] = search_index(passages)
-    files |= {f"slides_lab{lab}.html": deck(lab, book) for lab in LESSONS_OF_LAB}
-    files |= {f"{lesson.name}.html": _lesson_page(lesson, book) for lesson in book.lessons}
+
+    def add(page: str, template: str, **values: Any) -> None:
+        files[f"{page}.html"] = render(f"site/templates/{template}", page=page, **shared, **values)
+
+    add("index", "home.html", cover=_cover(book.lessons))
+    add("formulas", "formulas.html")
+    add("glossary", "glossary.html", terms=glossary)
+    add("reference", "reference.html", entries=reference)
+    add("search", "search.html")
+    for lab in book.labs:
+        add(f"slides_lab{lab}", "deck.html", deck=deck_of(lab, book))
+    for index, lesson in enumerate(book.lessons):
+        add(
+            lesson.name,
+            "lesson.html",
+            lesson=lesson,
+            sections=sections_of(lesson),
+            previous=book.lessons[index - 1] if index > 0 else None,
+            following=book.lessons[index + 1] if index + 1 < len(book.lessons) else None,
+            exercise_scripts=[name for name in EXERCISE_SCRIPTS if name in assets],
+        )
     return files
 
 
-def _lesson_page(lesson: Lesson, book: Book) -> str:
-    position = [one.name for one in book.lessons].index(lesson.name)
-    turns = "".join(
-        f'<a rel="{rel}" href="{book.lessons[at].name}.html"><small>{label}</small>'
-        f"{escape(book.lessons[at].title)}</a>"
-        for rel, label, at in (
-            ("prev", f"← {text('site.previous')}", position - 1),
-            ("next", f"{text('site.next')} →", position + 1),
-        )
-        if 0 <= at < len(book.lessons)
-    )
-    ending = (
-        f'<nav class="turn" aria-label="{text("site.lessons")}">{turns}</nav>'
-        f'<footer><a href="{lesson.name}.ipynb" download>{text("site.download")}</a></footer>'
-    )
-    scripts = [f"../assets/{name}" for name in EXERCISES if name in book.assets]
-    scripts = [*FIGURES, f"{lesson.name}.js", *scripts]
-    return book.page(lesson.name, lesson.title, lesson.html() + ending, scripts)
+def _script_messages() -> dict[str, str]:
+    """What the scripts may say: the catalogue's `say_found` is their `SAY.found`."""
+    keys = [key for key in entries("site") if key.startswith("say_")]
+    return {key.removeprefix("say_"): text(f"site.{key}") for key in keys}
 
 
-def _formula_sheet(book: Book) -> str:
-    groups = (
-        f'<section id="lesson-{lesson.number}"><h2>{escape(lesson.title)}</h2>'
-        f"{''.join(map(lesson.result, statements))}</section>"
-        for lesson in book.lessons
-        if (statements := lesson.tagged("statement"))
-    )
-    return f'<h1>{text("site.formulas")}</h1><div class="formulas">{"".join(groups)}</div>'
+def _cover(lessons: Sequence[Lesson]) -> CoverFigure:
+    lesson = next((one for one in lessons if one.number == COVER_LESSON), lessons[0])
+    cell = next(cell for cell in lesson.cells if lesson.is_explorer(cell))
+    return CoverFigure(lesson.figures[cell.id], lesson.title, f"{lesson.name}.html#{cell.id}")

@@ -1,94 +1,45 @@
-"""A lesson's Markdown as blocks of HTML, with formulas that break across lines."""
+"""A lesson's Markdown as HTML, with links to pages, curly quotes and formulas that wrap."""
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
-from html import unescape
+
+from markupsafe import Markup
 
 from coursetools.markup import to_html
+from coursetools.site.fragments import inner_html
+from coursetools.site.wrapping import with_wrapping_formulas
 
-_VOID = re.compile(r"<(br|hr|img|input)\b|.*/>")
-_FORMULA = re.compile(r"(<math[^>]*>)(.*?)</math>", re.DOTALL)
-_OPERATOR = re.compile(r"<mo\b[^>]*>(=|≤|≥|&lt;|&gt;|≈|⟺|⟹|\+|−)</mo>")
-_WIDE_SPACE = re.compile(r'<mspace width="[12]em"/>')
-_BRACKET = re.compile(r"<mo\b[^>]*>([][(){}])</mo>")
-_QUOTE = re.compile(r"<(code|math)\b.*?</\1>|<[^>]+>|(&quot;|')", re.DOTALL)
-SHORT_FORMULA, SHORTEST_CHUNK = 16, 3  # in symbols. A short formula fits on any line.
+_NOTEBOOK_WITH_A_PAGE = re.compile(r'(href="(?:\.\./\w+/)?(?:\d\d_\w+|glossary))\.ipynb')
+_LINK_TO_A_NOTEBOOK = re.compile(r'<a href="[\w./]+\.ipynb[^>]*>(?P<label>.*?)</a>')
+# Code, formulas and tags are matched too, so that the quotes inside them are passed over.
+_QUOTE = re.compile(r"<(code|math)\b.*?</\1>|<[^>]+>|(?P<quote>&quot;|')", re.DOTALL)
+_BEFORE_OPENING_QUOTE = re.compile(r"(^|[\s(\[]|<\w[^>]*>)$")
+_LOOK_BEHIND = 80  # characters, enough for an opening tag
 
 
 @lru_cache(maxsize=4096)
-def prose(markdown: str) -> str:
-    html = re.sub(
-        r'(href="(?:\.\./\w+/)?(?:\d\d_\w+|glossary))\.ipynb', r"\1.html", to_html(markdown)
-    )
-    html = re.sub(r'<a href="[\w./]+\.ipynb[^>]*>(.*?)</a>', r"\1", html)  # these have no page
-    return _FORMULA.sub(_breakable, _QUOTE.sub(_curled, html))
+def prose(markdown: str) -> Markup:
+    """The Markdown as paragraphs, lists and other blocks."""
+    html = _NOTEBOOK_WITH_A_PAGE.sub(r"\1.html", to_html(markdown))
+    html = _LINK_TO_A_NOTEBOOK.sub(r"\g<label>", html)  # the other notebooks have no page
+    return with_wrapping_formulas(Markup(_QUOTE.sub(_curly_quote, html)))
 
 
-def elements(html: str) -> Iterator[str]:
-    """The outermost elements of well-formed HTML."""
-    depth = start = 0
-    for tag in re.finditer(r"</?[a-z][^>]*>", html):
-        if not depth:
-            start = tag.start()
-        if not _VOID.match(tag[0]):
-            depth += -1 if tag[0].startswith("</") else 1
-        if not depth:
-            yield html[start : tag.end()]
+def inline_prose(markdown: str) -> Markup:
+    """One line of Markdown, with no paragraph around it."""
+    html = prose(markdown)
+    return inner_html(html) if html else html
 
 
-def inside(element: str) -> str:
-    return element[element.index(">") + 1 : element.rindex("<")]
-
-
-def section_id(heading: str) -> str:
-    """As Jupyter names it, so that the lessons' links work here too."""
+def jupyter_id(heading: str) -> str:
+    """The id that Jupyter gives a heading, which the lessons' links use."""
     return "-".join(heading.split())
 
 
-def words(html: str) -> str:
-    return " ".join(unescape(re.sub(r"<[^>]+>", "", html)).split())
-
-
-def _curled(found: re.Match[str]) -> str:
-    if found[2] != "&quot;":
-        return "’" if found[2] else found[0]
-    before = found.string[: found.start()]
-    return "“" if re.search(r"(^|[\s(\[]|<\w[^>]*>)$", before[-80:]) else "”"
-
-
-def _breakable(formula: re.Match[str]) -> str:
-    """Browsers never break a formula, so write a long one as several, cut where print would."""
-    opening, content = formula.groups()
-    if len(words(content)) <= SHORT_FORMULA:
-        return formula[0]
-    opening = opening.replace('display="block"', 'displaystyle="true"')
-    first, *others = elements(content)
-    if first.startswith("<mtable") and not others:
-        rows = [[*map(inside, elements(inside(row)))] for row in elements(inside(first))]
-        if all(len(row) == 2 for row in rows):  # aligned on a relation: a phone stacks them
-            cells = (f"<span>{_chunks(opening, cell)}</span>" for row in rows for cell in row)
-            return f'<span class="aligned">{"".join(cells)}</span>'
-    return _chunks(opening, content)
-
-
-def _chunks(opening: str, content: str) -> str:
-    """Cut into clauses, at wide spaces and arrows, and then each clause before its operators."""
-    clauses, depth = [[""]], 0
-    for symbol in elements(content):
-        operator = not depth and _OPERATOR.fullmatch(symbol) and "lspace" not in symbol
-        if operator:  # at the start of a formula it would pass for a sign, and lose its spaces
-            symbol = symbol.replace("<mo", '<mo form="infix"', 1)
-            if words(symbol) in "⟺⟹":
-                clauses.append([""])
-            elif len(words(clauses[-1][-1])) > SHORTEST_CHUNK:
-                clauses[-1].append("")
-        clauses[-1][-1] += symbol
-        depth += sum(1 if bracket in "([{" else -1 for bracket in _BRACKET.findall(symbol))
-        if not depth and _WIDE_SPACE.fullmatch(symbol):
-            clauses.append([""])
-
-    def held(parts: list[str]) -> str:
-        return "".join(f'<span class="chunk">{part}</span>' for part in parts if part)
-
-    return held([held([one and f"{opening}{one}</math>" for one in clause]) for clause in clauses])
+def _curly_quote(found: re.Match[str]) -> str:
+    if not found["quote"]:
+        return found[0]
+    if found["quote"] == "'":
+        return "’"
+    before = found.string[max(0, found.start() - _LOOK_BEHIND) : found.start()]
+    return "“" if _BEFORE_OPENING_QUOTE.search(before) else "”"

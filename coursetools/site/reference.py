@@ -2,47 +2,86 @@
 
 import inspect
 import re
-from collections.abc import Iterator, Sequence
-from html import escape
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
+
+from markupsafe import Markup
 
 import coursekit
 from coursekit.common.language import text
-from coursetools.markup import coloured, to_html
+from coursetools.markup import to_html
 from coursetools.site.lesson import Lesson
 
 
-def entries(lessons: Sequence[Lesson]) -> Iterator[tuple[str, str]]:
-    """Each public name, with its HTML."""
+@dataclass(frozen=True)
+class DocstringParagraph:
+    text: str
+
+    @property
+    def is_preformatted(self) -> bool:
+        """Whether it is a doctest or has indented lines. Any other paragraph is Markdown."""
+        is_indented = any(line.startswith("  ") for line in self.text.split("\n"))
+        return is_indented or self.text.startswith(">>>")
+
+
+@dataclass(frozen=True)
+class DocumentedCallable:
+    signature: str  # with its name, and without annotations
+    docstring: list[DocstringParagraph]
+
+
+@dataclass(frozen=True)
+class ReferenceEntry:
+    name: str
+    summary: Markup  # in the current language, while docstrings are in English
+    itself: DocumentedCallable
+    methods: list[DocumentedCallable]
+
+
+def reference_entries(lessons: Sequence[Lesson]) -> list[ReferenceEntry]:
+    """An entry for each public name."""
+    entries = []
     for name in coursekit.__all__:
-        thing = getattr(coursekit, name)
-        links = ", ".join(
-            f"[{lesson.name[:2]}]({lesson.name}.html)"
-            for lesson in lessons
-            if any(re.search(rf"\b{name}\(", cell.source) for cell in lesson.cells)
+        public = getattr(coursekit, name)
+        summary = _summary(name, lessons)
+        entries.append(
+            ReferenceEntry(name, summary, _documented(name, public), _methods(name, public))
         )
-        summary = text(f"reference.{name}") + (text("site.used_in", links=links) if links else "")
-        parts = [f"<h2>{name}</h2>", to_html(summary), _described(name, thing)]
-        if inspect.isclass(thing):
-            parts += [
-                _described(f"{name}.{member}", method)
-                for member, method in inspect.getmembers(thing, inspect.isfunction)
-                if not member.startswith("_") and method.__doc__
-            ]
-        yield name, "".join(parts)
+    return entries
 
 
-def _described(name: str, thing: Any) -> str:
+def _summary(name: str, lessons: Sequence[Lesson]) -> Markup:
+    """The catalogue's line on this name, with links to the lessons that call it."""
+    call = re.compile(rf"\b{name}\(")
+    links = [
+        f"[{lesson.label}]({lesson.name}.html)"
+        for lesson in lessons
+        if any(call.search(cell.source) for cell in lesson.cells)
+    ]
+    summary = text(f"reference.{name}")
+    if links:
+        summary += text("site.used_in", links=", ".join(links))
+    return Markup(to_html(summary))
+
+
+def _methods(name: str, public: Any) -> list[DocumentedCallable]:
+    """The public methods of a class that have a docstring. A function has none."""
+    if not inspect.isclass(public):
+        return []
+    return [
+        _documented(f"{name}.{member}", method)
+        for member, method in inspect.getmembers(public, inspect.isfunction)
+        if not member.startswith("_") and method.__doc__
+    ]
+
+
+def _documented(name: str, function: Any) -> DocumentedCallable:
     parameters = [
         parameter.replace(annotation=parameter.empty)
-        for parameter in inspect.signature(thing).parameters.values()
+        for parameter in inspect.signature(function).parameters.values()
         if parameter.name != "self"
     ]
-    call = coloured(f"{name}{inspect.Signature(parameters)}")
-    doc = "".join(map(_paragraph, (inspect.getdoc(thing) or "").split("\n\n")))
-    return f'<pre class="code call">{call}</pre><div lang="en">{doc}</div>'
-
-
-def _paragraph(lines: str) -> str:
-    laid_out = lines.startswith(">>>") or "\n  " in f"\n{lines}"
-    return f'<pre class="doc">{escape(lines)}</pre>' if laid_out else to_html(lines)
+    docstring = inspect.getdoc(function) or ""
+    paragraphs = [DocstringParagraph(lines) for lines in docstring.split("\n\n")]
+    return DocumentedCallable(f"{name}{inspect.Signature(parameters)}", paragraphs)

@@ -1,34 +1,62 @@
-"""The search page, and the passages that `assets/search.js` ranks."""
+"""The passages that `assets/search.js` ranks."""
 
 import json
-from collections.abc import Iterable, Iterator
-from html import escape
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from markupsafe import Markup, escape
 
 from coursekit.common.language import text
+from coursetools.site.fragments import inner_html
+from coursetools.site.glossary import GlossaryEntry
 from coursetools.site.lesson import Lesson
-from coursetools.site.prose import inside
+from coursetools.site.reference import ReferenceEntry
+from coursetools.templating import render_macro
 
-Passage = tuple[str, str, str, str]  # its link, its page, its heading, and its HTML
+_ENTRY_MACROS = "site/templates/macros/entries.html"
 
 
-def search_page() -> str:
-    search = text("site.search")
-    return (
-        f'<h1>{search}</h1><form><input type="search" name="q" aria-label="{search}" '
-        f'aria-describedby="found" autofocus></form><p id="found" role="status"></p>'
-        '<div id="results"></div>'
+class SearchPassage(NamedTuple):
+    link: str
+    page: Markup
+    heading: Markup
+    html: Markup
+
+
+def search_index(
+    lessons: Sequence[Lesson], reference: Sequence[ReferenceEntry], terms: Sequence[GlossaryEntry]
+) -> str:
+    """The script that defines `PASSAGES`."""
+    passages = [passage for lesson in lessons for passage in _lesson_passages(lesson)]
+    passages += [_reference_passage(entry) for entry in reference]
+    passages += [_glossary_passage(term) for term in terms]
+    return f"const PASSAGES = {json.dumps(passages, ensure_ascii=False)};\n"
+
+
+def _lesson_passages(lesson: Lesson) -> Iterator[SearchPassage]:
+    """A passage for each whole block, so that a result never cuts or flattens a formula."""
+    heading = Markup()
+    for block in lesson.blocks:
+        if block.html.startswith(("<h2", "<h3")):
+            heading = inner_html(block.html)
+        elif not block.html.startswith("<h1"):
+            link = f"{lesson.name}.html#{block.id}"
+            yield SearchPassage(link, escape(lesson.title), heading, block.html)
+
+
+def _reference_passage(entry: ReferenceEntry) -> SearchPassage:
+    return SearchPassage(
+        link=f"reference.html#{entry.name}",
+        page=escape(text("site.reference")),
+        heading=escape(entry.name),
+        html=entry.summary + render_macro(_ENTRY_MACROS, "signature", entry.itself),
     )
 
 
-def passages_of(lesson: Lesson) -> Iterator[Passage]:
-    """Whole paragraphs, so that a result never cuts or flattens a formula."""
-    heading = ""
-    for place, block in lesson.blocks:
-        if block.startswith(("<h2", "<h3")):
-            heading = inside(block)
-        elif not block.startswith("<h1"):
-            yield f"{lesson.name}.html#{place}", escape(lesson.title), heading, block
-
-
-def search_index(passages: Iterable[Passage]) -> str:
-    return f"const PASSAGES = {json.dumps(list(passages), ensure_ascii=False)};\n"
+def _glossary_passage(term: GlossaryEntry) -> SearchPassage:
+    return SearchPassage(
+        link=f"glossary.html#{escape(term.id)}",
+        page=escape(text("site.glossary")),
+        heading=term.name,
+        html=render_macro(_ENTRY_MACROS, "definition", term),
+    )

@@ -3,6 +3,7 @@ import re
 import string
 from pathlib import Path
 
+import jinja2
 import pytest
 
 import coursekit
@@ -23,6 +24,7 @@ MODULES = [
     for package in (coursekit, coursetools)
     for module in Path(package.__file__).parent.rglob("*.py")
 ]
+TEMPLATES = sorted(Path(coursetools.__file__).parent.rglob("*.html"))
 
 
 @pytest.mark.parametrize("topic", TOPICS)
@@ -43,6 +45,26 @@ def test_every_key_in_the_code_is_in_the_catalogue():
             if is_text and isinstance(node.args[0], ast.Constant):
                 topic, name = node.args[0].value.split(".", 1)
                 assert name in entries(topic), (module.name, name)
+
+
+def keys_in_template(source):
+    """The keys that it spells out in `text(key)` or `text_in(lang, key)`."""
+    for call in jinja2.Environment().parse(source).find_all(jinja2.nodes.Call):
+        position = {"text": 0, "text_in": 1}.get(getattr(call.node, "name", ""))
+        if position is not None and isinstance(call.args[position], jinja2.nodes.Const):
+            yield call.args[position].value
+
+
+def test_every_key_in_a_template_is_in_the_catalogue():
+    used = [
+        (template.name, key)
+        for template in TEMPLATES
+        for key in keys_in_template(template.read_text(encoding="utf-8"))
+    ]
+    assert ("book.html", "site.skip") in used
+    for template, key in used:
+        topic, name = key.split(".", 1)
+        assert name in entries(topic), (template, key)
 
 
 def test_numbers_are_written_as_each_language_writes_them():

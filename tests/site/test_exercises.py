@@ -18,7 +18,8 @@ from coursekit.questions import load_questions, value
 from coursekit.questions.checking import check
 from coursekit.questions.practice import assess
 from coursekit.questions.variants import draw_variant
-from coursetools.site.prose import prose, words
+from coursetools.site.fragments import plain_text
+from coursetools.site.prose import prose
 from coursetools.site.questions.checker import asked
 from coursetools.site.questions.ranges import cuts
 
@@ -70,7 +71,7 @@ def assert_same_verdicts(question, in_browser):
         if question.role == "prediction":
             message = f"{text('study.foreseen' if status == 'right' else 'study.not_foreseen')} "
             message += verdict.detail
-        assert words(prose(message.partition("\n\n    ")[0])) in " ".join(said.split())
+        assert plain_text(prose(message.partition("\n\n    ")[0])) in " ".join(said.split())
 
 
 def data_in(script):
@@ -106,7 +107,7 @@ def test_code_gets_the_notebooks_words_and_most_of_it_runs(site, address, page, 
 
     def in_browser(request, typed):
         results = page.evaluate(RUN, [request | {"code": code} for code in typed])
-        return [(result["status"], words(result["html"])) for result in results]
+        return [(result["status"], plain_text(result["html"])) for result in results]
 
     running = []
     for name, lang in itertools.product(lesson_sources(), LANGUAGES):
@@ -188,7 +189,7 @@ def test_hints_come_one_by_one_and_a_prediction_hides_what_follows(site, phone):
     for step, hint in enumerate(question.hints, 1):
         box.get_by_role("button", name="Hint").tap()
         expect(box.locator(".help > div")).to_have_count(step)
-        expect(box.locator(".help")).to_contain_text(words(prose(hint)))
+        expect(box.locator(".help")).to_contain_text(plain_text(prose(hint)))
     box.get_by_role("button", name="Solution").tap()
     assert box.locator(".help pre").inner_text().strip() == question.code().strip()
 

@@ -5,14 +5,20 @@ from html import unescape
 from urllib.parse import unquote, urlparse
 
 import pytest
+from bs4 import BeautifulSoup
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 from playwright.sync_api import expect
 from website import PHONE, UNMARKED_OVERFLOW, serious_faults, visit, visitor
 
 from coursekit.common.language import LANGUAGES
 from coursekit.common.sources import NOTEBOOKS, lesson_sources, read_cells
 from coursetools.markup import text_with_formulas, to_html
-from coursetools.site.layout import LESSONS_OF_LAB
-from coursetools.site.prose import prose, words
+from coursetools.site.figures.view import ControlView, FigureView
+from coursetools.site.fragments import plain_text
+from coursetools.site.lesson import Lesson
+from coursetools.site.pages import pages
+from coursetools.site.prose import prose
+from coursetools.site.textbook import LESSONS_OF_LAB, Textbook
 
 SPILLING = """[...document.querySelectorAll(".content")].filter((content) =>
     content.scrollHeight > content.clientHeight + 2 || content.querySelector(".scrolls")
@@ -24,26 +30,25 @@ def pages_in(pdf):
 
 
 def test_every_link_leads_to_a_place_and_no_latex_is_left(site):
-    pages = {file: file.read_text(encoding="utf-8") for file in site.rglob("*.html")}
+    sources = {file: file.read_text(encoding="utf-8") for file in site.rglob("*.html")}
     places = {
-        file: [*map(unescape, re.findall(r' id="(.*?)"', html))] for file, html in pages.items()
+        file: [*map(unescape, re.findall(r' id="(.*?)"', html))] for file, html in sources.items()
     }
-    assert len(pages) > 2 * len(lesson_sources())
-    for file, html in pages.items():
+    assert len(sources) > 2 * len(lesson_sources())
+    for file, html in sources.items():
         for link in map(urlparse, map(unescape, re.findall(r' (?:href|src)="(.*?)"', html))):
             if not link.scheme:
                 target = (file.parent / unquote(link.path)).resolve() if link.path else file
                 assert target.exists(), (file.name, link.path)
                 assert not link.fragment or unquote(link.fragment) in places[target], (file, link)
         code = r"<(pre|script|style|textarea|code(?!>\$))\b.*?</\1>"  # but a formula left as code
-        read = words(re.sub(code, "", html, flags=re.DOTALL))
+        read = plain_text(re.sub(code, "", html, flags=re.DOTALL))
         assert not re.findall(r".{0,30}(?:\$|\\[a-zA-Z]{2,}|\{\{|\*\*).{0,30}", read), file
 
 
 def test_every_other_french_page_fits_a_phone_or_shows_that_it_scrolls(site, phone):
-    for file in sorted(
-        site.glob("fr/[a-z]*.html")
-    ):  # the lessons are measured with their exercises
+    # The lessons are measured with their exercises.
+    for file in sorted(site.glob("fr/[a-z]*.html")):
         visit(phone, file.as_uri())
         assert not phone.evaluate(UNMARKED_OVERFLOW), file.name
 
@@ -58,7 +63,7 @@ def test_axe_finds_nothing_serious_on_a_page_of_each_kind(address, chromium, the
             assert not serious_faults(page), name
 
 
-def test_the_entrance_the_contents_and_the_theme_work_by_touch(site, chromium):
+def test_the_redirect_the_contents_and_the_theme_work_by_touch(site, chromium):
     with visitor(chromium, PHONE, locale="fr-CA") as page:
         page.goto((site / "index.html").as_uri())
         expect(page.locator(".cover .plot svg").first).to_be_visible()
@@ -161,11 +166,30 @@ def test_downloads_are_the_notebooks(site):
             assert (site / file).read_bytes() == (NOTEBOOKS / file).read_bytes()
 
 
+def test_a_lessons_words_stay_text_on_every_page():
+    words = '"><kbd> & co'
+    picture = new_output("execute_result", {"image/png": "", "text/plain": words})
+    printed = new_output("stream", text=words)
+    cells = [
+        new_markdown_cell(f"# 03 · {words}", id="cell-0"),
+        new_code_cell(f"explore({words!r})", id="cell-1", outputs=[printed, picture]),
+    ]
+    controls = [ControlView("n", words, is_menu, [words], 0) for is_menu in (True, False)]
+    lesson = Lesson(
+        "03_trial", cells, {"cell-1": FigureView(words, words, 1, controls, [])}, [], ""
+    )
+    files = pages(Textbook([lesson]), terms=[], assets=[])
+    for name in ("index.html", "03_trial.html", "slides_lab2.html"):
+        page = BeautifulSoup(files[name], "html.parser")
+        assert not page.find("kbd"), name
+        assert page.select_one(".panels")["aria-label"] == page.find("option").text == words
+
+
 def test_a_long_formula_is_cut_before_its_relations_and_loses_nothing():
     formula = r"$$P(R(f) \leq T(f) + e) \geq 1 - \delta \qquad \left(a = b\right)$$"
     chunks = re.findall(r"<math.*?</math>", prose(formula))
-    assert [words(chunk)[0] for chunk in chunks] == ["P", "≥", "("]
-    assert words(prose(formula)) == words(to_html(formula))
+    assert [plain_text(chunk)[0] for chunk in chunks] == ["P", "≥", "("]
+    assert plain_text(prose(formula)) == plain_text(to_html(formula))
 
 
 def test_tags_stay_text_and_formulas_become_mathml():

@@ -9,7 +9,7 @@
   // Case, accents and plurals do not matter.
   const fold = (word) => word.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replaceAll("œ", "oe").replace(/(?<=...)s$/, "");
   const wordsOf = (text) => (text.match(WORD) ?? []).map(fold);
-  const plain = (html) => html.replace(/<[^>]+>|&\w+;/g, " ");
+  const plain = (html) => html.replace(/<[^>]+>|&#?\w+;/g, " ");
   const spaced = (words) => ` ${words.join(" ")} `;
   const likeness = (word, wanted) => (word === wanted ? 1 : wanted.length > 2 && word.startsWith(wanted) ? WEIGHTS.started : 0);
 
@@ -42,7 +42,7 @@
 
   /** Tags, entities and whole formulas pass through untouched. */
   const highlighted = (html, wanted) =>
-    html.replace(/<math.*?<\/math>|<[^>]+>|&\w+;|([\p{L}\p{N}\p{M}]+)/gsu, (all, word) =>
+    html.replace(/<math.*?<\/math>|<[^>]+>|&#?\w+;|([\p{L}\p{N}\p{M}]+)/gsu, (all, word) =>
       word && wanted.some((one) => likeness(fold(word), one)) ? `<mark>${word}</mark>` : all,
     );
 

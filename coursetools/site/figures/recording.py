@@ -20,12 +20,16 @@ PIECE_SIZE = 250_000  # characters, before compression
 
 
 def figures(code: Mapping[str, list[str]]) -> dict[str, Any]:
-    """From the code cells in each language: the files of data, and the figure of each cell."""
+    """Run the code cells, given in each language, and return what they draw.
+
+    "files" holds the pieces by name, "figures" describes each figure by its cell's position, and
+    "thumbnail" names the piece that holds the first explorer's first panel.
+    """
     shutil.copytree(NOTEBOOKS / "data", "data", dirs_exist_ok=True)
     shown = {lang: _explorers(code[lang], lang) for lang in LANGUAGES}
     files: dict[str, str] = {}
 
-    def filed(piece: Piece) -> str:
+    def add_file(piece: Piece) -> str:
         script = piece.script()
         name = f"figures/{digest(script.encode())}.js"  # so a browser never mixes two builds
         files[name] = script
@@ -34,80 +38,89 @@ def figures(code: Mapping[str, list[str]]) -> dict[str, Any]:
     recorded = {}
     for position in shown[LANGUAGES[0]]:
         explorers = {lang: shown[lang][position] for lang in LANGUAGES}
-        pieces = [[first, filed(piece)] for first, piece in _pieces(explorers)]
+        pieces = [[first, add_file(piece)] for first, piece in _pieces(explorers)]
         recorded[position] = {"pieces": pieces} | {
             lang: _described(explorer, lang) for lang, explorer in explorers.items()
         }
     first = next((one for one in shown[LANGUAGES[0]].values() if one.controls), None)
-    thumbnail = filed(_thumbnail(first)) if first else ""
+    thumbnail = add_file(_thumbnail(first)) if first else ""
     return {"files": files, "figures": recorded, "thumbnail": thumbnail}
 
 
 def _explorers(code: list[str], lang: str) -> dict[int, Explorer]:
-    """By position among the cells. A plain chart is an explorer with no control."""
+    """Each figure, by its cell's position. A plain chart becomes an explorer with no control."""
     namespace: dict[str, Any] = {"__name__": "__main__"}
     Path(lang).mkdir()  # beside the data, as in a learner's folder
     with speaking(lang), contextlib.chdir(lang):
-        shown = [_closing_value(source, namespace) for source in code]
+        shown = [_run_cell(source, namespace) for source in code]
         return {
-            position: figure if isinstance(figure, Explorer) else _still(figure)
+            position: figure if isinstance(figure, Explorer) else _without_controls(figure)
             for position, figure in enumerate(shown)
             if isinstance(figure, Chart | Explorer)
         }
 
 
-def _closing_value(source: str, namespace: dict[str, Any]) -> Any:
+def _run_cell(source: str, namespace: dict[str, Any]) -> Any:
+    """Run a cell as Jupyter does. Returns the value of its closing expression, or None."""
     cell = ast.parse(source)
-    last: Any = cell.body.pop() if cell.body and isinstance(cell.body[-1], ast.Expr) else None
+    last = cell.body[-1] if cell.body else None
+    if not isinstance(last, ast.Expr):
+        exec(compile(cell, "<cell>", "exec"), namespace)
+        return None
+    cell.body.pop()
     exec(compile(cell, "<cell>", "exec"), namespace)
-    return eval(compile(ast.Expression(last.value), "<cell>", "eval"), namespace) if last else None
+    return eval(compile(ast.Expression(last.value), "<cell>", "eval"), namespace)
 
 
-def _still(chart: Chart) -> Explorer:
+def _without_controls(chart: Chart) -> Explorer:
     return Explorer(lambda: chart)
 
 
 def _pieces(explorers: Mapping[str, Explorer]) -> list[tuple[int, Piece]]:
-    """Each piece, after the number of its first setting.
+    """The charts of all settings, as pairs: the number of a piece's first setting, and the piece.
 
     The first control counts fastest, and all its positions stay in one piece.
     """
     settings = {lang: _settings(explorer) for lang, explorer in explorers.items()}
-    controls = explorers[LANGUAGES[0]].controls.values()
-    run = next((len(control.options) for control in controls), 1)
-    pieces = [(0, Piece())]
+    controls = list(explorers[LANGUAGES[0]].controls.values())
+    positions = len(controls[0].options) if controls else 1
+    piece = Piece()
+    pieces = [(0, piece)]
     for number in range(len(settings[LANGUAGES[0]])):
-        if pieces[-1][1].size > PIECE_SIZE and number % run == 0:
-            pieces.append((number, Piece()))
+        if piece.size > PIECE_SIZE and number % positions == 0:
+            piece = Piece()
+            pieces.append((number, piece))
         versions = []
         for lang, explorer in explorers.items():
             with speaking(lang):
                 versions.append(chart_data(explorer.chart(**settings[lang][number])))
-        pieces[-1][1].add(versions)
+        piece.add(versions)
     return pieces
 
 
 def _thumbnail(explorer: Explorer) -> Piece:
     piece = Piece()
-    piece.add([chart_data(explorer.chart())["panels"][0]] * len(LANGUAGES))
+    panel = chart_data(explorer.chart())["panels"][0]
+    piece.add([panel for _ in LANGUAGES])
     return piece
 
 
 def _settings(explorer: Explorer) -> list[dict[str, Any]]:
+    """Every combination of the controls' values. The first control changes fastest."""
     names = list(reversed(explorer.controls))
     values = [explorer.controls[name].options.values() for name in names]
     return [dict(zip(names, setting, strict=True)) for setting in itertools.product(*values)]
 
 
 def _described(explorer: Explorer, lang: str) -> dict[str, Any]:
-    """What the page shows before any piece has come."""
+    """The fields of a `FigureView`, but for its pieces."""
     chart = explorer.chart()
     with speaking(lang):
         controls = [
             {
                 "name": name,
                 "label": label_html(control.label),
-                "menu": isinstance(control, Menu),
+                "is_menu": isinstance(control, Menu),
                 "options": [typeset(option) for option in control.options],
                 "start": list(control.options.values()).index(control.start),
             }

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
+from markupsafe import Markup
 
 from coursekit.common.language import LANGUAGES, speaking, text
 from coursekit.common.sources import Cell
@@ -19,27 +20,28 @@ DRAWS = 10  # of each drill
 
 
 def exercises(keys: Mapping[str, str]) -> dict[str, Any]:
-    """From the code of the keys in each language: the questions, and their messages."""
+    """For each language, the "questions" that its keys declare, and the "messages" they give."""
     ranges: dict[str, list[float]] = {}  # the same in every language
     recorded = {}
     for lang in LANGUAGES:
         with speaking(lang):
-            messages = _Messages(ranges)
+            messages = _MessageTable(ranges)
             declared = load_questions([Cell("keys", True, keys[lang], ("key",))], "site")
             questions = {name: _recorded(one, messages) for name, one in declared.items()}
         recorded[lang] = {"questions": questions, "messages": messages.all}
     return recorded
 
 
-class _Messages:
+class _MessageTable:
     """Each verdict once, as [status, HTML, whether the answer is quoted after it]."""
 
     def __init__(self, ranges: dict[str, list[float]]) -> None:
         self.all: list[tuple[str, str, bool]] = []
         self.ranges = ranges
 
-    def number_for(self, answer: Any, rules: Rules, is_prediction: bool = False) -> int:
-        status, words, quoted = _said(answer, rules)
+    def index_for(self, answer: Any, rules: Rules, is_prediction: bool = False) -> int:
+        """The index of the message that this answer gets. A new message is added."""
+        status, words, quoted = _feedback(answer, rules)
         if is_prediction:
             outcome = text("study.foreseen" if status == "right" else "study.not_foreseen")
             words = f"{outcome} {check(answer, rules)[0].detail}"
@@ -48,74 +50,114 @@ class _Messages:
             self.all.append(message)
         return self.all.index(message)
 
-    def along_the_line(self, rules: Rules, whole: bool) -> list[tuple[float, int]]:
+    def number_ranges(self, rules: Rules, whole: bool) -> list[tuple[float, int]]:
+        """For each range of numbers with one verdict: its start, and its message's index."""
         assert rules.key
         results = [rules.key.expected, *(results for _, results in rules.key.mistakes)]
         landmarks = [found for (found,) in results if isinstance(found, int | float)]
         problem = repr((rules.name, rules.cases, results, whole))
         if problem not in self.ranges:
             finite = filter(np.isfinite, [0, 1, *landmarks])
-            self.ranges[problem] = cuts(lambda answer: _said(answer, rules), finite, whole)
-        return [(least, self.number_for(least, rules)) for least in self.ranges[problem]]
+            self.ranges[problem] = cuts(lambda answer: _feedback(answer, rules), finite, whole)
+        return [(least, self.index_for(least, rules)) for least in self.ranges[problem]]
 
 
-def _said(answer: Any, rules: Rules) -> tuple[str, str, bool]:
+def _feedback(answer: Any, rules: Rules) -> tuple[str, str, bool]:
+    """The status, the message in Markdown, and whether the answer is quoted after it."""
     verdict, message = check(answer, rules)
     words, quoted = split_message(message)
     return verdict.status, words, bool(quoted)
 
 
-def _recorded(question: Question, messages: _Messages) -> dict[str, Any]:
-    distinct: dict[str, tuple[int | None, Question]] = {}
-    for seed in range(3 * DRAWS) if question.role == "drill" else [None]:
-        one = asked(question, seed)
-        # The same options in another order are no new question.
-        wording = OPTION.sub("", one.statement) + repr(
-            sorted(dict(OPTION.findall(one.statement)).values())
-        )
-        if len(distinct) < DRAWS:
-            distinct.setdefault(wording, (seed, one))
-    about = {"role": question.role, "recap": question.recap, "section": question.section}
-    return about | {
-        "draws": [_draw(one, messages) | {"seed": seed} for seed, one in distinct.values()]
+def _recorded(question: Question, messages: _MessageTable) -> dict[str, Any]:
+    draws = [_draw(one, messages) | {"seed": seed} for seed, one in _distinct_draws(question)]
+    return {
+        "role": question.role,
+        "recap": question.recap,
+        "section": question.section,
+        "draws": draws,
     }
 
 
-def _draw(question: Question, messages: _Messages) -> dict[str, Any]:
+def _distinct_draws(question: Question) -> list[tuple[int | None, Question]]:
+    """Up to DRAWS different draws of a drill, each after its seed. Other questions have one."""
+    if question.role != "drill":
+        return [(None, question)]
+    distinct: dict[tuple[str, ...], tuple[int | None, Question]] = {}
+    for seed in range(3 * DRAWS):
+        draw = asked(question, seed)
+        # The same options in another order are no new question.
+        options = sorted(dict(OPTION.findall(draw.statement)).values())
+        distinct.setdefault((OPTION.sub("", draw.statement), *options), (seed, draw))
+    return list(distinct.values())[:DRAWS]
+
+
+def _draw(question: Question, messages: _MessageTable) -> dict[str, Any]:
+    """One draw as JSON: the fields that every question has, then those of its kind."""
     rules = question.rules([*question.examples, *question.draw(np.random.default_rng(0))])
-    code = question.code(case=rules.cases[0]) if question.kind == "value" else question.code()
     hints = hints_so_far(question.hints, len(question.hints))
-    draw: dict[str, Any] = {
+    common = {
         "statement": question.statement,
-        "hints": list(map(prose, hints)),
+        "hints": [prose(hint) for hint in hints],
         "explanation": prose(question.explanation),
-        "solution": prose(f"```python\n{code}\n```"),
     }
     if question.kind == "written":
-        return draw | {"kind": "written", "solution": _model_and_rubric(question)}
+        return common | _written_fields(question)
     if question.options:
-        is_prediction = question.role == "prediction"
-        verdicts = {
-            option: messages.number_for(option, rules, is_prediction) for option in question.options
-        }
-        right = prose(text("site.right_option", option=question.solution(*rules.cases[0])))
-        draw |= {"kind": "choice", "options": verdicts, "solution": right}
-        if is_prediction:
-            draw["why_not"] = {kept.answer(): prose(kept.message) for kept in question.mistakes}
-        return draw
+        return common | _choice_fields(question, rules, messages)
     if rules.form:
-        value = text("site.right_value", value=float(question.solution(*rules.cases[0])))
-        return draw | {
-            "kind": "number",
-            "whole": messages.along_the_line(rules, whole=True),
-            "other": messages.along_the_line(rules, whole=False),
-            "solution": draw["solution"] + prose(value),
-        }
-    said = (explain(Verdict("mistake", mistake.message)) for mistake in question.mistakes)
-    known = {words: prose(words) for words in said}
-    return draw | {"kind": "code", "known": known, "code": code, "blank": question.blank()}
+        return common | _number_fields(question, rules, messages)
+    return common | _code_fields(question, rules)
 
 
-def _model_and_rubric(question: Question) -> str:
-    items = (text("study.rubric_item", points=n, item=item) for n, item in question.rubric_items)
-    return prose(f"{question.model}\n\n{text('site.rubric')}\n\n" + "\n".join(items))
+def _written_fields(question: Question) -> dict[str, Any]:
+    rubric = "\n".join(
+        text("study.rubric_item", points=points, item=item)
+        for points, item in question.rubric_items
+    )
+    solution = prose(f"{question.model}\n\n{text('site.rubric')}\n\n{rubric}")
+    return {"kind": "written", "solution": solution}
+
+
+def _choice_fields(question: Question, rules: Rules, messages: _MessageTable) -> dict[str, Any]:
+    is_prediction = question.role == "prediction"
+    right = question.solution(*rules.cases[0])
+    fields = {
+        "kind": "choice",
+        "solution": prose(text("site.right_option", option=right)),
+        "options": {one: messages.index_for(one, rules, is_prediction) for one in question.options},
+    }
+    if is_prediction:
+        fields["why_not"] = {one.answer(): prose(one.message) for one in question.mistakes}
+    return fields
+
+
+def _number_fields(question: Question, rules: Rules, messages: _MessageTable) -> dict[str, Any]:
+    value = text("site.right_value", value=float(question.solution(*rules.cases[0])))
+    return {
+        "kind": "number",
+        "solution": _code_block(_solution_code(question, rules)) + prose(value),
+        "whole": messages.number_ranges(rules, whole=True),
+        "other": messages.number_ranges(rules, whole=False),
+    }
+
+
+def _code_fields(question: Question, rules: Rules) -> dict[str, Any]:
+    code = _solution_code(question, rules)
+    # The browser's Python cannot render Markdown, so the mistakes' messages come rendered.
+    known = [explain(Verdict("mistake", mistake.message)) for mistake in question.mistakes]
+    return {
+        "kind": "code",
+        "solution": _code_block(code),
+        "known": {message: prose(message) for message in known},
+        "code": code,
+        "blank": question.blank(),
+    }
+
+
+def _solution_code(question: Question, rules: Rules) -> str:
+    return question.code(case=rules.cases[0]) if question.kind == "value" else question.code()
+
+
+def _code_block(code: str) -> Markup:
+    return prose(f"```python\n{code}\n```")

@@ -1,15 +1,29 @@
-"""An exercise's HTML, and the data that `assets/exercises.js` answers from."""
+"""An exercise as its form shows it, and the data that `assets/exercises.js` answers from."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from html import escape
+from functools import cached_property
 from typing import Any
-from urllib.parse import quote
 
-from coursekit.common.language import text
+from markupsafe import Markup
+
 from coursekit.questions.question import OPTION
-from coursetools.site.prose import inside, prose, section_id
+from coursetools.site.prose import inline_prose, jupyter_id, prose
+from coursetools.templating import render_macro
+
+_NOT_FOR_THE_SCRIPT = ("statement", "code", "blank")
+
+
+@dataclass(frozen=True)
+class ExerciseForm:
+    """What the reader sees of one draw."""
+
+    kind: str  # "choice", "number", "written" or "code"
+    statement: Markup
+    options: dict[str, Markup]  # of a choice, by letter
+    code: str  # what the editor starts with
+    buttons: list[str]
 
 
 @dataclass(frozen=True)
@@ -18,103 +32,87 @@ class Exercise:
 
     name: str
     role: str
-    draws: list[dict[str, Any]]
+    draws: list[dict[str, Any]]  # as `recording` returns them
     runs: bool  # whether the browser's Python can judge its code
-    starter: str = ""
-    place: str = ""  # the cell that states it
-    section: str = ""  # the heading to reread
+    starter: str = ""  # the code of the notebook's answer cell
+    cell_id: str = ""  # of the cell that states it
+    section: str = ""  # the heading that teaches a drill
 
     @property
     def can_be_solved(self) -> bool:
         """Whether the page can judge it, and so count it in the reader's progress."""
         kind = self.draws[0]["kind"]
-        return self.role != "prediction" and kind != "written" and (self.runs or kind != "code")
+        if self.role == "prediction" or kind == "written":
+            return False
+        return self.runs if kind == "code" else True
 
-    def html(self, has_reveal: bool = False) -> str:
-        skip = f'<button class="read-on" data-for="{self.name}">{text("site.read_on")}</button>'
-        return (
-            f'<div class="exercise {self.role}" data-name="{self.name}">'
-            f"{self.form(self.draws[0])}</div>{skip * has_reveal}"
-        )
+    @property
+    def number_format(self) -> str:
+        """The comment in the answer cell, which says what kind of number to give."""
+        return self.starter.partition("# ")[2].partition("\n")[0]
 
-    def form(self, draw: Mapping[str, Any]) -> str:
-        statement, options = statement_and_options(draw)
-        kind, is_prediction = draw["kind"], self.role == "prediction"
+    @property
+    def section_to_reread(self) -> str:
+        """The id of the heading that teaches a drill, or ""."""
+        return jupyter_id(self.section)
+
+    @cached_property
+    def forms(self) -> list[ExerciseForm]:
+        """A form for each draw."""
+        return [self._form(draw) for draw in self.draws]
+
+    def _form(self, draw: Mapping[str, Any]) -> ExerciseForm:
+        statement, options, code = draw["statement"], {}, ""
+        if draw["kind"] == "choice":  # the options leave the statement, to become buttons
+            statement, options = OPTION.sub("", statement), _options(draw)
+        elif draw["kind"] == "code":
+            code = self.starter or draw["blank"]
+        return ExerciseForm(draw["kind"], prose(statement), options, code, self._buttons(draw))
+
+    def _buttons(self, draw: Mapping[str, Any]) -> list[str]:
+        is_code, is_prediction = draw["kind"] == "code", self.role == "prediction"
         offered = {
             "check": self.can_be_solved,
             "predict": is_prediction,
-            "stop": kind == "code" and self.runs,
-            "hint": draw["hints"] and not is_prediction,
+            "stop": is_code and self.runs,
+            "hint": bool(draw["hints"]) and not is_prediction,
             "solution": not is_prediction,
-            "reset": kind == "code",
+            "reset": is_code,
             "again": len(self.draws) > 1,
         }
-        buttons = "".join(_button(name) for name, wanted in offered.items() if wanted)
-        if self.section:
-            buttons += f'<a href="#{quote(section_id(self.section))}">{text("site.reread")}</a>'
-        return (
-            f"<form>{statement}{self._field(draw, options)}"
-            f'<div class="actions">{buttons}</div><div class="feedback" role="status"></div>'
-            '<div class="help" aria-live="polite"></div></form>'
-        )
-
-    def _field(self, draw: Mapping[str, Any], options: Mapping[str, str]) -> str:
-        label = text("site.your_answer")
-        raw = 'name="answer" autocomplete="off" autocapitalize="off" spellcheck="false"'
-        if draw["kind"] == "choice":
-            radios = "".join(
-                f'<label class="option"><input type="radio" name="answer" value="{escape(letter)}">'
-                f"<span>{option}</span></label>"
-                for letter, option in options.items()
-            )
-            return f'<fieldset aria-label="{label}">{radios}</fieldset>'
-        if draw["kind"] == "number":
-            form = escape(self.starter.partition("# ")[2].partition("\n")[0])
-            field = f'<input type="text" {raw}><small>{form}</small>'
-            return f'<label class="numeric">{label} {field}</label>'
-        if draw["kind"] == "written":
-            return f'<textarea class="written" name="answer" aria-label="{label}"></textarea>'
-        return (
-            f'<div class="editor"><pre aria-hidden="true"></pre><textarea {raw} autocorrect="off" '
-            f'aria-label="{text("site.your_code")}">{escape(self.starter or draw["blank"])}'
-            "</textarea></div>"
-            + (
-                f'<p class="aside keys">{text("site.editor_keys")}</p>'
-                if self.runs
-                else f'<p class="aside limit">{text("site.needs_more")}</p>'
-            )
-        )
+        return [name for name, is_offered in offered.items() if is_offered]
 
 
-def statement_and_options(draw: Mapping[str, Any]) -> tuple[str, dict[str, str]]:
-    """As HTML. The options leave the statement, to become buttons."""
-    if draw["kind"] != "choice":
-        return prose(draw["statement"]), {}
-    listed = {
-        letter: f"**{letter}.** {option}" for letter, option in OPTION.findall(draw["statement"])
-    }
-    options = {one: inside(prose(listed.get(one, f"`{one}`"))) for one in draw["options"]}
-    return prose(OPTION.sub("", draw["statement"])), options
-
-
-def page_data(lesson: str, exercises: list[Exercise], messages: list[Any], keys: str) -> str:
+def exercises_script(
+    lesson: str, exercises: Sequence[Exercise], messages: list[Any], keys_file: str
+) -> str:
+    """The script that defines `LESSON`. `keys_file` is "" on a site without Python."""
     questions = {
-        one.name: {
-            "role": one.role,
-            "runs": one.runs,
-            "draws": [
-                {key: draw[key] for key in draw if key not in ("statement", "code", "blank")}
-                | ({"form": one.form(draw)} if len(one.draws) > 1 else {})
-                for draw in one.draws
-            ],
-        }
-        for one in exercises
+        exercise.name: {"role": exercise.role, "runs": exercise.runs, "draws": _draws(exercise)}
+        for exercise in exercises
     }
-    data = {"name": lesson, "questions": questions, "messages": messages, "python": keys}
+    data = {"name": lesson, "questions": questions, "messages": messages, "python": keys_file}
     return f"const LESSON = {json.dumps(data, ensure_ascii=False)};\n"
 
 
-def _button(name: str) -> str:
-    submits = name in ("check", "predict")
-    kind = f'class="{name} primary"' if submits else f'class="{name}" type="button"'
-    return f"<button {kind}{' hidden' * (name == 'stop')}>{text(f'site.{name}')}</button>"
+def _draws(exercise: Exercise) -> list[dict[str, Any]]:
+    """What the script needs of each draw. To change draws, it needs each one's form too."""
+    draws = [
+        {key: value for key, value in draw.items() if key not in _NOT_FOR_THE_SCRIPT}
+        for draw in exercise.draws
+    ]
+    if len(draws) > 1:
+        for draw, form in zip(draws, exercise.forms, strict=True):
+            draw["form"] = render_macro(
+                "site/templates/macros/exercise.html", "exercise_form", exercise, form
+            )
+    return draws
+
+
+def _options(draw: Mapping[str, Any]) -> dict[str, Markup]:
+    """Each option as the statement words it, or as code if the statement does not list it."""
+    listed = dict(OPTION.findall(draw["statement"]))
+    return {
+        name: inline_prose(f"**{name}.** {listed[name]}" if name in listed else f"`{name}`")
+        for name in draw["options"]
+    }
