@@ -5,7 +5,6 @@ Formulas become MathML, which browsers draw with no script and no network.
 
 import re
 from functools import cache
-from html import escape
 from pathlib import Path
 
 from markdown_it import MarkdownIt
@@ -15,8 +14,6 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
-
-from coursekit.common.language import language
 
 _CODE = Markup("<code>{}</code>")
 _CONVERTER = LatexToMathML()
@@ -31,21 +28,6 @@ _FORMULA = re.compile(
 )
 # A browser would start a line with the comma that follows a formula.
 _PUNCTUATED = re.compile(r'<span class="math inline">(?:(?!</span>).)*</span>\xa0?[,.;:?)]+')
-
-
-def document(title: str, body: str, *, style: str = "", head: str = "", policy: str = "") -> str:
-    """A whole page in the current language: the common style, then `style`, then `head`.
-
-    `title` is text; `body` and `head` are HTML; `policy` is a Content-Security-Policy.
-    """
-    if policy:
-        policy = f'<meta http-equiv="Content-Security-Policy" content="{policy}">'
-    return (
-        f'<!doctype html>\n<html lang="{language()}"><head><meta charset="utf-8">{policy}\n'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f'<link rel="icon" href="data:,"><title>{escape(title)}</title>\n'
-        f"<style>{common_style()}{style}</style>{head}</head>\n<body>{body}</body></html>\n"
-    )
 
 
 @cache

@@ -1,5 +1,6 @@
 """Pages from Jinja templates. Every value is escaped, unless it is `Markup`."""
 
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -35,11 +36,12 @@ _ENVIRONMENT.globals.update(
     text_in=_text_in,
     common_style=lambda: Markup(common_style()),
 )
+_remembered = lru_cache(4096)  # the desk writes a class's pages again after each mark
 _ENVIRONMENT.filters.update(
     number=number,
-    markdown=lambda prose: Markup(to_html(prose)),
-    formulas=lambda words: Markup(text_with_formulas(words)),
-    coloured=lambda code: Markup(coloured(code)),
+    markdown=_remembered(lambda prose: Markup(to_html(prose))),
+    formulas=_remembered(lambda words: Markup(text_with_formulas(words))),
+    coloured=_remembered(lambda code: Markup(coloured(code))),
 )
 
 

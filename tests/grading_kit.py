@@ -1,6 +1,7 @@
 """What the tests of grading share: a small sheet, its notebooks, and a teacher who marks them."""
 
 import csv
+import itertools
 import json
 import os
 import re
@@ -12,7 +13,9 @@ from bs4 import BeautifulSoup
 from sandboxes import HAS_SANDBOX
 
 from coursetools.grading.batch import grade
-from coursetools.grading.desk.sitting import Sitting
+from coursetools.grading.desk.session import Session
+from coursetools.grading.importing import import_marks
+from coursetools.grading.opening import open_book
 from coursetools.grading.release.handout import handout
 from coursetools.grading.release.record import COMMON, load_release
 
@@ -33,11 +36,19 @@ def proof(words):
 
 
 class Window:
-    """grades.csv, open in a French spreadsheet: it shows what the file held when it was opened."""
+    """A copy of grades.csv, open in a French spreadsheet. It shows what the file held then."""
 
-    def __init__(self, out):
-        self.path = out / "grades.csv"
-        self.rows = {row["student"]: row for row in read_csv(self.path)}
+    numbers = itertools.count()
+
+    def __init__(self, out, in_place=False):
+        self.out = out
+        self.path = out / "grades.csv" if in_place else out.parent / f"copy{next(self.numbers)}.csv"
+        self.rows = {row["student"]: row for row in read_csv(out / "grades.csv")}
+
+    def enter(self, typed=None, author=""):
+        """Type, save and import. Gives what the import showed."""
+        self.save(typed)
+        return imported(self.out, self.path, author)
 
     def save(self, typed=None):
         for student, cells in (typed or {}).items():
@@ -50,12 +61,18 @@ class Window:
                 writer.writerow(row | {"student": row["student"].lstrip("0")})
 
 
+def imported(out, source, author=""):
+    shown = []
+    last = import_marks(open_book(out, author=author), source, lambda s: shown.append(s) or True)
+    return "\n".join([*shown, last])
+
+
 class Teacher:
     """Presses the buttons of the page as `desk.js` does, with no browser."""
 
-    def __init__(self, out):
-        self.sitting = Sitting.open(out)
-        self.page = BeautifulSoup(self.sitting.answer({}), "html.parser")
+    def __init__(self, out, author=""):
+        self.session = Session(open_book(out, author=author))
+        self.page = BeautifulSoup(self.session.answer({}), "html.parser")
 
     def press(self, *keys, **typed):
         for key in keys:
@@ -70,13 +87,17 @@ class Teacher:
 
     def click(self, control, request=()):
         state = json.loads(self.page.select_one("#screen")["data-state"])
-        html = self.sitting.answer(state | json.loads(control["data-request"]) | dict(request))
+        html = self.session.answer(state | json.loads(control["data-request"]) | dict(request))
         self.page = BeautifulSoup(html, "html.parser")
-        self.sitting.catch_up()
+        self.session.catch_up()
 
     def open(self, title):
         self.click(next(found for found in self.page.select("nav button") if title in found.text))
         return self
+
+    def find(self, student, question=0):
+        """Go to a student's submission, or to its question of that number."""
+        return self.press("/", student=student).press(*["ArrowRight"] * question)
 
     def sees(self, where="article"):
         return " ".join(self.page.select_one(where).get_text(" ").split())
@@ -91,6 +112,21 @@ def program(name):
 
 def statuses(row):
     return re.findall(r"(?:^| \| )(\w+)", row["status"])
+
+
+def totals(rows):
+    return {student: row["total"] for student, row in rows.items()}
+
+
+def notes(out):
+    """The kinds of note that each row's status tells, by student."""
+    return {row.label: " ".join(n.kind for n in row.notes) for row in open_book(out).rows()}
+
+
+def uploaded(out):
+    """The grades in Moodle's upload, by participant."""
+    rows = read_csv(out / "upload.csv")
+    return {int(row["Identifier"].split()[1]): float(row["Grade"]) for row in rows}
 
 
 def write_quiz(folder):

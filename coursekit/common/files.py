@@ -12,11 +12,16 @@ from coursekit.common.language import text
 HELD_ON_WINDOWS = (5, 32)
 
 
-def write_whole(path: Path, content: str | bytes) -> None:
-    """An interruption leaves the old file or the new one, never a part. Text becomes UTF-8."""
+def write_whole(path: Path, content: str | bytes, *, private: bool = False) -> None:
+    """An interruption leaves the old file or the new one, never a part. Text becomes UTF-8.
+
+    Only its owner can read a `private` file.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
     try:
+        if private:
+            draft.touch(mode=0o600)
         draft.write_bytes(as_bytes(content))
         with unless_open(path):
             draft.replace(path)

@@ -13,35 +13,35 @@ from queue import SimpleQueue
 from filelock import FileLock, Timeout
 from tqdm import tqdm
 
-from coursekit.common.language import language, text
-from coursetools.grading.mark.book import Book
-from coursetools.grading.mark.entries import Gathering
-from coursetools.grading.mark.export import read_export
-from coursetools.grading.mark.gradebook import GRADES
-from coursetools.grading.mark.graded import page_of
-from coursetools.grading.mark.marking import Marker
-from coursetools.grading.mark.regrading import (
-    changed_marks,
-    last_computed,
-    require_same_class,
-    rows_with_marks,
-    with_known_labels,
-)
-from coursetools.grading.mark.result import Result, note
-from coursetools.grading.mark.rows import LATE, Row, make_rows, rubric_ids
-from coursetools.grading.mark.submissions import Submission, open_submissions
-from coursetools.grading.mark.teams import read_teams, with_members
+from coursekit.common.language import text
+from coursetools.grading.downloads import open_download
+from coursetools.grading.mark import regrading
+from coursetools.grading.mark.decisions.assembly import make_rows
+from coursetools.grading.mark.decisions.gradebook import GradeBook
+from coursetools.grading.mark.decisions.spreadsheet import GRADES
+from coursetools.grading.mark.entries import ClassList, Judged, no_results
+from coursetools.grading.mark.judging.findings import Findings
+from coursetools.grading.mark.judging.grader import Grader
+from coursetools.grading.mark.notes import Note
+from coursetools.grading.mark.owners.matching import Owners
+from coursetools.grading.mark.owners.submissions import Submission, find_submissions
+from coursetools.grading.mark.owners.teams import Teams, read_teams
+from coursetools.grading.mark.results import Move
+from coursetools.grading.migrations import old_grader, old_spreadsheets
+from coursetools.grading.opening import open_book
+from coursetools.grading.platforms import read_worksheet
+from coursetools.grading.platforms.interface import FEEDBACK, UPLOAD
 from coursetools.grading.release.draws import refresh
 from coursetools.grading.release.record import load_release
-from coursetools.grading.report.overview import SUMMARY
-from coursetools.grading.report.parts import ATTACHMENTS
-from coursetools.grading.report.results import withdraw_upload, write_results
-from coursetools.grading.report.upload import Upload
+from coursetools.grading.report.files import CACHE, keep_private, withdraw_upload, write_results
+from coursetools.grading.report.history import UploadHistory
+from coursetools.grading.report.pages import ATTACHMENTS, SUMMARY
+from coursetools.grading.report.upload import upload_of
+from coursetools.grading.report.wording import move_text
 from coursetools.grading.run import TIME_LIMIT
 from coursetools.grading.run.processes import Launcher, launchers
 
 MAX_DEFAULT_JOBS = 4  # each may take 2 GB
-CACHE = ".progress"
 
 
 def grade(
@@ -56,47 +56,47 @@ def grade(
     jobs: int | None = None,
     sandbox: bool = True,
 ) -> str:
-    """Write the results into `out`, and say what is there."""
+    """Write the results into `out`, and return a report of what is there."""
     if not 0 < time_limit <= 3600 or (jobs is not None and jobs < 1):
         raise ValueError(text("grading.bad_limits", time_limit=time_limit, jobs=jobs or 0))
-    if out.resolve() == submissions.resolve() or out.resolve().is_relative_to(
-        (release_folder / "students").resolve()
-    ):
+    among_handouts = out.resolve().is_relative_to((release_folder / "students").resolve())
+    if among_handouts or out.resolve() == submissions.resolve():
         raise ValueError(text("grading.bad_out", folder=out))
     release = load_release(release_folder)
     refresh(release, release_folder)
-    export = read_export(worksheet, release.name, column) if worksheet else None
-    declared = read_teams(teams) if teams else {}
-    gathering = Gathering(release, export, language())
-    lists = filter(None, [worksheet, teams])
-    not_students = [release_folder, release_folder / "teacher", out, *lists]
-    with open_submissions(submissions, not_students) as found, _only_run(out):
-        found = with_members(found, declared, export, gathering.owners.roster)
-        book = Book(out, gathering.graded())
-        with book.held():  # a fault in the grade book is reported before the wait
-            if book.graded.entries:
-                book.take_typing()
-            else:  # its marks need this run's answers to be tied to
-                book.typing()
-            found = with_known_labels(found, book)
-            require_same_class(last_computed(book), [page_of(one.label) for one in found], out)
-        count = min(jobs or min(os.cpu_count() or 1, MAX_DEFAULT_JOBS), len(found))
-        private = [submissions, *not_students, Path.cwd()]
-        workers = launchers(
-            count, release.paper(None).code("given", "support"), private, sandboxed=sandbox
-        )
-        marker = Marker(release, out / CACHE, time_limit, out / ATTACHMENTS)
-        for submission, result in zip(found, _mark_all(found, marker, workers), strict=True):
-            gathering.add(submission, result)
-        with book.held():
-            changes = _take_in(gathering, book)
-            return _report(write_results(book), changes, book)
+    owners = Owners(
+        release,
+        read_worksheet(worksheet, release.name, column) if worksheet else None,
+        read_teams(teams) if teams else Teams(),
+    )
+    teachers = [release_folder, release_folder / "teacher", out, *filter(None, [worksheet, teams])]
+    with open_download(submissions, ignored=teachers) as files:
+        found = find_submissions(files, submissions, owners.known_names)
+        with _only_run(out):
+            book = open_book(out, no_results(release))
+            with book.locked():
+                if release.revision < book.results.updates:
+                    raise ValueError(text("grading.old_release", release=release_folder, out=out))
+                found = regrading.with_known_labels(found, regrading.worth_keeping(book.rows()))
+                regrading.require_same_class(_points_before(book), found, out)
+            workers = launchers(
+                min(jobs or min(os.cpu_count() or 1, MAX_DEFAULT_JOBS), len(found)),
+                release.paper(None).code("given", "support"),
+                [submissions, *teachers, Path.cwd()],
+                sandboxed=sandbox,
+            )
+            grader = Grader(release, out / CACHE, time_limit, out / ATTACHMENTS)
+            judged = _judge_all(found, owners, grader, workers)
+            with book.locked():
+                moves = _replace_results(book, owners, judged)
+                write_results(book)
+                return _report(book, moves)
 
 
 @contextmanager
 def _only_run(out: Path) -> Iterator[None]:
     """A second run into the same folder waits for the first. The desk does not."""
-    out.mkdir(parents=True, exist_ok=True)
+    keep_private(out)
     lock = FileLock(out / ".grading.lock")
     try:
         lock.acquire(blocking=False)
@@ -109,26 +109,38 @@ def _only_run(out: Path) -> Iterator[None]:
         lock.release()
 
 
-def _mark_all(found: list[Submission], marker: Marker, workers: list[Launcher]) -> list[Result]:
+def _judge(submission: Submission, owners: Owners, grader: Grader, launcher: Launcher) -> Judged:
+    try:
+        handed_in = grader.sort_out(submission.files)
+        ownership = owners.of(submission.sender, handed_in.stamp)
+        found = grader.judge(handed_in, ownership.copy, launcher) if handed_in.notebook else None
+    except OSError:  # the sandbox or the disk, which would fail for everyone
+        raise
+    except Exception as error:
+        crash = Findings(notes=[Note("crash", type(error).__name__)])
+        return Judged(submission, owners.of(submission.sender), crash)
+    found = found or Findings()
+    return Judged(submission, ownership, replace(found, notes=handed_in.notes + found.notes))
+
+
+def _judge_all(
+    submissions: list[Submission], owners: Owners, grader: Grader, workers: list[Launcher]
+) -> list[Judged]:
     idle: SimpleQueue[Launcher] = SimpleQueue()
     for launcher in workers:
         idle.put(launcher)
 
-    def mark(submission: Submission) -> Result:
+    def on_an_idle_worker(submission: Submission) -> Judged:
         launcher = idle.get()
         try:
-            return marker.mark(submission, launcher)
-        except OSError:  # the sandbox or the disk, which would fail for everyone
-            raise
-        except Exception as error:
-            crash = note("crash", error=type(error).__name__)
-            return Result(submission.label, submission.platform_id, notes=[crash])
+            return _judge(submission, owners, grader, launcher)
         finally:
             idle.put(launcher)
 
     pool = ThreadPoolExecutor(len(workers))
     try:
-        return list(tqdm(pool.map(mark, found), total=len(found), disable=None, leave=False))
+        judged = pool.map(on_an_idle_worker, submissions)
+        return list(tqdm(judged, total=len(submissions), disable=None, leave=False))
     finally:
         for launcher in workers:
             launcher.cancel()
@@ -137,44 +149,47 @@ def _mark_all(found: list[Submission], marker: Marker, workers: list[Launcher]) 
             launcher.close()
 
 
-def _take_in(gathering: Gathering, book: Book) -> list[str]:
-    """Put this run's results in place of the last one's, and list the marks that changed."""
-    journal, before = book.journal, last_computed(book)
-    if book.graded.entries:
-        book.take_typing()  # it may be on a row that this run would leave out
-    marked = rows_with_marks(book)
-    gone = [
-        entry
-        for entry in book.graded.entries
-        if entry.page not in gathering.entries and not journal.get("removed", entry.page)
-    ]
-    gathering.keep([entry for entry in gone if entry.result.answers])
-    gathering.add_absentees()
-    gathering.keep([entry for entry in gone if entry.page in marked])
-    graded = gathering.graded()
-    journal.record(rubric_ids(graded, journal))
-    journal.record({("removed", entry.page): None for entry in graded.entries})
-    if graded.updates != book.graded.updates:  # a notebook that is gone never met the new key
-        unjudged = (entry for entry in graded.entries if entry.is_gone and entry.result.answers)
-        journal.record({("mark", entry.page, "status:withdrawn"): None for entry in unjudged})
-    changes = changed_marks(before, make_rows(graded, journal))
-    withdraw_upload(book)
-    book.save(replace(graded, changes=changes or book.graded.changes))
-    return changes
+def _points_before(book: GradeBook) -> regrading.AutomaticPoints:
+    return regrading.automatic_points(book.rows()) or old_grader.old_points(book.folder)
 
 
-def _report(rows: list[Row], changes: list[str], book: Book) -> str:
-    out, graded = book.folder, book.graded
-    report = [text("grading.done", count=len(rows), grades=out / GRADES, summary=out / SUMMARY)]
-    statuses = Counter(status for row in rows for status in row.statuses or ["ok"])
+def _replace_results(book: GradeBook, owners: Owners, judged: list[Judged]) -> list[Move]:
+    """Save this run's results in place of the last one's, and return the marks that moved."""
+    before, class_list = _points_before(book), ClassList(owners, book.results)
+    for one in old_grader.reconciled(judged, book.folder, owners.release):
+        class_list.add(one)
+    class_list.add_the_others(regrading.worth_keeping(book.rows()))
+    results = class_list.results()
+    moves = regrading.moves(before, make_rows(results, book.journal.state))
+    withdraw_upload(book)  # first, so that an interruption leaves no upload of the old results
+    book.save(replace(results, moves=moves or book.results.moves))
+    old_spreadsheets.take_typing(book)
+    if results.worksheet:
+        UploadHistory(book.folder).note_worksheet(results.worksheet)
+    return moves
+
+
+def _report(book: GradeBook, moves: list[Move]) -> str:
+    out, rows = book.folder, book.rows()
+    statuses = Counter(status for row in rows for status in row.statuses)
     counts = ", ".join(f"{status} {count}" for status, count in statuses.most_common())
-    report += [text("grading.statuses", counts=counts), *book.notices]
-    if late := sum(row.entry.is_late and not row.standing(LATE) for row in rows):
-        report.append(text("grading.late", count=late))
-    if changes:
-        report += [text("grading.changes"), *(f"  {change}" for change in changes)]
-    if graded.export:
-        report += Upload(graded.export, rows, graded.max_points).report(out)
-    if not all(row.is_final for row in rows):
-        report.append(text("grading.mark_next", folder=out))
-    return "\n".join(report)
+    lines = [
+        text("grading.done", count=len(rows), grades=out / GRADES, summary=out / SUMMARY),
+        text("grading.statuses", counts=counts),
+    ]
+    if late := sum(row.entry.is_late and not row.penalty for row in rows):
+        lines.append(text("grading.late", count=late))
+    if moves:
+        lines += [text("grading.moves"), *(f"  {move_text(move)}" for move in moves)]
+    waiting = sum(not row.is_final for row in rows)
+    if upload := upload_of(book):
+        count, maximum = len(upload.grades), upload.maximum
+        lines.append(text("uploads.filled", file=out / UPLOAD, count=count, maximum=maximum))
+        if (out / FEEDBACK).exists():
+            lines.append(text("uploads.feedback", file=out / FEEDBACK))
+        if waiting:
+            lines.append(text("uploads.not_final", count=waiting))
+        lines += upload.warnings()
+    if waiting:
+        lines.append(text("grading.mark_next", folder=out))
+    return "\n".join(lines)

@@ -1,7 +1,9 @@
 """The `grade` and `mark` commands."""
 
 import argparse
+import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +29,9 @@ def add_commands(command: Callable[..., argparse.ArgumentParser]) -> None:
     option(grade, "--no-sandbox", action="store_true")
     mark = command("mark", _mark, text("desk.help"))
     option(mark, "results", metavar="RESULTS", type=Path)
+    option(mark, "--import", metavar="FILE", type=Path, dest="source")
+    option(mark, "--yes", action="store_true")
+    option(mark, "--as", metavar="NAME", dest="author", default="")
     option(mark, "--port", type=int)
     option(mark, "--no-browser", action="store_true")
     mark.add_argument("--allow-root", action="store_true", help=argparse.SUPPRESS)  # as for `lab`
@@ -57,10 +62,27 @@ def _grade(args: argparse.Namespace) -> int:
 
 
 def _mark(args: argparse.Namespace) -> None:
-    from coursetools.grading.desk.server import serve
-    from coursetools.grading.desk.sitting import Sitting
+    from coursetools.grading.opening import open_book
 
-    sitting = Sitting.open(args.results)
-    options = ["--no-browser"] * args.no_browser + [f"--port={args.port}"] * (args.port is not None)
-    with speaking(args.lang or sitting.book.graded.lang):
-        serve(sitting, options)
+    book = open_book(args.results, author=args.author.strip())
+    with speaking(args.lang or book.results.lang):
+        if args.source:
+            from coursetools.grading.importing import import_marks
+
+            print(import_marks(book, args.source, partial(_agrees, in_advance=args.yes)))
+        else:
+            from coursetools.grading.desk.server import serve
+            from coursetools.grading.desk.session import Session
+
+            serve(Session(book), args.port, opens_browser=not args.no_browser)
+
+
+def _agrees(changes: str, in_advance: bool) -> bool:
+    print(changes)
+    if in_advance:
+        return True
+    print(text("importing.ask"), end=" ", flush=True)
+    answer = sys.stdin.readline()
+    if not answer:
+        raise ValueError(text("importing.nobody_to_ask"))
+    return answer.strip().casefold() in ("y", "yes", "o", "oui")

@@ -15,10 +15,8 @@ from coursekit.common.language import text
 MAX_FILES = 50_000
 MAX_TOTAL = 4 * 2**30
 
-# A student's name may start with a dot, but Moodle never starts it with "._", as macOS's files do.
-_CLUTTER = re.compile(
-    r"\._.*|\.(?!.*_assignsubmission_).*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini|~\$.*"
-)
+# What systems and editors leave. A name with a space may start with a dot and be a student's.
+_CLUTTER = re.compile(r"\.\S*|\.[_~].*|~\$.*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini")
 
 
 @dataclass(frozen=True)

@@ -32,6 +32,13 @@ TOOLS_OF_RISK = (
 )
 
 
+def steps(*names):
+    return tuple(f"coursetools.grading.{name}" for name in names)
+
+
+STEPS = steps("platforms", "release", "run", "mark", "report", "desk")
+
+
 def imported_by(module):
     """Every module that it imports, inside functions too."""
     for node in ast.walk(ast.parse(FILES[module].read_text(encoding="utf-8"))):
@@ -58,16 +65,11 @@ IMPORTS = {module: set(imported_by(module)) for module in FILES if module != "co
         ),
         (("coursekit.drawing",), (*TOOLS_OF_RISK, *GRADING, "coursekit.figures")),
         (GRADING, (*TOOLS_OF_RISK, "coursekit.figures")),
-        (("coursetools.grading.release",), ("coursetools.grading.run",)),
-        (("coursetools.grading.release", "coursetools.grading.run"), ("coursetools.grading.mark",)),
-        (
-            tuple(f"coursetools.grading.{step}" for step in ("release", "run", "mark")),
-            ("coursetools.grading.report",),
-        ),
-        (
-            tuple(f"coursetools.grading.{step}" for step in ("release", "run", "mark", "report")),
-            ("coursetools.grading.desk",),
-        ),
+        *((STEPS[:count], STEPS[count:]) for count in range(1, len(STEPS))),
+        (steps("mark.owners"), steps("mark.judging", "mark.decisions")),
+        (steps("mark.judging"), steps("mark.owners", "mark.decisions", "platforms")),
+        (steps("mark.decisions"), steps("mark.owners", "run", "release")),
+        (STEPS, steps("migrations.old_")),
     ],
 )
 def test_a_layer_does_not_import_those_built_on_it(importers, barred):

@@ -23,47 +23,23 @@ from grading_kit import (
     graded,
     hand_in,
     proof,
-    read_csv,
     solved,
+    statuses,
+    uploaded,
 )
 from playwright.sync_api import expect
 
 from coursekit.common.language import speaking
 from coursetools.cli import main
 from coursetools.grading.desk.server import DeskApp, serve
+from coursetools.grading.release.record import load_release
 
 ACCURACY = {"error_rate": "def error_rate(y, p):\n    return np.mean(y == p)"}
-WORKSHEET = "Identifier,Full name,Status,Grade,Maximum Grade,Last modified (grade)\n"
 
 
 @pytest.fixture
-def out(tmp_path):
-    return tmp_path / "out"
-
-
-@pytest.fixture
-def run(quiz, tmp_path, out):
-    """Hand in notebooks through Moodle, by participant, and grade the class."""
-    listed = {}
-
-    def run(work, absent=(), late=()):
-        listed.update({who: "2 hours late" * (who in late) for who in [*work, *absent]})
-        rows = (f"Participant {who},Zed{who},{status},,7,-\n" for who, status in listed.items())
-        files = {
-            f"in/Zed{who}_{who}_assignsubmission_file/q.ipynb": (
-                given if isinstance(given, str) else solved(quiz, given)
-            )
-            for who, given in work.items()
-        }
-        hand_in(tmp_path, files | {"w.csv": WORKSHEET + "".join(rows)})
-        return graded(tmp_path / "in", quiz, out, worksheet=tmp_path / "w.csv")
-
-    return run
-
-
-def uploaded(out):
-    rows = read_csv(out / "upload.csv")
-    return {int(row["Identifier"].split()[1]): float(row["Grade"]) for row in rows}
+def run(moodle_class):
+    return moodle_class
 
 
 def held(quiz, answers):
@@ -84,7 +60,7 @@ def serving(out, scratch):
         try:
             address = next(filter(None, map(ADDRESS.search, desk.stderr)))[0].decode().strip()
             while desk.poll() is None:  # Jupyter prints it just before it listens
-                with suppress(urllib.error.URLError), urllib.request.urlopen(address):
+                with suppress(urllib.error.URLError), urllib.request.urlopen(address, timeout=60):
                     break
                 time.sleep(0.05)
             yield address
@@ -152,7 +128,7 @@ def test_what_needs_a_decision_comes_first(quiz, run, out):
         absent=[5],
         late=[3],
     )
-    Window(out).save({"Zed2 (2)": {"unbiased_proof": "1,5"}})
+    Window(out).enter({"Zed2 (2)": {"unbiased_proof": "1,5"}})
     run({2: proof("Another.")})
     teacher = Teacher(out)
     for about, key in [
@@ -167,7 +143,7 @@ def test_what_needs_a_decision_comes_first(quiz, run, out):
         assert about in teacher.sees() and "Zed" not in str(teacher.page)
         teacher.press(key, "Enter", points="0,25")
     assert uploaded(out) == {1: 2, 2: 1.5, 3: 0.75, 4: 3, 5: 0, 6: 0}
-    assert "late work: 0.25" in feedback(out, Window(out).rows["Zed3 (3)"])
+    assert "Handed in late: −0.25" in feedback(out, Window(out).rows["Zed3 (3)"])
     run({3: CHOICE | RATE}, late=[3])  # the penalty was about another submission
     assert 3 not in uploaded(out)
     Teacher(out).press("k")
@@ -188,7 +164,8 @@ def test_answers_that_failed_alike_are_marked_once_and_a_dispute_has_the_facts(r
     assert uploaded(out) == {1: 0.5, 2: 0.5, 3: 0.5, 4: 2} | {apart: 1}
     page = feedback(out, Window(out).rows["Zed1 (1)"])
     assert "Right idea" in page and "<mi>x</mi>" in page and "array" not in page
-    teacher.press("e", **{"points:+1": "1,5", "comment:error_rate/1": "Reworded"})
+    item, _, _, _, comment = (field["name"] for field in teacher.page.select(".grid input"))
+    teacher.press("e", **{item: "1,5", comment: "Reworded"})
     assert uploaded(out) == {1: 1.5, 2: 1.5, 3: 1.5, 4: 2} | {apart: 1}
     assert "Reworded" in feedback(out, Window(out).rows["Zed1 (1)"])
     teacher.press("/", student="zed4").press("ArrowRight")
@@ -197,25 +174,58 @@ def test_answers_that_failed_alike_are_marked_once_and_a_dispute_has_the_facts(r
     assert "not a number from 0 to 2" in teacher.press("p", points="3").sees("footer")
 
 
-def test_the_desk_the_grade_book_and_the_grader_work_at_once(run, out):
+def test_the_desk_a_spreadsheet_and_the_grader_work_at_once(run, out):
     run({1: proof("First.")})
     teacher, window = Teacher(out), Window(out)
     run({1: proof("Second.")})
     assert "nothing was saved" in teacher.press("a").sees("footer") and not uploaded(out)
     assert "Second." in teacher.sees()
-    teacher.press("1").press("c", comment="Good")
-    window.save({"Zed1 (1)": {"honest_error": "1"}})
-    teacher.sitting.catch_up()
+    teacher.press("1")
+    window.enter({"Zed1 (1)": {"honest_error": "1"}})
     assert uploaded(out) == {1: 2}
-    Window(out).save({"Zed1 (1)": {"unbiased_proof": "0,5"}})
-    teacher.press("u", "u")  # neither takes back what was typed since
-    assert uploaded(out) == {1: 1.5}
-    window = Window(out)
-    window.save({"Zed1 (1)": {"total": "abc"}})
-    assert "is 'abc'" in teacher.press("a").sees("#trouble")
-    window.save({"Zed1 (1)": {"total": ""}})
-    teacher.sitting.catch_up()
-    assert uploaded(out) == {1: 3} and not teacher.sitting.trouble
+    window = Window(out, in_place=True)
+    window.save({"Zed1 (1)": {"unbiased_proof": "0,5"}})
+    teacher.press("c", comment="Good")
+    assert "--import" in teacher.press("n").sees("#trouble") and not (out / "upload.csv").exists()
+    window.path.unlink()
+    teacher.session.catch_up()
+    assert uploaded(out) == {1: 2} and not teacher.session.trouble
+
+
+def test_a_key_does_not_replace_a_mark_that_another_desk_gave_meanwhile(run, out):
+    run({1: PROOF})
+    first, second = Teacher(out), Teacher(out, "second")
+    first.press("a")
+    assert "nothing was saved" in second.press("0").sees("footer") and uploaded(out) == {1: 2}
+
+
+def test_follow_through_is_proposed_once_for_each_question(quiz, run, out):
+    m, rate = load_release(quiz).paper("").draws["right_count"].cases[0]
+    errors = f"error_rate(np.arange(100) < {round(100 * rate)}, np.zeros(100))"
+    built_on_it = {"right_count": f"right_count = round({m} * (1 - {errors}))"}
+    zero = {"error_rate": "def error_rate(y, p):\n    return 0.0"}
+    rows = run({1: ACCURACY | built_on_it, 2: zero | built_on_it, 3: RATE | built_on_it})
+    assert [statuses(row) for row in rows.values()] == [["held"], ["held"], ["ok"]]
+    assert uploaded(out) == {3: 3}
+    teacher = Teacher(out)
+    assert "2 answers build on an earlier mistake" in teacher.sees()
+    teacher.press("k")
+    assert uploaded(out) == {1: 0, 2: 0, 3: 3}
+    teacher.press("u", "y")
+    assert uploaded(out) == {1: 1, 2: 1, 3: 3}
+    assert "builds on your <code>error_rate" in feedback(out, rows["Zed1 (1)"])
+
+
+def test_the_desk_asks_for_its_own_token_whatever_jupyters_config(run, out, tmp_path):
+    run({1: PROOF})
+    wide_open = "c.ServerApp.token = c.IdentityProvider.token = ''\nc.ServerApp.base_url = '/a/'\n"
+    names = ("jupyter_config", "jupyter_server_config", "jupyter_coursekit_desk_config")
+    hand_in(tmp_path / "CONFIG", {f"{name}.py": wide_open for name in names})
+    with serving(out, tmp_path) as address:
+        without_token, _, token = address.partition("?")
+        assert token and without_token.endswith("/desk/") and "/a/" not in address
+        with urllib.request.urlopen(without_token) as answer:
+            assert "/login" in answer.url
 
 
 def test_the_desk_may_speak_another_language_than_the_results(run, out):
@@ -227,7 +237,7 @@ def test_the_desk_may_speak_another_language_than_the_results(run, out):
 
 def test_the_last_mark_reaches_the_upload_however_the_server_stops(run, out, monkeypatch):
     def mark_then_stop(argv):
-        monkeypatch.setattr(teacher.sitting, "catch_up", lambda: None)  # before the next tick
+        monkeypatch.setattr(teacher.session, "catch_up", lambda: None)  # before the next tick
         teacher.press("a")
         monkeypatch.undo()
         raise KeyboardInterrupt
@@ -236,7 +246,7 @@ def test_the_last_mark_reaches_the_upload_however_the_server_stops(run, out, mon
     teacher = Teacher(out)
     monkeypatch.setattr(DeskApp, "launch_instance", mark_then_stop)
     with pytest.raises(KeyboardInterrupt):
-        serve(teacher.sitting, [])
+        serve(teacher.session, None, opens_browser=False)
     assert uploaded(out) == {1: 2}
 
 
@@ -257,7 +267,8 @@ def test_work_sent_by_email_is_uploaded_or_the_desk_says_that_it_is_not(run, qui
     run({})
     teacher = Teacher(out)
     assert "leaves somebody out" not in teacher.sees("header")
-    assert "leaves somebody out" in teacher.press("a", "Enter", "a").sees("header")
+    assert "The worksheet has nobody" in teacher.sees()
+    assert "leaves somebody out" in teacher.press("k", "Enter", "a", "Enter", "a").sees("header")
     assert uploaded(out) == {1: 2, 2: 2}
     assert "yourself: Stranger (1)." in (out / "summary.html").read_text("utf-8")
 

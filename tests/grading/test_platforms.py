@@ -11,10 +11,12 @@ from grading_kit import (
     PROOF,
     QUIZ,
     RATE,
+    Teacher,
     Window,
     feedback,
     graded,
     hand_in,
+    notes,
     read_csv,
     solved,
     statuses,
@@ -29,7 +31,7 @@ MOODLE = (
     "Identifier,Full name,Status,Grade,Maximum Grade,Last modified (grade),Feedback comments\n"
     "Participant 11,Student A,Submitted for grading - 2 hours late,,14.00,-,- good\n"
     "Participant 12,Student A,Submitted for grading,,14.00,-,\n"
-    "Participant 13,Student C,No submission,3.00,14.00,-,\n"
+    "Participant 13,Student C,No submission,,14.00,-,\n"
 )
 MOODLE_FRENCH = (
     "Identifiant,Nom complet,Statut,Note,Note maximale,Dernière modification (note)\n"
@@ -75,11 +77,6 @@ def into_canvas(out):
 
 
 @pytest.fixture
-def out(tmp_path):
-    return tmp_path / "out"
-
-
-@pytest.fixture
 def run(quiz, tmp_path, out):
     def run(worksheet, files=None, release_folder=quiz, **options):
         notebooks = {
@@ -115,7 +112,9 @@ def test_canvas_gets_one_column_of_final_grades(run, out, worksheet):
     files = {"astudent_LATE_11_90_q.ipynb": CHOICE, "bstudent_12_91_q.ipynb": PROOF}
     rows = run(worksheet, files | {"cstudent_13_92_q.ipynb": RATE})
     assert into_canvas(out) == {11: "2"}  # 13 is excused, or unknown
-    assert [statuses(row) for row in rows.values()] == [["ok"], ["to_mark"], ["ok"]]
+    unknown = "not_listed" if worksheet == CANVAS_SPLIT_NAMES else ""
+    assert list(notes(out).values()) == ["", "to_mark", unknown]
+    assert not (out / "upload.csv").read_text("utf-8").startswith("\ufeff")
     assert [row["handed_in_late"] for row in rows.values()] == ["x", "", ""]
 
 
@@ -144,8 +143,10 @@ def test_a_moodle_team_is_known_by_its_name_and_never_by_its_number(run, out):
 
 
 def test_a_folder_with_the_number_of_somebody_else_stays_out(run, out):
-    rows = run(MOODLE, {moodle("Team A", 13): CHOICE})
-    assert statuses(rows["Team A (13)"]) == ["other_name"] and into_moodle(out) == {}
+    run(MOODLE, {moodle("Team A", 13): CHOICE})
+    assert notes(out)["Team A (13)"] == "other_name" and into_moodle(out) == {}
+    Teacher(out).press("k")
+    assert into_moodle(out) == {13: "2"}
 
 
 def test_a_team_works_on_the_copy_of_any_of_its_members(run, out, tmp_path):
@@ -157,19 +158,18 @@ def test_a_team_works_on_the_copy_of_any_of_its_members(run, out, tmp_path):
     assert {label: (row["roster_id"], statuses(row)) for label, row in rows.items()} == {
         "Eve E (15)": ("15", ["missing"]),
         "Team A (13)": ("11 + 12", ["ok"]),
-        "Team B (12)": ("13 + 14", ["other_copy"]),
+        "Team B (12)": ("13 + 14", ["confirm"]),
     }
 
 
-def test_a_canvas_group_sends_one_file_and_all_its_members_get_the_grade(quiz, run, out, tmp_path):
+def test_a_canvas_group_sends_one_file_and_all_its_members_get_the_grade(run, out, tmp_path):
     teams = (
         "name,canvas_user_id,user_id,login_id,sections,group_name,canvas_group_id,group_id\n"
         '"A, Student",11,007,a,x,Group 1,5,\n"B, Student",12,008,b,x,Group 1,5,\n'
         '"C, Student",13,009,c,x,,,\n'
     )
     run(CANVAS, {"group1_12_90_q.ipynb": RATE})
-    report = grade(tmp_path / "in", quiz, out, worksheet=tmp_path / "w.csv", sandbox=HAS_SANDBOX)
-    assert "group1 (12). If they are groups' work, name the members with --teams" in report
+    assert notes(out)["group1 (12)"] == "other_name" and into_canvas(out) == {}
     rows = run(CANVAS, teams=hand_in(tmp_path, {"t.csv": teams}) / "t.csv")
     assert into_canvas(out) == {11: "4", 12: "4"}
     assert list(rows) == ["C, Student (13)", "group1 (12)"]
@@ -181,14 +181,14 @@ def test_a_plain_folder_declares_pairs_by_name_by_id_or_in_a_file(run, out, tmp_
     files = {"A Ann + bob b.ipynb": CHOICE, "13+14/q.ipynb": RATE, "Fay F.ipynb": CHOICE | RATE}
     run(worksheet, files, teams=teams)
     assert into_moodle(out) == {11: "1", 12: "1", 13: "2", 14: "2", 15: "3", 16: "3"}
-    rows = run(worksheet, {"Bob B.ipynb": RATE, "Nobody + Someone.ipynb": RATE}, teams=teams)
+    run(worksheet, {"Bob B.ipynb": RATE, "Nobody + Someone.ipynb": RATE}, teams=teams)
     assert set(into_moodle(out)) == {13, 14, 15, 16}
-    assert statuses(rows["Bob B"]) == ["same_person"]
-    assert set(statuses(rows["Nobody + Someone"])) == {"unknown_member"}
-    Window(out).save({"Bob B": {"status": "ok"}})
+    assert notes(out)["Bob B"] == "same_person"
+    assert notes(out)["Nobody + Someone"] == "unknown_member"
+    Window(out).enter({"Bob B": {"status": "ok"}})
     run(worksheet, teams=teams)
     assert into_moodle(out)[12] == "2" and 11 not in into_moodle(out)
-    Window(out).save({"A Ann + bob b": {"status": "ok"}})
+    Window(out).enter({"A Ann + bob b": {"status": "ok"}})
     run(worksheet, teams=teams)
     assert into_moodle(out)[11] == "1" and 12 not in into_moodle(out)
 
@@ -199,9 +199,9 @@ def test_a_namesakes_copy_waits_for_the_teacher_with_the_points_it_earns(run, ou
     m, rate = load_release(own).paper("11").draws["right_count"].cases[0]
     notebook = solved(own, {"right_count": f"right_count = round({m} * (1 - {rate}))"}, "11")
     row = run(MOODLE, {moodle("Student A", 12): notebook}, own)["Student A (12)"]
-    assert (row["total"], row["roster_id"], statuses(row)) == ("1", "12", ["other_copy"])
+    assert (row["total"], row["roster_id"], statuses(row)) == ("1", "12", ["confirm"])
     assert into_moodle(out) == {}
-    Window(out).save({"Student A (12)": {"status": "ok"}})
+    Window(out).enter({"Student A (12)": {"status": "ok"}})
     run(MOODLE, {}, own)
     assert into_moodle(out) == {12: "2"}
 
@@ -218,18 +218,20 @@ def test_a_zero_for_an_absent_student_is_uploaded_until_a_notebook_comes(
         "Student A (12)": ["unreadable"],
         "Student C (13)": ["missing"],
     }
-    Window(out).save({"Student A (12)": {"total": "0"}, "Student C (13)": {"total": "0"}})
+    Window(out).enter({"Student A (12)": {"total": "0"}, "Student C (13)": {"total": "0"}})
     page = feedback(out, run(MOODLE, {}, own)["Student C (13)"])
     assert into_moodle(out) == {12: "0", 13: "0"}
     assert "Total: 0 /" in page and "Nothing was handed in" in page and "To be marked" not in page
     late = {moodle("Student C", 13): solved(own, RATE, "13" if with_roster else "")}
     assert "changed" in statuses(run(MOODLE, late, own)["Student C (13)"])
     assert into_moodle(out) == {12: "0"}
+    Teacher(out).press("k")
+    assert into_moodle(out) == {12: "0", 13: "4"}
 
 
 def test_marks_given_blind_stay_when_the_names_are_revealed(run, out, tmp_path):
     run(MOODLE, {moodle("Participant", 12): PROOF})
-    Window(out).save({"Participant (12)": {"unbiased_proof": "2"}})
+    Window(out).enter({"Participant (12)": {"unbiased_proof": "2"}})
     shutil.rmtree(tmp_path / "in")
     assert len(run(MOODLE, {moodle("Student A", 12): PROOF})) == 3
     assert into_moodle(out) == {12: "4"}
@@ -256,3 +258,107 @@ def test_a_column_is_never_guessed(run, out, title):
         run(worksheet, {"astudent_11_90_q.ipynb": CHOICE})
     run(worksheet, column=title.lower())
     assert read_csv(out / "upload.csv")[1][f"{title} (71)"] == "2"
+
+
+def test_those_in_no_moodle_group_do_not_share_a_grade(run, out):
+    worksheet = MOODLE_TEAMS.replace("Team A", "Groupe par défaut")
+    run(worksheet, {"Groupe par défaut_assignsubmission_file/q.ipynb": RATE})
+    found = notes(out)
+    assert found["Groupe par défaut"] == "no_group"
+    assert found["Ann A (11)"] == found["Bob B (12)"] == "missing"
+    Teacher(out).press("k")
+    assert into_moodle(out) == {}
+
+
+def with_grades(*grades, can_change="Yes"):
+    """Moodle's worksheet for participants 1, 2, …, with the grades that they have there."""
+    header = "Identifier,Full name,Grade,Maximum Grade,Grade can be changed,Last modified (grade)\n"
+    rows = (f"Participant {n},S{n},{had},7.00,{can_change},-\n" for n, had in enumerate(grades, 1))
+    return header + "".join(rows)
+
+
+def summary(out):
+    return (out / "summary.html").read_text("utf-8")
+
+
+def test_a_grade_set_on_moodle_is_never_replaced_and_ours_is(run, out):
+    run(with_grades("", "", "6.00", "1.00"), {moodle(f"S{n}", n): CHOICE for n in (1, 2, 3, 4)})
+    assert into_moodle(out) == {1: "1", 2: "1", 4: "1"}
+    assert "S3 (3) has 6.00 there and 1 here" in summary(out)
+    better = {moodle(f"S{n}", n): RATE for n in (1, 2, 3, 4)}
+    for _ in range(2):  # 2 was raised by hand after the upload; 4 had its 1 from somebody else
+        run(with_grades("1.00", "1.50", "6.00", "1.00"), better)
+        assert into_moodle(out) == {1: "2"}
+    run(with_grades("2.00", "", "", ""))
+    assert into_moodle(out) == dict.fromkeys((1, 2, 3, 4), "2")
+    run(with_grades("1.00", "2.00", "2.00", "2.00"))  # put back by hand
+    assert list(into_moodle(out)) == [2, 3, 4]
+
+
+def test_a_grade_that_passed_through_the_desk_was_never_ours(run, out):
+    run(with_grades(""), {moodle("S1", 1): PROOF})
+    Teacher(out).press("a", "1")
+    run(with_grades("2.00"))
+    assert into_moodle(out) == {}
+    run(with_grades("1.00"))
+    assert into_moodle(out) == {1: "1"}
+
+
+def test_a_grade_set_on_canvas_is_never_replaced_and_a_penalty_is_pointed_out(run, out):
+    worksheet = CANVAS.replace("008,x,,,", "008,x,,9.00,")
+    run(worksheet, {"astudent_LATE_11_90_q.ipynb": RATE, "bstudent_12_91_q.ipynb": RATE})
+    assert into_canvas(out) == {11: "4"} and "late policy" not in summary(out)
+    Teacher(out).press("l", points="1")
+    assert into_canvas(out) == {11: "2"} and "second time for: A, Student (11)" in summary(out)
+
+
+def test_a_locked_grade_is_left_out_and_a_zero_is_listed(quiz, run, out, tmp_path):
+    run(with_grades("", can_change="No"), {moodle("S1", 1): CHOICE})
+    report = grade(tmp_path / "in", quiz, out, worksheet=tmp_path / "w.csv", sandbox=HAS_SANDBOX)
+    assert "filled in: 0," in report and "locked or excused on the platform: S1 (1)" in report
+    run(with_grades(""), {moodle("S1", 1): {"honest_error": "honest_error = 'a'"}})
+    assert into_moodle(out) == {1: "0"} and "may ignore: S1 (1)" in summary(out)
+
+
+@pytest.mark.parametrize("status", ["Draft (not submitted)", "Brouillon (non remis)"])
+def test_a_draft_is_asked_about(run, out, status):
+    run(MOODLE.replace("No submission", status), {moodle("Student C", 13): RATE})
+    assert notes(out)["Student C (13)"] == "draft" and into_moodle(out) == {}
+
+
+def test_a_canvas_group_may_have_digits_and_underscores_in_its_name(run, out, tmp_path):
+    people = {1: "Team_1", 2: "2", 11: "Team_1", 12: "2"}
+    worksheet = "Student,ID,Section,Quiz (71)\n    Points Possible,,,7\n"
+    worksheet += "".join(f"S{who},{who},x,\n" for who in people)
+    teams = "name,canvas_user_id,group_name\n" + "".join(
+        f"S{n},{n},{t}\n" for n, t in people.items()
+    )
+    files = {"team_1_11_90_q.ipynb": CHOICE, "2_12_91_q.ipynb": RATE}
+    run(worksheet, files, teams=hand_in(tmp_path, {"t.csv": teams}) / "t.csv")
+    assert into_canvas(out) == {1: "1", 11: "1", 2: "2", 12: "2"}
+
+
+@pytest.mark.parametrize("through_moodle", [False, True])
+def test_a_roster_and_a_platform_are_not_matched_by_number(run, out, tmp_path, through_moodle):
+    own = tmp_path / "own"
+    release(str(QUIZ), own, hand_in(tmp_path, {"r.csv": "id\n1\n2\n3\n"}) / "r.csv")
+    worksheet = with_grades("", "", "", "").replace("Participant 1,S1,,7.00,Yes,-\n", "")
+    name = moodle("S3", 3) if through_moodle else "2.ipynb"
+    run(worksheet, {name: solved(own, RATE, "2")}, own)
+    Window(out).enter({"1": {"total": "0"}, "3": {"total": "0"}})
+    assert into_moodle(out) == ({3: "2"} if through_moodle else {})
+    assert notes(out).get("2") == (None if through_moodle else "not_listed")
+
+
+@pytest.mark.parametrize("with_worksheet", [False, True])
+def test_a_submission_of_no_team_is_asked_about_and_the_team_is_missing(
+    quiz, out, tmp_path, with_worksheet
+):
+    teams = "name,team\nS1,Red\nS2,Red\nS3,Blue\nS4,Blue\nS5,\n"
+    hand_in(tmp_path, {"t.csv": teams, "w.csv": with_grades(*[""] * 5)})
+    notebooks = {f"{name}.ipynb": solved(quiz, RATE) for name in ("red", "Bleu", "S5")}
+    worksheet = tmp_path / "w.csv" if with_worksheet else None
+    folder = hand_in(tmp_path / "in", notebooks)
+    rows = graded(folder, quiz, out, teams=tmp_path / "t.csv", worksheet=worksheet)
+    assert notes(out) == {"Bleu": "no_team", "Blue": "missing", "red": "", "S5": ""}
+    assert rows["Blue"]["members"] == "S3 + S4"

@@ -1,5 +1,7 @@
 """Totals under a bonus, a dropped question or a corrected key, and what grading again says."""
 
+import shutil
+
 import pytest
 from grading_kit import (
     CHOICE,
@@ -45,7 +47,7 @@ class Course:
 def test_a_bonus_counts_up_to_the_maximum(tmp_path):
     course = Course(tmp_path, ("    view=as_halves,", "    view=as_halves, bonus=True,"))
     course.grade(a=RATE | CHOICE | HALF | PROOF, b=RATE | HALF)
-    Window(course.out).save({"a": {"unbiased_proof": "2", "right_count": "0,5"}})
+    Window(course.out).enter({"a": {"unbiased_proof": "2", "right_count": "0,5"}})
     assert course.grade() == {"a": "6/6", "b": "3/6"}
     assert "count up to the maximum" in feedback(course.out, course.rows["a"])
     assert "count up to the maximum" not in feedback(course.out, course.rows["b"])
@@ -60,7 +62,7 @@ def test_a_corrected_key_lists_the_marks_that_changed_and_keeps_the_teachers(tmp
     assert course.grade(a=RATE, b=RATE, c=count, d=RATE) == dict.fromkeys("abd", "0/7") | {
         "c": "2/7"
     }
-    Window(course.out).save({"d": {"error_rate": "1"}})
+    Window(course.out).enter({"d": {"error_rate": "1"}})
     course.release(wrong_key[::-1])
     assert course.grade() == {"a": "2/7", "b": "2/7", "c": "0/7", "d": "1/7"}
     listed = ["error_rate: 0 → 2 for a, b", "error_rate: 2 → 0 for c"]
@@ -82,26 +84,23 @@ def test_a_mark_given_under_a_wrong_key_is_asked_for_again(tmp_path, where, deci
     course = Course(tmp_path, wrong_key)
     course.grade(a=RATE, b=RATE, generous=RATE, total=RATE | CHOICE)
     old_window = Window(course.out)
-    old_window.save({"generous": {"error_rate": "2"}, "total": {"total": "1,5"}})
+    old_window.enter({"generous": {"error_rate": "2"}, "total": {"total": "1,5"}})
     course.grade()
     if where == "desk":
         Teacher(course.out).open("Error rate").press("p", points="0.5")  # a, b and total, at once
     course.release(wrong_key[::-1])
     if where == "grades.csv":
         course.grade()
-        old_window.save({who: {"error_rate": "0,5"} for who in "ab"})
+        old_window.enter({who: {"error_rate": "0,5"} for who in "ab"})
     assert course.grade() == {"a": "0.5/7", "b": "0.5/7", "generous": "2/7", "total": "1.5/7"}
-    assert [statuses(row)[0] for row in course.rows.values()] == ["changed"] * 2 + [
-        "edited",
-        "changed" if where == "grades.csv" else "edited",
-    ]
+    assert [statuses(row)[0] for row in course.rows.values()] == [*["changed"] * 2, "ok", "changed"]
     if where == "desk":
         teacher = Teacher(course.out)
         assert "now gives 2, more than your 0.5" in teacher.sees()
         teacher.press("k" if decision == "keep" else "x")
     else:
         typed = {"status": "ok"} if decision == "keep" else {"error_rate": "", "total": ""}
-        Window(course.out).save(dict.fromkeys(["a", "b", "total"], typed))
+        Window(course.out).enter(dict.fromkeys(["a", "b", "total"], typed))
     totals = course.grade()
     assert totals["a"] == totals["b"] == ("0.5/7" if decision == "keep" else "2/7")
     assert not any("changed" in statuses(course.rows[who]) for who in "ab")
@@ -113,22 +112,33 @@ def test_a_grade_kept_without_its_notebook_is_asked_for_again_under_a_new_key(tm
     course.grade(a=RATE, b=RATE, gone=RATE)
     (tmp_path / "in" / "gone.ipynb").unlink()
     course.grade()
-    Window(course.out).save({"gone": {"status": "ok"}})
+    Window(course.out).enter({"gone": {"status": "ok"}})
     course.grade()
     assert statuses(course.rows["gone"]) == ["ok"]
     course.release(wrong_key[::-1])
     assert course.grade() == {"a": "2/7", "b": "2/7", "gone": "0/7"}
-    assert statuses(course.rows["gone"]) == ["withdrawn"]
+    assert statuses(course.rows["gone"]) == ["confirm"]
+
+
+def test_a_backup_of_the_release_from_before_an_update_is_refused(tmp_path):
+    wrong_key = ("return np.mean(y != predictions)", "return np.sum(y != predictions)")
+    course = Course(tmp_path, wrong_key)
+    backup = shutil.copytree(tmp_path / "release", tmp_path / "backup")
+    course.release(wrong_key[::-1])
+    assert course.grade(a=RATE) == {"a": "2/7"}
+    with pytest.raises(ValueError, match="lacks a correction"):
+        grade(tmp_path / "in", backup, course.out, sandbox=HAS_SANDBOX)
+    assert Window(course.out).rows == course.rows
 
 
 def test_a_dropped_question_counts_for_nobody_and_a_typed_total_is_shown_again(tmp_path):
     course = Course(tmp_path)
     course.grade(a=RATE | PROOF, b=CHOICE, c=CHOICE)
-    Window(course.out).save({"b": {"total": "4"}, "c": {"total": "0"}})
+    Window(course.out).enter({"b": {"total": "4"}, "c": {"total": "0"}})
     course.grade()
     course.release(("written(points=2,", "written(points=2, dropped=True,"))
     assert course.grade() == {"a": "2/5", "b": "4/5", "c": "0/5"}
-    assert [statuses(row)[0] for row in course.rows.values()] == ["ok", "changed", "edited"]
+    assert [statuses(row)[0] for row in course.rows.values()] == ["ok", "changed", "ok"]
     assert "counts for nobody" in feedback(course.out, course.rows["a"])
 
 

@@ -19,13 +19,14 @@ from sheet_kit import changed, contents, with_data, with_tasks
 from coursekit.grading import storage
 from coursekit.grading.checks import open_sheet
 from coursekit.grading.items import run_public
+from coursetools.grading.people import spellings
 from coursetools.grading.release import publish
 from coursetools.grading.release.draws import add_students, new_release
 from coursetools.grading.release.handout import handout, pack
 from coursetools.grading.release.publish import release
 from coursetools.grading.release.questions import criteria_in
 from coursetools.grading.release.record import COMMON, load_release
-from coursetools.grading.release.roster import read_roster, spellings
+from coursetools.grading.release.roster import read_roster
 from coursetools.grading.release.source import read_sheet
 
 

@@ -13,10 +13,14 @@ from grading_kit import (
     feedback,
     graded,
     hand_in,
+    imported,
+    notes,
     proof,
     read_csv,
     solved,
     statuses,
+    totals,
+    uploaded,
 )
 
 from coursetools.grading.release.publish import release
@@ -33,10 +37,8 @@ def test_regrading_gives_the_same_marks_and_keeps_the_teachers(folder):
     (before,) = read_csv(folder / "results" / "grades.csv")
     after = graded(folder / "submissions", folder / "release", folder / "results")["007"]
     assert (after["total"], after["unbiased_proof"], after["status"]) == ("5.5", "1.5", "ok")
-    assert {name for name in before if before[name] != after[name]} <= {
-        "format_version",
-        "revision",
-    }
+    differing = {name for name in before if before[name] != after[name]}
+    assert differing <= {"format_version", "revision"}
 
 
 def test_the_desk_opens_results_of_format_2_with_their_history(tmp_path):
@@ -104,9 +106,11 @@ def test_a_grade_book_of_format_1_keeps_every_total(marked, without_cache):
         assert rows["Łukasz C (13)"]["revision (2)"] == "second"
         assert rows["Student A (11)"]["status"] == rows["Student D (14)"]["status"] == "ok"
         shutil.rmtree(marked / "results" / ".progress")
-    Window(marked / "results").save({"Student A (11)": {"unbiased_proof": "2"}})
-    regraded(marked)
+    Window(marked / "results").enter({"Student A (11)": {"unbiased_proof": "2"}})
     (marked / "results" / "grades.csv").write_bytes(old_window)
+    with pytest.raises(ValueError, match="--import"):
+        regraded(marked)
+    (marked / "results" / "grades.csv").unlink()
     assert regraded(marked)[1]["11"] == "5"
 
 
@@ -117,3 +121,98 @@ def test_a_mark_of_format_1_does_not_pass_to_another_answer(marked):
     rows, upload = regraded(marked)
     assert list(upload) == ["12", "13", "14"]
     assert all("changed" in statuses(rows[name]) for name in ("Student A (11)", "Student F (16)"))
+
+
+def test_an_automatic_mark_of_format_1_that_would_fall_is_held(marked):
+    notebook = solved(marked / "release", proof("Wrong."))
+    hand_in(marked / "in", {"Student E_15_assignsubmission_file/quiz.ipynb": notebook})
+    for _ in range(2):
+        assert "held" in statuses(regraded(marked)[0]["Student E (15)"])
+
+
+# What release 2.0.0 uploads from stored/2-marked, once it has read the typing on 11 and 14.
+UPLOAD_OF_2 = {11: 8, 12: 5, 13: 5, 14: 7.5, 15: 0, 16: 2, 17: 0, 18: 3, 19: 4, 20: 6.5}
+FOLLOWED_THROUGH = 16
+
+
+@pytest.fixture
+def class_of_2(tmp_path):
+    return shutil.copytree(STORED / "2-marked", tmp_path / "stored")
+
+
+def regraded_2(folder):
+    zipped, worksheet = folder / "submissions.zip", folder / "worksheet.csv"
+    return graded(zipped, folder / "release", folder / "results", worksheet=worksheet)
+
+
+def test_the_desk_opens_a_class_of_format_2_with_every_decision(class_of_2):
+    out = class_of_2 / "results"
+    teacher = Teacher(out).press("n")
+    rows = Window(out).rows
+    assert not teacher.session.trouble and uploaded(out) == UPLOAD_OF_2
+    assert {row["status"] for row in rows.values()} == {"ok"} and totals(rows)["On paper"] == "5"
+    remarks = [rows[student]["remark"] for student in ("Student A (11)", "Student D (14)")]
+    assert remarks == ["très bien", "unread"]
+    pages = {student[8]: feedback(out, row) for student, row in rows.items() if "(" in student}
+    assert "linearity of" in pages["A"] and "Say why the losses" in pages["A"]
+    assert "each loss has mean" in pages["B"] and "late: −1" in pages["B"]
+    assert "Right idea" in pages["H"]
+
+
+def test_marks_of_format_2_survive_the_loss_of_its_answers(class_of_2):
+    (class_of_2 / "results" / "answers.json").unlink()
+    rows = regraded_2(class_of_2)
+    found = {int(name[-3:-1]): 2 * float(row["total"]) for name, row in rows.items() if "(" in name}
+    assert found == UPLOAD_OF_2 | {FOLLOWED_THROUGH: 0}
+
+
+def test_grading_a_class_of_format_2_again_holds_the_mark_that_would_fall(class_of_2):
+    out = class_of_2 / "results"
+    expected = {who: grade for who, grade in UPLOAD_OF_2.items() if who != FOLLOWED_THROUGH}
+    for _ in range(2):
+        rows = regraded_2(class_of_2)
+        assert uploaded(out) == expected and statuses(rows["Student F (16)"]) == ["held"]
+    Teacher(out).press("y")
+    assert uploaded(out) == UPLOAD_OF_2
+
+
+def test_a_grade_that_2_0_uploaded_is_ours_to_correct(class_of_2):
+    worksheet = class_of_2 / "worksheet.csv"
+    with_grades = worksheet.read_text("utf-8").replace("grading,,", "grading,9.00,")
+    worksheet.write_text(with_grades, "utf-8")
+    regraded_2(class_of_2)
+    assert uploaded(class_of_2 / "results") == {11: 8, 12: 5, 15: 0, 19: 4}
+
+
+def test_a_backup_of_format_2_and_a_window_of_format_2_still_count(class_of_2):
+    out = class_of_2 / "results"
+    backup = (out / "marks.jsonl").read_bytes()
+    Teacher(out).find("Student J", 4).press("0")
+    (out / "marks.jsonl").write_bytes(backup)
+    imported(out, STORED / "2-marked" / "results" / "grades.csv")
+    assert uploaded(out) == UPLOAD_OF_2
+
+
+@pytest.mark.parametrize("way", ["joined", "imported"])
+def test_two_journals_of_format_2_are_merged(class_of_2, tmp_path, way):
+    """Both copies have counted their next comment 2."""
+    out = class_of_2 / "results"
+    copy = shutil.copytree(out, tmp_path / "copy")
+    for folder, student in ((out, "B"), (copy, "J")):
+        lines = map(json.loads, (folder / "marks.jsonl").read_bytes().splitlines()[1:])
+        changes = [change for line in lines for change in line["set"]]
+        key, mark = [c for c in changes if f"_{student}_" in str(c[0]) and "proof" in c[0][-1]][-1]
+        commented = [[["comment", "unbiased_proof/2"], f"For {student}"]]
+        commented.append([key, mark | {"comments": ["unbiased_proof/2"]}])
+        with (folder / "marks.jsonl").open("a", encoding="utf-8") as file:
+            print(json.dumps({"set": commented}), file=file)
+    if way == "joined":
+        with (out / "marks.jsonl").open("ab") as file:
+            file.write((copy / "marks.jsonl").read_bytes())
+        Teacher(out).press("n")
+    else:
+        imported(out, copy)
+    rows = Window(out).rows
+    assert uploaded(out) == UPLOAD_OF_2 and set(notes(out).values()) == {""}
+    assert "For B" in feedback(out, rows["Student B (12)"])
+    assert "For J" in feedback(out, rows["Student J (20)"])

@@ -8,12 +8,13 @@ from grading_kit import (
     RATE,
     graded,
     hand_in,
+    notes,
     solved,
-    statuses,
 )
 
-from coursetools.grading.mark import submissions
-from coursetools.grading.mark.submissions import open_submissions
+from coursetools.grading import downloads
+from coursetools.grading.downloads import open_download
+from coursetools.grading.mark.owners.submissions import find_submissions
 from coursetools.grading.release.handout import handout
 from coursetools.grading.release.publish import release
 from coursetools.grading.release.record import load_release
@@ -43,8 +44,9 @@ from coursetools.grading.release.record import load_release
     ],
 )
 def test_files_are_given_to_their_students(tmp_path, files, expected):
-    with open_submissions(hand_in(tmp_path, dict.fromkeys(files, ""))) as found:
-        assert {one.label: len(one.files) for one in found} == expected
+    with open_download(hand_in(tmp_path, dict.fromkeys(files, ""))) as listed:
+        found = find_submissions(listed, tmp_path, {})
+    assert {one.label: len(one.files) for one in found} == expected
 
 
 def test_a_link_is_not_followed_and_an_empty_folder_is_a_student(quiz, tmp_path):
@@ -64,10 +66,10 @@ def test_a_link_is_not_followed_and_an_empty_folder_is_a_student(quiz, tmp_path)
 def test_a_zip_that_is_too_large_or_leaves_its_folder_is_refused(
     tmp_path, monkeypatch, name, message
 ):
-    monkeypatch.setattr(submissions, "MAX_TOTAL", 10)
+    monkeypatch.setattr(downloads, "MAX_TOTAL", 10)
     with zipfile.ZipFile(tmp_path / "in.zip", "w") as archive:
         archive.writestr(name, name)
-    with pytest.raises(ValueError, match=message), open_submissions(tmp_path / "in.zip"):
+    with pytest.raises(ValueError, match=message), open_download(tmp_path / "in.zip"):
         pass
 
 
@@ -101,16 +103,17 @@ def test_each_student_is_graded_on_their_own_numbers(quiz, tmp_path):
         "last year/quiz.ipynb": solved(quiz, {}),
     }
     rows = graded(hand_in(tmp_path / "in", notebooks), tmp_path, tmp_path / "out")
+    noted = notes(tmp_path / "out")
     assert {
-        label: (row["roster_id"], row["right_count"], row["status"].partition(":")[0])
+        label: (row["roster_id"], row["right_count"], noted[label].partition(" ")[0])
         for label, row in rows.items()
     } == {
-        "000": ("000", "1", "ok"),
+        "000": ("000", "1", ""),
         "Student B (51)": ("001", str(int(expected("000") == expected("001"))), "other_copy"),
-        "Participant (52)": ("002", "1", "ok"),
+        "Participant (52)": ("002", "1", ""),
         "Participant (53)": ("003", "1", "same_copy"),
         "Participant (54)": ("003", "1", "same_copy"),
-        "E Student": ("004", "1", "ok"),
+        "E Student": ("004", "1", ""),
         "nobody": ("", "", "unknown_copy"),
         "last year": ("", "", "other_release"),
         "Student F (005)": ("005", "", "missing"),
@@ -127,8 +130,8 @@ def test_a_copy_names_its_student_and_the_common_sheet_is_pointed_out(quiz, tmp_
     folder = hand_in(
         tmp_path / "in", {"7.ipynb": solved(tmp_path, RATE, "7"), "B.ipynb": solved(tmp_path, RATE)}
     )
-    rows = graded(folder, tmp_path, tmp_path / "out").values()
-    assert [(row["roster_id"], statuses(row)[0]) for row in rows] == [
-        ("7", "ok"),
+    rows = graded(folder, tmp_path, tmp_path / "out")
+    assert [(rows[row]["roster_id"], found) for row, found in notes(tmp_path / "out").items()] == [
+        ("7", ""),
         ("8", "common_copy"),
     ]

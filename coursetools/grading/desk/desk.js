@@ -45,7 +45,7 @@ function press(key, digit) {
     const control = find(`[data-key="${CSS.escape(digit ?? key)}"]`);
     return control && activate(control);
   }
-  if (key === "Enter") return activate(dialog.firstChild);
+  if (key === "Enter") return activate(dialog.firstElementChild);
   if (key === "Escape") return dialog.close();
   const input = document.activeElement;
   if (key === "Tab") {

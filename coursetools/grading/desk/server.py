@@ -2,7 +2,6 @@
 
 import json
 import time
-from html import escape
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -12,9 +11,9 @@ from jupyter_server.serverapp import ServerApp
 from tornado import ioloop, web
 
 from coursekit.common.language import text
-from coursetools.grading.desk.sitting import Sitting
-from coursetools.grading.report.parts import ATTACHMENTS, style
-from coursetools.markup import document
+from coursetools.grading.desk.session import Session
+from coursetools.grading.report.pages import ATTACHMENTS, rendered, style
+from coursetools.templating import document
 
 HERE = Path(__file__).parent
 TICK = 0.2  # seconds: quick marks are written out together
@@ -32,18 +31,16 @@ class DeskHandler(JupyterHandler):
 
     @web.authenticated
     def get(self, part: str) -> None:
-        sitting = DeskApp.sitting
+        session = DeskApp.session
         if part == "desk.js":
             self.set_header("Content-Type", "text/javascript; charset=utf-8")
             self.finish((HERE / part).read_bytes())
         elif part == "trouble":
-            self.finish({"trouble": sitting.trouble})
+            self.finish({"trouble": session.trouble})
         else:
-            token, lost = self.xsrf_token.decode(), escape(text("desk.lost"))
-            body = (
-                f'<div id="desk" data-xsrf="{token}" data-lost="{lost}">{sitting.answer({})}</div>'
-            )
-            title = text("desk.title", sheet=sitting.book.graded.sheet)
+            xsrf = self.xsrf_token.decode()
+            body = rendered("desk/templates/page", xsrf=xsrf, screen=session.answer({}))
+            title = text("desk.title", sheet=session.book.results.sheet)
             look = style() + (HERE / "desk.css").read_text(encoding="utf-8")
             self.finish(
                 document(title, body, style=look, head='<script src="desk.js" defer></script>')
@@ -51,7 +48,7 @@ class DeskHandler(JupyterHandler):
 
     @web.authenticated
     def post(self, part: str) -> None:
-        self.finish({"html": DeskApp.sitting.answer(json.loads(self.request.body))})
+        self.finish({"html": DeskApp.session.answer(json.loads(self.request.body))})
 
 
 class AttachmentHandler(JupyterHandler, web.StaticFileHandler):
@@ -62,25 +59,32 @@ class AttachmentHandler(JupyterHandler, web.StaticFileHandler):
         return super().get(path, include_body)
 
 
-class DeskServer(ServerApp):
+class _WithoutUsersConfig:
+    """It may ask for no token, or listen on every address, as suits a container's Jupyter."""
+
+    def load_config_file(self, *args: Any, **kwargs: Any) -> None:
+        pass
+
+
+class DeskServer(_WithoutUsersConfig, ServerApp):
     default_services = ("auth", "security")  # type: ignore[assignment]  # no kernel, no files
 
 
-class DeskApp(ExtensionApp):
+class DeskApp(_WithoutUsersConfig, ExtensionApp):
     name = "coursekit-desk"
     extension_url = "/desk/"
     load_other_extensions = False
     serverapp_class = DeskServer
     # As it runs no code, the server is no more dangerous under root.
     serverapp_config: ClassVar = {"allow_root": True, "answer_yes": True, "log_level": "WARN"}  # type: ignore[misc]
-    sitting: ClassVar[Sitting]
+    session: ClassVar[Session]
 
     @classmethod
     def get_extension_package(cls) -> str:
         return "coursetools.grading.desk"
 
     def initialize_handlers(self) -> None:
-        attachments = {"path": str(self.sitting.book.folder.resolve() / ATTACHMENTS)}
+        attachments = {"path": str(self.session.book.folder.resolve() / ATTACHMENTS)}
         self.handlers += [
             (f"/desk/{ATTACHMENTS}/(.+)", AttachmentHandler, attachments),
             (r"/desk/(|desk\.js|trouble)", DeskHandler),
@@ -94,18 +98,21 @@ class DeskApp(ExtensionApp):
 
     def _catch_up(self) -> None:
         if time.monotonic() >= self._next_try:
-            self.sitting.catch_up()
-            self._next_try = time.monotonic() + RETRY * bool(self.sitting.trouble)
+            self.session.catch_up()
+            self._next_try = time.monotonic() + RETRY if self.session.trouble else 0
 
 
-def serve(sitting: Sitting, options: list[str]) -> None:
-    """Until Ctrl+C. `options` are Jupyter's."""
-    DeskApp.sitting = sitting
-    sitting.catch_up()
-    print(text("desk.starting", folder=sitting.book.folder), flush=True)
+def serve(session: Session, port: int | None, opens_browser: bool) -> None:
+    """Run the desk until Ctrl+C."""
+    options = [] if port is None else [f"--port={port}"]
+    if not opens_browser:
+        options.append("--no-browser")
+    DeskApp.session = session
+    session.catch_up()
+    print(text("desk.starting", folder=session.book.folder), flush=True)
     try:
         DeskApp.launch_instance(argv=options)
     finally:  # on Windows, or with no terminal, Ctrl+C skips Jupyter's own hooks
-        sitting.catch_up()
-        if sitting.trouble:
-            print(sitting.trouble)
+        session.catch_up()
+        if session.trouble:
+            print(session.trouble)

@@ -1,176 +1,136 @@
-"""The screen: the sections on the left, a card in the middle, and its marks on the right."""
+"""What the templates of the desk show: the sections, a card, and the marks beside it."""
 
-import json
-from collections.abc import Iterator
-from html import escape
+from dataclasses import dataclass
+from functools import cached_property
 
 from coursekit.common.language import text
-from coursetools.grading.desk.answer import AnswerView
-from coursetools.grading.desk.cards import DECISIONS, WHOLE, Cards, Place
-from coursetools.grading.desk.controls import banner, button, dialog, field
-from coursetools.grading.mark.book import Book
-from coursetools.grading.mark.rows import LATE, SEEN, TOTAL, Row, word_of
-from coursetools.grading.report.parts import out_of, prose, said, title_of
-from coursetools.grading.report.upload import Upload
-
-# The statuses that the desk can put into words without naming anybody.
-_WORDED = (
-    *("missing", "unreadable", "wrong_sheet", "several", "untouched", "crash", "withdrawn"),
-    *("other_copy", "common_copy", "same_copy", "unknown_copy", "other_release", "stopped"),
-    *("same_person", "other_name", "unknown_member"),
-)
+from coursetools.grading.desk.cards import DECISIONS, WHOLE, Card, Cards, Position
+from coursetools.grading.mark.decisions.actions import Action, Key
+from coursetools.grading.mark.decisions.gradebook import GradeBook
+from coursetools.grading.mark.decisions.marks import Mark
+from coursetools.grading.mark.decisions.rows import Row
+from coursetools.grading.mark.decisions.scores import Score, comments_on
+from coursetools.grading.mark.results import AskedQuestion
+from coursetools.grading.report.pages import rendered
+from coursetools.grading.report.upload import upload_of
+from coursetools.grading.report.wording import points_text
 
 
+@dataclass(frozen=True)
+class SectionLink:
+    name: str
+    question: AskedQuestion | None  # None for the decisions
+    has_one_title: bool  # in an exam, each task may have its own
+    left: int
+
+
+@dataclass(frozen=True)
 class View:
-    def __init__(self, book: Book, cards: Cards, place: Place, names: bool) -> None:
-        self.book, self.cards, self.place, self.names = book, cards, place, names
-        self.card, self.row = cards.card(place), cards.rows[place.row]
+    book: GradeBook
+    cards: Cards
+    position: Position
+    shows_names: bool
 
-    def html(self, messages: list[str], trouble: str) -> str:
-        state = {"place": self.place, "seen": self.card.seen, "names": self.names}
-        if self.card.column == WHOLE:
-            content, panel = self._submission(), self._decisions()
-        else:
-            answer = AnswerView(self.card, self.row, self.book.journal, self.names)
-            content, panel = answer.content(self._who(), self._others()), answer.panel()
-        message = escape(" ".join(filter(None, messages)))
-        return (
-            f'<div id="screen" data-state="{escape(json.dumps(state))}">'
-            f"<header>{''.join(self._header())}</header>"
-            f'<p id="trouble" role="alert">{escape(trouble)}</p>'
-            f"<nav>{''.join(self._sections())}</nav>"
-            f'<article tabindex="-1" data-card="{"/".join(self.place[1:])}">'
-            f"{''.join(content)}</article>"
-            f"<aside>{''.join(panel)}</aside><footer>{''.join(self._footer())}"
-            f'<p role="status" class="{"warning" * ("⚠" in message)}">{message}</p></footer></div>'
-        )
+    def html(self, message: str, is_warning: bool, trouble: str) -> str:
+        state = {"position": self.position, "seen": self.card.seen, "names": self.shows_names}
+        template = "submission" if self.card.question == WHOLE else "answer"
+        said = {"message": message, "is_warning": is_warning, "trouble": trouble}
+        return str(rendered(f"desk/templates/{template}", view=self, state=state, **said))
 
-    def _header(self) -> Iterator[str]:
-        rows = list(self.cards.rows.values())
-        final = sum(row.is_final for row in rows)
-        is_done = not any(card.is_open for cards in self.cards.sections.values() for card in cards)
-        yield f"<h1>{escape(self.book.graded.sheet)}</h1>"
-        yield f'<progress value="{final}" max="{len(rows)}"></progress>'
-        yield f"<p>{text('desk.final', final=final, rows=len(rows))}"
-        yield f" <b>{text('desk.all_done')}</b>" if is_done else ""
-        graded = self.book.graded
-        if graded.export and Upload(graded.export, rows, graded.max_points).left_to_the_teacher():
-            yield f" ⚠ {text('desk.not_uploaded')}"
-        yield "</p>"
-        yield button("u", "undo")
-        yield button(
-            "n", "names", f"<span>{text('desk.hide' if self.names else 'desk.show')}</span>"
-        )
-        yield dialog("/", "find", text("desk.do_find"), field("student", text("desk.name_or_id")))
+    @cached_property
+    def card(self) -> Card:
+        return self.cards.card(self.position)
 
-    def _sections(self) -> Iterator[str]:
-        questions = self.book.graded.columns
-        for name, cards in self.cards.sections.items():
-            if not cards:
-                continue
-            title = text("desk.decisions") if name == DECISIONS else title_of(questions[name])
-            if name != DECISIONS and len({card.scores[0].question.title for card in cards}) > 1:
-                title = f"<code>{name}</code>"
-            left = sum(card.is_open for card in cards)
-            count = f'<b class="left">{left}</b>' if left else '<b class="done">✓</b>'
-            current = "aria-current" * (name == self.place.section)
-            yield button("", "section", f"<span>{title}</span>{count}", state=current, section=name)
+    @property
+    def row(self) -> Row:
+        return self.cards.rows[self.position.row]
 
-    def _footer(self) -> Iterator[str]:
-        before, after = self.cards.around(self.place)
-        names = [name for name, cards in self.cards.sections.items() if cards]
-        position = names.index(self.place.section) if self.place.section in names else -1
-        yield button("ArrowLeft", "previous")
-        yield f"<b>{len(before) + 1}&nbsp;/&nbsp;{len(before) + len(after) + 1}</b>"
-        yield button("ArrowRight", "next")
-        yield button("Enter", "onward", state='class="main"')
-        for key, step, label in (("Q", -1, "desk.last_section"), ("q", 1, "desk.next_section")):
-            if names:
-                section = names[(position + step) % len(names)]
-                yield button(key, "section", f"<span>{text(label)}</span>", section=section)
-        if not self.place.section.startswith("@"):
-            yield self._go("v", text("desk.whole"), f"@{self.place.row}", self.row, WHOLE)
+    @property
+    def score(self) -> Score:
+        return self.row.scores[self.card.question]
 
-    def _go(self, key: str, label: str, section: str, row: Row, column: str) -> str:
-        place = {"section": section, "row": self.cards.key_of[row.page], "column": column}
-        return button(key, "go", f"<span>{label}</span>", state="", **place)
-
-    def _who(self) -> str:
-        if not self.names:
+    @property
+    def who(self) -> str:
+        if not self.shows_names:
             return text("desk.anonymous", number=self.cards.number_of[self.row.page])
-        members = " + ".join(self.row.entry.members)
-        return escape(self.row.label + f" · {members}" * (members not in self.row.label))
+        label, members = self.row.label, " + ".join(self.row.entry.members)
+        return label if members in label else f"{label} · {members}"
 
-    def _others(self) -> str:
-        """The banner of a group."""
+    @property
+    def final_count(self) -> int:
+        return sum(row.is_final for row in self.cards.rows.values())
+
+    @property
+    def leaves_somebody_out(self) -> bool:
+        upload = upload_of(self.book)
+        return bool(upload and upload.left_out)
+
+    @cached_property
+    def sections(self) -> list[SectionLink]:
+        links = []
+        for name, cards in self.cards.sections.items():
+            question = None if name == DECISIONS else self.book.results.columns[name]
+            titles = {card.scores[0].question.title for card in cards} if question else set()
+            if cards:
+                left = sum(card.is_open for card in cards)
+                links.append(SectionLink(name, question, len(titles) == 1, left))
+        return links
+
+    def section_beside(self, step: int) -> str:
+        names = [link.name for link in self.sections]
+        here = names.index(self.position.section) if self.position.section in names else -1
+        return names[(here + step) % len(names)]
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        """This card's number in its section, and how many the section has."""
+        before, after = self.cards.around(self.position)
+        return len(before) + 1, len(before) + 1 + len(after)
+
+    @property
+    def member_number(self) -> int:
+        """Which of the group's answers is shown, from 1."""
+        return self.card.rows.index(self.row) + 1
+
+    @property
+    def next_member(self) -> str:
         rows = self.card.rows
-        if len(rows) == 1:
-            return ""
-        position = next(at for at, row in enumerate(rows, 1) if row is self.row)
-        label = text("desk.next_member", position=position, count=len(rows))
-        member = self._go(
-            "m", label, self.place.section, rows[position % len(rows)], self.card.column
-        )
-        about = text("desk.group", count=len(rows))
-        return f'<div class="banner group"><p>{about}</p>{member}{button("s", "separate")}</div>'
+        return self.cards.key_of[rows[self.member_number % len(rows)].page]
 
-    def _submission(self) -> Iterator[str]:
-        row = self.row
-        yield f"<h2>{self._who()}</h2>"
-        for found in row.found:
-            word = word_of(found)
-            title = text(f"desk.is_{word}") if word in _WORDED else escape(word)
-            detail = f"<br>{escape(found.partition(': ')[2])}" if self.names else ""
-            is_open = word in row.doubts or (self.card.is_open and not row.entry.result.answers)
-            yield banner(f"<b>{title}</b>{detail}", is_open)
-        if row.entry.is_late:
-            is_open = not (row.standing(LATE) or row.standing(TOTAL))
-            yield banner(f"<b>{text('desk.is_late')}</b>", is_open)
-        if row.is_total_outdated or row.is_penalty_outdated:
-            about = text("desk.submission_changed", computed=row.subtotal or 0)
-            yield banner(about, True)
-        if row.found and not self.names:
-            yield f'<p class="aside">{text("desk.details_hidden")}</p>'
-        if not row.entry.fingerprint:
-            return
-        for name, score in row.scores.items():
-            verdict = text("grading.teachers_mark") if score.is_marked else ""
-            if score.answer and not verdict and score.points is not None:
-                verdict = said(score.answer)
-            points = out_of(score.points, score.question.points)
-            label = (
-                f"<b>{points}</b><span>{title_of(score.question)}</span><div>{prose(verdict)}</div>"
-            )
-            place = {"section": f"@{self.place.row}", "row": self.place.row, "column": name}
-            yield button("", "go", label, state='class="line"', **place)
+    @cached_property
+    def comments(self) -> dict[str, str]:
+        return comments_on(self.card.question, self.book.journal.state)
 
-    def _decisions(self) -> Iterator[str]:
-        row, card = self.row, self.card
-        yield f'<p class="score">{out_of(row.total, row.max_points)}</p>'
-        yield f'<p class="aside">{_standing(row)}</p><div class="actions">'
-        if card.is_open:
-            label = "desk.leave_ungraded" if row.total is None else "desk.let_stand"
-            yield button("k", "keep", f"<span>{text(label)}</span>")
-        points = field(
-            "points", text("desk.out_of", max=row.max_points), more='inputmode="decimal"'
-        )
-        if row.entry.is_late or LATE in row.marks:
-            yield dialog("l", "late", text("desk.do_late"), points)
-        yield button("0", "zero", f"<span>{text('desk.total_zero')}</span>")
-        yield dialog("p", "points", text("desk.set_total"), points)
-        if row.marks.keys() - row.scores.keys():
-            yield button("x", "clear", f"<span>{text('desk.clear_decision')}</span>")
-        if row.entry.is_gone:
-            yield button("Delete", "remove")
-        yield "</div>"
+    @property
+    def every_comment(self) -> list[str]:
+        return sorted(set(self.book.journal.state.of_kind("comment").values()))
 
+    @property
+    def rubric_sum(self) -> float:
+        return round(sum(max(item.points, 0) for item in self.score.rubric.values()), 6)
 
-def _standing(row: Row) -> str:
-    facts = [text("desk.is_final" if row.is_final else "desk.not_final")]
-    if TOTAL in row.marks:
-        facts.append(text("desk.your_total"))
-    elif row.penalty:
-        facts.append(text("grading.late_points", points=row.penalty))
-    elif row.standing(SEEN):
-        facts.append(text("desk.left_ungraded"))
-    return " ".join(facts)
+    @property
+    def disagreement(self) -> list[str]:
+        """What each marker gave, where they disagree about this card."""
+        if self.card.question == WHOLE:
+            keys: list[Key] = [("total", self.row.page), ("penalty", self.row.page)]
+        else:
+            keys = [("mark", self.row.page, self.card.question)]
+            keys += [("item", self.score.question.task, item) for item in self.score.rubric]
+        disputes = self.book.journal.state.disputes
+        return [self._given(key, action) for key in keys for action in disputes.get(key, [])]
+
+    def _given(self, key: Key, action: Action) -> str:
+        kind, value = key[0], action.changes[key]
+        who = action.author or text("desk.the_teacher")
+        if value is None:
+            return text("desk.gave_nothing", who=who)
+        if kind == "mark":
+            mark = Mark(**value)
+            points = self.score.worth(mark) if mark.gives_points else self.score.automatic
+        elif kind == "item":
+            item = vars(self.score.question.rubric.get(key[2]) or self.score.rubric[key[2]]) | value
+            return text("desk.gave_item", who=who, points=item["points"], item=item["text"])
+        else:
+            points = value["before_penalty" if kind == "total" else "points"]
+        return text(f"desk.gave_{kind}", who=who, points=points_text(points))

@@ -1,149 +1,157 @@
-"""From the results of a run to the rows of the class: who is absent, and who is no longer there."""
+"""List the class: who handed something in, who is absent, and who is no longer there."""
 
 import hashlib
-import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
-from coursetools.grading.mark.export import Export
-from coursetools.grading.mark.graded import Entry, Graded, Question, digest, page_of
-from coursetools.grading.mark.owners import Owners
-from coursetools.grading.mark.result import Result, note
-from coursetools.grading.mark.rows import word_of
-from coursetools.grading.mark.submissions import File, Submission
+from coursekit.common.language import language
+from coursetools.grading.digests import digest
+from coursetools.grading.downloads import File
+from coursetools.grading.mark.judging.findings import Findings
+from coursetools.grading.mark.notes import Note
+from coursetools.grading.mark.owners.matching import Owners, Ownership
+from coursetools.grading.mark.owners.submissions import Submission
+from coursetools.grading.mark.questions import AskedQuestions
+from coursetools.grading.mark.results import Entry, Results
+from coursetools.grading.people import labelled
+from coursetools.grading.platforms.interface import Sender
 from coursetools.grading.release.record import COMMON, Release
-from coursetools.grading.release.roster import labelled
 
 
-@dataclass
-class Gathering:
-    """Builds `Graded`. Each question is kept once, however many students had it."""
+@dataclass(frozen=True)
+class Judged:
+    """A submission, whose it is, and what it earns."""
 
-    release: Release
-    export: Export | None
-    lang: str
-    entries: dict[str, Entry] = field(default_factory=dict)
+    submission: Submission
+    ownership: Ownership
+    findings: Findings
 
-    def __post_init__(self) -> None:
-        self.owners = Owners(self.release)
-        self.questions: list[Question] = []
-        self._positions: dict[tuple[str, str], int] = {}
-        self._asked: dict[str | None, list[int]] = {}
-        self._questions_of(next(iter(self.release.copies)))
 
-    def graded(self) -> Graded:
-        release, entries = self.release, list(self.entries.values())
-        known = (release.name, self.lang, release.stamp(COMMON), release.max_points)
-        has_roster = bool(self.owners.roster.names)
-        return Graded(
-            *known, has_roster, self.questions, entries, self.export, [], release.revision
+def no_results(release: Release) -> Results:
+    """Those of a folder that nothing has been graded into."""
+    return Results(
+        sheet=release.name,
+        lang=language(),
+        release=release.stamp(COMMON),
+        updates=release.revision,
+        max_points=release.max_points,
+        has_roster=False,
+        questions=[],
+        entries=[],
+        worksheet=None,
+    )
+
+
+class ClassList:
+    """Builds the `Results` of a run. The first entry that takes a label keeps it."""
+
+    def __init__(self, owners: Owners, last_run: Results) -> None:
+        self._owners, self._last_run = owners, last_run
+        self._participants = owners.worksheet.participants if owners.worksheet else {}
+        self._questions = AskedQuestions(owners.release, last_run)
+        self._entries: dict[str, Entry] = {}
+        self._teams_seen: set[str | None] = set()
+
+    def results(self) -> Results:
+        return replace(
+            no_results(self._owners.release),
+            has_roster=bool(self._owners.roster.names),
+            questions=self._questions.all,
+            entries=list(self._entries.values()),
+            worksheet=self._owners.worksheet,
         )
 
-    def add(self, submission: Submission, result: Result) -> None:
-        notes, recipients = list(result.notes), []
-        students = self.owners.students(submission) or list(filter(None, [result.student]))
-        is_late = submission.is_late
-        if self.export:
-            recipients = self.owners.recipients(submission, result.student, self.export, notes)
-            is_late |= any(self.export.participants[who].is_late for who in recipients)
-        answers = [answer.fingerprint for _, answer in sorted(result.answers.items())]
-        handed_in = answers or list(map(_fingerprint, submission.files))
-        self.entries[page_of(result.label)] = Entry(
-            replace(result, notes=notes),
-            self._questions_of(_copy_of(result)),
-            digest(handed_in) if handed_in else "",
-            students,
-            recipients,
-            [member.name for member in submission.members],
-            is_late and bool(submission.files),
+    def add(self, judged: Judged) -> None:
+        submission, ownership, findings = judged.submission, judged.ownership, judged.findings
+        listed = [self._participants[number] for number in ownership.recipients]
+        notes = findings.notes + ownership.notes
+        if not findings.answers:  # with no notebook, there are no numbers to be unsure of
+            notes = [note for note in notes if note.kind != "unknown_copy"]
+        has_files = bool(submission.files)
+        if has_files and any(participant.is_draft for participant in listed):
+            notes.append(Note("draft"))
+        is_late = submission.is_late or any(participant.is_late for participant in listed)
+        self._teams_seen.add(ownership.team)
+        self._entries[submission.label] = Entry(
+            label=submission.label,
+            questions=self._questions.of(ownership.copy),
+            name=submission.sender.name,
+            number=submission.sender.number,
+            copy=ownership.copy,
+            students=ownership.students,
+            recipients=ownership.recipients,
+            members=ownership.members,
+            fingerprint=_fingerprint(findings, submission.files),
+            answers=findings.answers,
+            cell_errors=findings.cell_errors,
+            notes=notes,
+            is_late=is_late and has_files,
         )
 
-    def keep(self, gone: list[Entry]) -> None:
-        """Rows of the last run that this one lacks stay as they were, until they are removed."""
-        for earlier in gone:
-            notes = [found for found in earlier.result.notes if word_of(found) != "withdrawn"]
-            result = replace(earlier.result, notes=[*notes, note("withdrawn")])
-            listed = self.export.participants if self.export else earlier.recipients
-            recipients = [who for who in earlier.recipients if who in listed]
-            questions = self._questions_of(_copy_of(result))
-            kept = replace(
-                earlier, result=result, questions=questions, recipients=recipients, is_gone=True
-            )
-            self.entries.setdefault(earlier.page, kept)
+    def add_the_others(self, earlier: list[Entry]) -> None:
+        """Add the absent, and those of the last run's entries that this run lacks."""
+        for entry in earlier:
+            if entry.answers:
+                self._keep(entry)
+        self._add_absentees()
+        for entry in earlier:  # after the absent, who take the place of their earlier entry
+            self._keep(entry)
 
-    def add_absentees(self) -> None:
-        """Those of the platform, if the submissions are known there, then those of the roster."""
-        served = {who for entry in self.entries.values() for who in entry.recipients}
-        if self.export and served:
-            for who, listed in self.export.participants.items():
-                if who not in served and listed.is_real:
-                    label = labelled(listed.name, who)
-                    self._absent(Submission(label, listed.name, who, [], self.export.platform))
-        seen = {student for entry in self.entries.values() for student in entry.students}
-        for student in self.owners.roster.names:
-            if student not in seen:
-                self._absent(Submission(self.release.label(student), student))
-
-    def _absent(self, nobody: Submission) -> None:
-        earlier = self.entries.get(page_of(nobody.label))
-        if earlier and earlier.members:  # a team can have a student's name and number
-            nobody = replace(nobody, label=f"{nobody.label} (2)")
-        elif earlier:
+    def _keep(self, entry: Entry) -> None:
+        if entry.label in self._entries:
             return
-        student = self.owners.named(nobody)
-        self.add(nobody, Result(nobody.label, nobody.platform_id, student, [note("missing")]))
-
-    def _questions_of(self, student: str | None) -> list[int]:
-        if student is None:
-            return list(range(len(self.release.questions)))
-        if student not in self._asked:
-            self._asked[student] = list(map(self._position, _questions(self.release, student)))
-        return self._asked[student]
-
-    def _position(self, question: Question) -> int:
-        key = (question.task, question.statement)
-        if key not in self._positions:
-            self._positions[key] = len(self.questions)
-            self.questions.append(question)
-        return self._positions[key]
-
-
-def _copy_of(result: Result) -> str | None:
-    return COMMON if "common_copy" in map(word_of, result.notes) else result.student
-
-
-def _questions(release: Release, student: str) -> list[Question]:
-    paper = release.paper(student)
-    prose: dict[str, list[str]] = {name: [] for name in release.questions}
-    answered = set()
-    for cell, name in paper.shown:
-        if cell.id == paper.items[name].starter:
-            answered.add(name)
-        elif not cell.is_code and name not in answered:
-            prose[name].append(cell.source)
-    questions = []
-    for name, place in release.questions.items():
-        # What stands above the question's own heading introduces the sheet, or a part of it.
-        *above, statement = re.split(r"(?m)^## (.*?)(?: \([^()]*\))? *$", "\n\n".join(prose[name]))
-        questions.append(
-            Question(
-                name=name,
-                task=f"{name}/{paper.tasks[name]}",
-                title=above[-1] if above else name,
-                statement=statement.strip(),
-                points=place.points,
-                is_written=place.kind == "written",
-                is_bonus=place.bonus,
-                is_dropped=place.dropped,
-                lesson=place.lesson,
-                criteria=[(item.points, item.text) for item in paper.criteria(name)],
-                model=paper.models.get(name, ""),
-                task_number=paper.tasks[name] + 1 if len(place.tasks) > 1 else 0,
-            )
+        fingerprint, revision = entry.fingerprint, self._owners.release.revision
+        if entry.answers and revision != self._last_run.updates:
+            # It never met the new key, so what was confirmed about it is asked again.
+            fingerprint = digest([fingerprint, revision])
+        notes = [note for note in entry.notes if note.kind != "withdrawn"]
+        if entry.answers:
+            notes.append(Note("withdrawn"))
+        recipients = entry.recipients
+        if self._owners.worksheet:
+            recipients = [number for number in recipients if number in self._participants]
+        self._entries[entry.label] = replace(
+            entry,
+            questions=self._questions.of(entry.copy),
+            fingerprint=fingerprint,
+            notes=notes,
+            recipients=recipients,
+            is_gone=True,
         )
-    return questions
+
+    def _add_absentees(self) -> None:
+        """Whole teams first, then participants of the platform, then students of the roster."""
+        owners = self._owners
+        for title in owners.teams.members:
+            if title not in self._teams_seen:
+                self._add_absent(Sender(title, title))
+        served = {number for entry in self._entries.values() for number in entry.recipients}
+        for number, listed in self._participants.items():
+            if owners.worksheet and number not in served:
+                label = labelled(listed.name, number)
+                self._add_absent(Sender(label, listed.name, number, owners.worksheet.platform))
+        seen = {student for entry in self._entries.values() for student in entry.students}
+        for student in owners.roster.names:
+            if student not in seen:
+                self._add_absent(Sender(owners.release.label(student), student))
+
+    def _add_absent(self, nobody: Sender) -> None:
+        label = nobody.label
+        if taken := self._entries.get(label):
+            if not taken.members:
+                return
+            label += " (2)"  # a team can have a student's name and number
+        ownership = replace(self._owners.of(nobody), notes=[])
+        self.add(Judged(Submission(label, nobody), ownership, Findings(notes=[Note("missing")])))
 
 
-def _fingerprint(file: File) -> str:
+def _fingerprint(findings: Findings, files: list[File]) -> str:
+    """A digest of the answers or, if there is no notebook, of the files. Empty for no file."""
+    answers = [answer.fingerprint for _, answer in sorted(findings.answers.items())]
+    handed_in = answers or [_file_digest(file) for file in files]
+    return digest(handed_in) if handed_in else ""
+
+
+def _file_digest(file: File) -> str:
     try:
         assert file.open
         with file.open() as stream:

@@ -6,7 +6,8 @@ from filelock import FileLock
 
 from coursekit.common.language import language, text
 from coursekit.common.sources import SHEETS
-from coursetools.grading.release.delivery import index, moodle_participants, moodle_zip, zipped_for
+from coursetools.grading.platforms.moodle import zipped_for
+from coursetools.grading.release.delivery import index, moodle_participants, moodle_zip
 from coursetools.grading.release.draws import add_students, new_release
 from coursetools.grading.release.handout import handout, solved
 from coursetools.grading.release.record import COMMON, DATA, RECORD, SOURCE, Release, load_release

@@ -15,9 +15,9 @@ from coursekit.common.language import text
 from coursekit.common.sources import Cell
 from coursekit.grading import storage
 from coursetools.grading.migrations.releases import upgraded_release
+from coursetools.grading.people import labelled
 from coursetools.grading.release.paper import Paper
 from coursetools.grading.release.questions import Copy, ReleasedQuestion, Variant
-from coursetools.grading.release.roster import labelled
 
 FORMAT = 2
 ALL_OR_NOTHING, PARTIAL_CREDIT = 1, 2  # the values of the file's "rules"

@@ -16,9 +16,10 @@ from coursekit.questions import Question, load_questions
 from coursekit.questions.question import OPTION
 from coursetools.grading.release.data import is_beside, named_files, read_files
 from coursetools.grading.release.faults import authors_code, fault
+from coursetools.grading.spreadsheets import OUR_COLUMNS
 
 PUBLIC = {"given", "support"}
-RESERVED = {"sheet", "student", "total", "max", "status", "roster_id", "feedback", "format_version"}
+RESERVED = {"sheet", *OUR_COLUMNS}
 
 
 @dataclass(frozen=True)

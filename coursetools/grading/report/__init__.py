@@ -1,1 +1,1 @@
-"""What comes out: feedback pages, the summary and the platform's upload."""
+"""What comes out: `grades.csv`, the pages and the upload. All of it follows from the marks."""

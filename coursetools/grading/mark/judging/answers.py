@@ -58,9 +58,7 @@ class Answers:
         return answers
 
     def stopped_places(self) -> list[str]:
-        cells = [
-            text("grading.the_cell", start=_start(self.cells[n])) for n in self._stopped_cells()
-        ]
+        cells = [_start(self.cells[n]) for n in self._stopped_cells()]
         return cells + [name for name, trial in self.chosen.items() if trial.attempt is None]
 
     def cell_errors(self) -> list[tuple[str, str]]:

@@ -1,0 +1,106 @@
+"""`coursekit mark --import`: take in an edited spreadsheet, or another marker's folder."""
+
+import shutil
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from coursekit.common.language import text
+from coursetools.grading.mark.decisions.actions import Action, State
+from coursetools.grading.mark.decisions.assembly import make_rows
+from coursetools.grading.mark.decisions.gradebook import GradeBook
+from coursetools.grading.mark.decisions.revisions import own_cells
+from coursetools.grading.mark.decisions.rows import Row
+from coursetools.grading.mark.decisions.spreadsheet import GRADES, read_export
+from coursetools.grading.mark.decisions.typed import action_from
+from coursetools.grading.migrations.old_spreadsheets import read_old_export
+from coursetools.grading.opening import open_book
+from coursetools.grading.report.files import has_typing, write_results
+from coursetools.grading.report.wording import adjustment_lines, effect_text, points_text
+
+
+def import_marks(book: GradeBook, source: Path, agrees: Callable[[str], bool]) -> str:
+    """Show the changes through `agrees`, save them if it does, and return what to say last."""
+    content = None if source.is_dir() else source.read_bytes()
+    with book.locked():
+        action = _from_folder(source, book) if content is None else _from_file(source, book)
+        changes = _preview(action, book) if action else ""
+    # The desk stays free meanwhile. A mark given there is not replaced: it is disputed.
+    if action and not agrees(changes):
+        return text("importing.declined")
+    with book.locked():
+        if action:
+            book.journal.add(action)
+        write_results(book, imported=content)
+    return text("importing.done" if action else "importing.nothing", source=source)
+
+
+def _from_file(path: Path, book: GradeBook) -> Action | None:
+    return action_from(read_old_export(path, book) or read_export(path, book), path, book)
+
+
+def _from_folder(folder: Path, book: GradeBook) -> Action | None:
+    """One action that brings all those that we lack."""
+    with tempfile.TemporaryDirectory() as scratch:  # opening a folder may change it
+        for path in filter(Path.is_file, folder.iterdir()):
+            if path.suffix in (".json", ".jsonl", ".csv"):
+                shutil.copy(path, scratch)
+        try:
+            theirs = open_book(Path(scratch))
+        except ValueError as error:
+            raise ValueError(str(error).replace(scratch, str(folder))) from error
+        if theirs.results.release != book.results.release:
+            raise ValueError(text("importing.other_release", file=folder, folder=book.folder))
+        if has_typing(theirs):
+            raise ValueError(text("grading.import_it", file=folder / GRADES, out=folder))
+    known = book.journal.state.actions
+    new = [one for one in theirs.journal.state.actions.values() if one.id not in known]
+    # What they imported is there one by one, so the actions that brought it are not needed.
+    new = [action for action in new if not action.brings]
+    return book.journal.new_action(brings=new) if new else None
+
+
+def _preview(action: Action, book: GradeBook) -> str:
+    """One paragraph for each row that would change."""
+    before = {row.page: row for row in book.rows()}
+    after = make_rows(book.results, State([*book.journal.state.actions.values(), action]))
+    lines = []
+    for row in after:
+        old = before.pop(row.page, None)
+        if old is None:
+            lines.append(text("importing.new_row", student=row.label, total=points_text(row.total)))
+        elif differences := list(_differences(old, row)):
+            lines += [row.label, *(f"  {difference}" for difference in differences)]
+            lines.append("  " + effect_text(old, row, _first_marked(old, row)))
+    lines += [text("importing.removed_row", student=row.label) for row in before.values()]
+    return "\n".join(lines) or text("importing.no_grade_changes")
+
+
+def _first_marked(old: Row, new: Row) -> str:
+    """The first question whose mark differs, or ""."""
+    differing = (name for name in new.scores if new.scores[name].saved != old.scores[name].saved)
+    return next(differing, "")
+
+
+def _differences(old: Row, new: Row) -> Iterator[str]:
+    for name, score in new.scores.items():
+        earlier = old.scores[name]
+        if score.is_disputed and not earlier.is_disputed:
+            yield text("importing.disputed", question=name, old=points_text(earlier.points))
+        elif score.is_outdated and score.saved != earlier.saved:
+            yield text("importing.outdated", question=name)
+        elif (score.saved, score.points) != (earlier.saved, earlier.points):
+            yield _change(name, points_text(earlier.points), points_text(score.points))
+    for header in own_cells(old) | own_cells(new):
+        cells = [own_cells(row).get(header, "") for row in (old, new)]
+        if cells[0] != cells[1]:
+            yield _change(header, *map(repr, cells))
+    adjustments = [" | ".join(adjustment_lines(row.formula)) or "…" for row in (old, new)]
+    if adjustments[0] != adjustments[1]:
+        yield _change("adjustments", *adjustments)
+    if old.statuses != new.statuses:
+        yield _change("status", ", ".join(old.statuses), ", ".join(new.statuses))
+
+
+def _change(column: str, old: str, new: str) -> str:
+    return text("importing.change", column=column, old=old, new=new)

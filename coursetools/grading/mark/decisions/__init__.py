@@ -1,0 +1,6 @@
+"""What the teacher decided, and the grades that follow.
+
+Kept:       `actions` and `journal`; `marks` says what each decision holds
+Worked out: `scores`, `totals` and `rows`, put together by `assembly` for the `gradebook`
+Made:       `edits`; from a spreadsheet, through `revisions`, `spreadsheet` and `typed`
+"""

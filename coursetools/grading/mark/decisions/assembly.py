@@ -1,0 +1,118 @@
+"""Put the grader's results and the journal's state together, into the rows of the class."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from coursetools.grading.mark.decisions.actions import Changes, Key, State
+from coursetools.grading.mark.decisions.marks import ABOUT_A_ROW, Mark
+from coursetools.grading.mark.decisions.rows import Row
+from coursetools.grading.mark.decisions.scores import Score, rubric_of
+from coursetools.grading.mark.notes import Note, listed
+from coursetools.grading.mark.results import Entry, Results, Rubric
+from coursetools.grading.people import fold
+
+
+def make_rows(results: Results, state: State, earlier: Sequence[Row] = ()) -> list[Row]:
+    """The rows, by label. One of `earlier` that is still right is kept, to spare its working."""
+    entries = _entries(results, state)
+    rubrics = {question.task: question for question in results.questions}
+    maker = _RowMaker(results, state, {task: rubric_of(q, state) for task, q in rubrics.items()})
+    shared, known = _rival_rows(entries, state), {row.page: row for row in earlier}
+    rows = [
+        maker.row(entry, entry.notes + shared.get(entry.page, []), known.get(entry.page))
+        for entry in entries
+    ]
+    return sorted(rows, key=lambda row: (fold(row.label), row.label))
+
+
+class _RowMaker:
+    def __init__(self, results: Results, state: State, rubrics: dict[str, Rubric]) -> None:
+        self.results, self.state, self.rubrics = results, state, rubrics
+        self.keys_of: dict[str, list[Key]] = defaultdict(list)
+        for key in state.standing():
+            if key[0] in ABOUT_A_ROW:
+                self.keys_of[key[1]].append(key)
+        self.disputed_items = {key[1:] for key in state.disputes if key[0] == "item"}
+
+    def row(self, entry: Entry, found: list[Note], earlier: Row | None) -> Row:
+        state, keys = self.state, self.keys_of[entry.page]
+        ids = sorted({action.id for key in keys for action in state.standing()[key]})
+        decided = {key: state.get(*key) for key in keys if state.get(*key) is not None}
+        disputed = [key for key in keys if key in state.disputes]
+        if earlier and self._is_still_right(earlier, entry, found, decided, ids):
+            return earlier
+        scores = [self._score(entry, position, decided, disputed) for position in entry.questions]
+        by_name = {score.question.name: score for score in scores}
+        return Row(entry, by_name, self.results.max_points, found, decided, disputed, ids)
+
+    def _is_still_right(
+        self, row: Row, entry: Entry, found: list[Note], decided: Changes, ids: list[str]
+    ) -> bool:
+        scores = row.scores.values()
+        if self.disputed_items or any(score.is_disputed for score in scores):
+            return False
+        return (
+            row.entry is entry
+            and (row.found, row.decided, row.action_ids) == (found, decided, ids)
+            and all(score.rubric == self.rubrics[score.question.task] for score in scores)
+        )
+
+    def _score(self, entry: Entry, position: int, decided: Changes, disputed: list[Key]) -> Score:
+        question = self.results.questions[position]
+        key, answer = ("mark", entry.page, question.name), entry.answers.get(question.name)
+        saved = Mark(**decided[key]) if key in decided else None
+        ticked = {(question.task, item) for item in saved.ticks} if saved else set()
+        return Score(
+            question=question,
+            rubric=self.rubrics[question.task],
+            answer=answer,
+            fingerprint=answer.fingerprint if answer else entry.fingerprint,
+            saved=saved,
+            is_disputed=key in disputed or not ticked.isdisjoint(self.disputed_items),
+        )
+
+
+def is_removed(entry: Entry, state: State) -> bool:
+    return entry.is_gone and state.get("removed", entry.page) == entry.fingerprint
+
+
+def _entries(results: Results, state: State) -> list[Entry]:
+    """Those of the last run that the teacher has not removed, then those that they added."""
+    entries = {entry.page: entry for entry in results.entries if not is_removed(entry, state)}
+    for (page,), label in state.of_kind("added").items():
+        number = results.worksheet and results.worksheet.people.find_typed(label)
+        added = Entry(
+            label,
+            questions=list(range(len(results.columns))),
+            recipients=[number] if number else [],
+            notes=[Note("missing")],
+            is_gone=True,
+        )
+        entries.setdefault(page, added)
+    return list(entries.values())
+
+
+def _rival_rows(entries: list[Entry], state: State) -> dict[str, list[Note]]:
+    """A note on each of the rows that would give a grade to the same person, by page."""
+    claims = defaultdict(list)
+    for entry in entries:
+        is_handed_in = entry.answers and not entry.is_gone
+        is_kept = state.get("confirmed", entry.page, "withdrawn") is not None
+        if is_handed_in or is_kept or state.get("total", entry.page):
+            for student in entry.students:
+                claims["same_copy", student].append(entry)
+            for number in entry.recipients:
+                claims["same_person", number].append(entry)
+            if entry.members and not (entry.students or entry.recipients):
+                claims["same_person", repr(sorted(entry.members))].append(entry)
+    notes: dict[str, list[Note]] = {}
+    for (kind, _), rivals in sorted(claims.items(), key=lambda claim: claim[0]):
+        different_work = {(entry.fingerprint, *sorted(entry.members)) for entry in rivals}
+        is_a_teams_one_notebook = rivals[0].members and len(different_work) == 1
+        if len(rivals) == 1 or is_a_teams_one_notebook:
+            continue
+        if not all(entry.answers for entry in rivals):
+            kind = "same_person"
+        for entry in rivals:
+            notes.setdefault(entry.page, [Note(kind, listed([rival.label for rival in rivals]))])
+    return notes
