@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from coursekit.common.language import text
+from coursekit.questions.labels import COLUMNS, ROWS, VALUES, is_pandas, labels_of
 
 MAX_ITEMS = 1_000_000
 
@@ -24,6 +25,7 @@ class Attempt:
     results: list[Any] = field(default_factory=list)
     error: str | None = None
     forbidden: str | None = None  # the library function that did the work
+    unwatched: bool = False  # whether the answer turned off the watch for such functions
 
 
 def try_value(answer: Any) -> Attempt:
@@ -40,14 +42,14 @@ def try_function(
     if answer is None or answer is ...:
         return Attempt([None] * len(cases))
     results, error = [], None
-    with _watching(forbidden) as used:
+    with _watching(forbidden) as watch:
         try:
             for case in cases:
                 arguments = copy.deepcopy(case)
                 results.append(plain(call(answer, *arguments) if call else answer(*arguments)))
         except (Exception, SystemExit) as raised:
             error = f"{type(raised).__name__}: {raised}"[:500]
-    return Attempt(results, error, used[0] if used else None)
+    return Attempt(results, error, watch.called, watch.was_turned_off)
 
 
 def plain(value: Any) -> Any:
@@ -64,6 +66,8 @@ def plain(value: Any) -> Any:
         return float(value)  # type: ignore[arg-type]
     if isinstance(value, Mapping):
         return {str(plain(key)): plain(item) for key, item in value.items()}
+    if is_pandas(value):
+        return _table(value)
     if hasattr(value, "__array__") and not isinstance(value, type):
         array = np.asarray(value)
         if array.dtype.kind in "biufU" and array.size <= MAX_ITEMS:
@@ -77,24 +81,52 @@ def plain(value: Any) -> Any:
     return sorted(items) if isinstance(value, set | frozenset) else items
 
 
-@contextmanager
-def _watching(forbidden: Sequence[str]) -> Iterator[list[str]]:
-    """Record the calls to "package.name", under whatever alias the answer imported it."""
-    wanted = {(name.split(".")[0], name.split(".")[-1]): name for name in forbidden}
-    used: list[str] = []
+def _table(table: Any) -> dict[str, Any]:
+    if table.size > MAX_ITEMS:
+        raise ValueError(text("questions.too_long", limit=MAX_ITEMS))
+    # As objects, a column of integers stays one beside a column of floats.
+    cells = table.astype(object).where(table.notna(), float("nan")).to_numpy().tolist()
+    if table.ndim == 1:
+        return {ROWS: labels_of(table.index), COLUMNS: None, VALUES: list(map(_cell, cells))}
+    values = [list(map(_cell, row)) for row in cells]
+    return {ROWS: labels_of(table.index), COLUMNS: labels_of(table.columns), VALUES: values}
 
-    def watch(frame: FrameType, event: str, _: Any) -> None:
+
+def _cell(value: Any) -> Any:
+    """A table's cell as plain data. A date or an interval becomes its text."""
+    return plain(value) if isinstance(value, Number | np.bool_ | Iterable) else str(value)
+
+
+class _Watch:
+    """A profiler that notes a call to "package.name", under whatever alias it was imported."""
+
+    def __init__(self, forbidden: Sequence[str]) -> None:
+        self.names = {(name.split(".")[0], name.split(".")[-1]): name for name in forbidden}
+        self.packages = {package for package, _ in self.names}
+        self.called: str | None = None
+        self.was_turned_off = False
+
+    def notice(self, frame: FrameType, event: str, callee: Any) -> None:
         if event == "call":
             package = str(frame.f_globals.get("__name__")).partition(".")[0]
-            name = frame.f_code.co_qualname.partition(".")[0]  # a method counts as its class
-            if (package, name) in wanted and not used:
-                used.append(wanted[package, name])
+            if package in self.packages and not self.called:
+                name = frame.f_code.co_qualname.partition(".")[0]  # a method counts as its class
+                self.called = self.names.get((package, name))
+        elif callee is sys.setprofile and frame.f_globals is not globals():
+            self.was_turned_off = True
 
+
+@contextmanager
+def _watching(forbidden: Sequence[str]) -> Iterator[_Watch]:
+    watch = _Watch(forbidden)
+    if not forbidden:
+        yield watch
+        return
     previous = sys.getprofile()
-    if wanted:
-        sys.setprofile(watch)
+    sys.setprofile(watch.notice)
     try:
-        yield used
+        yield watch
     finally:
-        if wanted:
-            sys.setprofile(previous if callable(previous) else None)  # cProfile's is an object
+        if sys.getprofile() != watch.notice:
+            watch.was_turned_off = True
+        sys.setprofile(previous if callable(previous) else None)  # cProfile's is an object

@@ -4,10 +4,12 @@ import re
 import reprlib
 import textwrap
 from collections.abc import Sequence
+from itertools import islice
 from typing import Any
 
 from coursekit.common.language import text
-from coursekit.questions.attempt import Attempt
+from coursekit.questions.attempt import Attempt, plain
+from coursekit.questions.labels import COLUMNS, by_label, is_pandas, is_table
 from coursekit.questions.verdict import Key, Verdict, is_number, label, unwrapped
 
 LINE = 100  # characters
@@ -94,6 +96,26 @@ def verbatim(content: str) -> str:
 
 
 class _Brief(reprlib.Repr):
+    def repr1(self, value: Any, level: int) -> str:
+        if is_pandas(value):
+            value = plain(value)
+        if not is_table(value):
+            return super().repr1(value, level)
+        if value[COLUMNS] is None:
+            return f"Series({self._labelled(by_label(value), level)})"
+        columns = by_label(value)
+        shown = islice(columns.items(), self.maxlist)
+        pairs = [f"{name!r}: {self._labelled(cells, level)}" for name, cells in shown]
+        return f"DataFrame({self._braced(pairs, len(columns))})"
+
+    def _labelled(self, cells: dict[str, Any], level: int) -> str:
+        shown = islice(cells.items(), self.maxlist)
+        pairs = [f"{name!r}: {self.repr1(cell, level - 1)}" for name, cell in shown]
+        return self._braced(pairs, len(cells))
+
+    def _braced(self, pairs: list[str], count: int) -> str:
+        return "{" + ", ".join(pairs) + (", ...}" if count > len(pairs) else "}")
+
     def repr_float(self, value: float, level: int) -> str:
         return repr(float(f"{value:.8g}"))
 

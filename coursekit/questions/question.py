@@ -15,6 +15,7 @@ from coursekit.common.language import text
 from coursekit.common.sources import Cell, run
 from coursekit.questions.attempt import plain, try_function
 from coursekit.questions.checking import Rules
+from coursekit.questions.labels import by_label, is_pandas, is_table, without_labels
 from coursekit.questions.verdict import Key, viewed
 
 Function = Callable[..., Any]
@@ -193,6 +194,8 @@ class Question:
         header, *body = lines[definition.lineno - 1 :]
         if self.kind == "function":
             return "\n".join([header.replace(answer.__name__, self.name, 1), *body])
+        if any(map(is_pandas, case)):
+            raise ValueError(text("questions.table_as_given", name=self.name, line=self.line))
         givens = zip(inspect.signature(answer).parameters, case, strict=True)
         steps, _, result = textwrap.dedent("\n".join(body)).rpartition("return ")
         return "".join(f"{name} = {plain(given)!r}\n" for name, given in givens) + (
@@ -285,6 +288,8 @@ def _mistake(answer: Function, message: str, share: float) -> Mistake:
 
 def _fits(parts: list[float] | dict[str, float], result: Any) -> bool:
     """Whether there is one share for each part of the result, and they add up to 1."""
+    if is_table(result):
+        result = by_label(result) if isinstance(parts, dict) else without_labels(result)
     if isinstance(parts, dict):
         same_shape = isinstance(result, dict) and result.keys() == parts.keys()
         shares = list(parts.values())

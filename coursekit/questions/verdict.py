@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from coursekit.questions.attempt import Attempt, plain
+from coursekit.questions.labels import VALUES, comparable, is_table, without_labels
 
 Status = Literal[
     "right", "unanswered", "forbidden", "error", "mistake", "wrong",
@@ -21,7 +22,7 @@ ROUNDING_NOISE = 1e-10
 class Key:
     """Plain data: what the solution gives on each case, and what each known mistake gives.
 
-    The defaults are all or nothing, which is what a key of format 1 means.
+    With the defaults, an answer earns all or nothing.
     """
 
     expected: list[Any]
@@ -98,14 +99,16 @@ def judge(
         return Verdict("mistake", made[0][0], case, share)
     if share and not made:
         return Verdict("partial", ", ".join(wrong_parts), case, share)
-    slip = None if view or made else _slip(results, key, case)
-    return slip or Verdict("wrong", case=case, share=share)
+    wrong_form = None if view or made else _right_but_for_its_form(results, key, case)
+    return wrong_form or Verdict("wrong", case=case, share=share)
 
 
 def _makes(got: Any, mistaken: Any, expected: Any, tolerance: float) -> bool:
     """Whether an answer is this mistake, and not merely near it: 5758 is not 5756.46."""
     if not same(got, mistaken, tolerance):
         return False
+    got, mistaken = comparable(got, mistaken)
+    _, expected = comparable(mistaken, expected)
     if isinstance(mistaken, list) and isinstance(expected, list) and len(got) == len(expected):
         return all(_makes(*three, tolerance) for three in zip(got, mistaken, expected, strict=True))
     if isinstance(mistaken, dict) and isinstance(expected, dict):
@@ -123,6 +126,9 @@ def _right_parts(results: list[Any], key: Key) -> tuple[float, list[str]]:
     """The share of the parts that are right on every case, and the names of the others."""
 
     def is_right(got: Any, expected: Any, part: Any) -> bool:
+        if isinstance(part, int):  # parts that are listed go by position
+            got, expected = without_labels(got), without_labels(expected)
+        got, expected = comparable(got, expected)
         if isinstance(expected, dict):
             has_part = isinstance(got, dict) and part in got
         else:
@@ -138,8 +144,8 @@ def _right_parts(results: list[Any], key: Key) -> tuple[float, list[str]]:
     return earned, [part if isinstance(part, str) else str(part + 1) for part in wrong]
 
 
-def _slip(results: list[Any], key: Key, case: int) -> Verdict | None:
-    """The right numbers in the wrong form."""
+def _right_but_for_its_form(results: list[Any], key: Key, case: int) -> Verdict | None:
+    """The verdict on the right numbers as percentages or with too few digits, or else None."""
     pairs = [(unwrapped(got), right) for got, right in zip(results, key.expected, strict=True)]
     if not all(is_number(got) and isinstance(right, float) for got, right in pairs):
         return None
@@ -158,9 +164,10 @@ def is_number(value: Any) -> bool:
 
 
 def unwrapped(value: Any) -> Any:
-    """An array of one item stands for that item."""
-    while isinstance(value, list) and len(value) == 1:
-        value = value[0]
+    """The item of an array or a table that has only one; any other value as it is."""
+    items = value[VALUES] if is_table(value) else value
+    if isinstance(items, list) and len(items) == 1:
+        return unwrapped(items[0])
     return value
 
 
@@ -173,14 +180,19 @@ def viewed(
     seen = []
     for result, case in zip(results, cases, strict=True):
         try:
-            seen.append(plain(view(result, *case)))
+            seen.append(plain(view(without_labels(result), *case)))
         except Exception:  # a result of the wrong shape is a wrong answer, whatever it raises
             seen.append(None)
     return seen
 
 
 def same(got: Any, expected: Any, tolerance: float) -> bool:
-    """Equal as values: integers exactly, floats to a relative tolerance, text in any case."""
+    """Whether they are equal: integers exactly, floats to a relative tolerance, text in any case.
+
+    A Series or a DataFrame is compared by label, unless the other side has no labels.
+    """
+    if isinstance(got, dict) or isinstance(expected, dict):
+        got, expected = comparable(got, expected)
     if isinstance(expected, list):
         return (
             isinstance(got, list)
