@@ -21,6 +21,7 @@ from coursetools.grading.run import sandbox
 ENGINES = ("podman", "docker")
 LOCK = CONTENT / "requirements" / "course.txt"
 ANSWER_SECONDS = 60
+ERROR_LINES = 20  # a builder's last line seldom holds the cause
 _BUILDING = threading.Lock()
 
 
@@ -30,7 +31,7 @@ def command(engine: str) -> list[str]:
     if not program:
         raise OSError(text("sandbox.not_installed"))
     with _BUILDING:
-        name = _image(program)
+        name = _image(engine, program)
     # Linux counts processes by user: each container has its own, so that none starves another.
     user = 20_000 + secrets.randbelow(40_000)
     return [
@@ -68,22 +69,37 @@ def build_context() -> dict[str, bytes]:
     return files
 
 
-def _image(program: str) -> str:
-    """The image's name says what it was built from, so it is built once for each."""
+def _image(engine: str, program: str) -> str:
+    """The name of the image, once it is built. The name is a digest of what it is built from."""
     files, base = build_context(), base_image()
     name = "coursekit-grader:" + hashlib.sha256(repr((base, files)).encode()).hexdigest()[:16]
     if _answer(program, "images", "--quiet", name, seconds=ANSWER_SECONDS):
         return name
-    print(text("sandbox.building", engine=Path(program).stem), file=sys.stderr, flush=True)
+    print(text("sandbox.building", engine=engine), file=sys.stderr, flush=True)
     with tempfile.TemporaryDirectory() as folder:
         for file, content in files.items():
             write_whole(Path(folder, file), content)
         _answer(
             *(program, "build", "--quiet", "--network=host", f"--build-arg=BASE={base}"),
+            *(["--load"] if engine == "docker" and _has_buildx(program) else []),
             *("--ulimit=nofile=1024:1024", "--ulimit=nproc=1024:1024"),
             *(f"--tag={name}", f"--file={Path(folder, 'Containerfile')}", folder),
         )
     return name
+
+
+def _has_buildx(program: str) -> bool:
+    """Buildx may keep an image to itself without --load, which Docker's older builder refuses."""
+    try:
+        _answer(program, "buildx", "version", seconds=ANSWER_SECONDS)
+    except OSError:
+        return False
+    return True
+
+
+def last_lines(error: str) -> str:
+    """The end of a program's error, indented to stand under the name of its sandbox."""
+    return "\n    ".join(error.strip().splitlines()[-ERROR_LINES:])
 
 
 def _answer(*arguments: str, seconds: float | None = None) -> str:
@@ -99,5 +115,5 @@ def _answer(*arguments: str, seconds: float | None = None) -> str:
     except subprocess.TimeoutExpired as error:
         raise OSError(text("sandbox.no_answer")) from error
     if done.returncode:
-        raise OSError(" ".join(done.stderr.strip().splitlines()[-3:]))
+        raise OSError(last_lines(done.stderr))
     return done.stdout.strip()

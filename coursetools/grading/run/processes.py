@@ -1,6 +1,7 @@
 """Two ways to get a fresh process for a notebook: forked in a sandbox, or started without one."""
 
 import contextlib
+import getpass
 import io
 import os
 import signal
@@ -19,6 +20,7 @@ from coursetools.grading.run import container, frames, sandbox
 from coursetools.grading.run.channel import Channel, Conversation
 
 APPARMOR = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
+SUBORDINATE_IDS = Path("/etc/subuid")
 # Out of reach of Ctrl+C, which is the grader's to handle.
 _APART: dict[str, Any] = {"start_new_session": True}
 if sys.platform == "win32":
@@ -37,6 +39,7 @@ class Launcher:
 
     def __init__(self) -> None:
         self.log = tempfile.TemporaryFile()  # noqa: SIM115
+        self.log_position = 0
         self.running: Process | None = None
         self.cancelled = False
 
@@ -68,8 +71,11 @@ class Launcher:
         return OSError(text("sandbox.cannot_start", reason=self._last_words()))
 
     def _last_words(self) -> str:
-        self.log.seek(0)
-        return self.log.read().decode("utf-8", "replace").strip().rpartition("\n")[2]
+        """The end of what was written to the log since we last read it."""
+        self.log.seek(self.log_position)
+        words = self.log.read().decode("utf-8", "replace")
+        self.log_position = self.log.tell()
+        return container.last_lines(words)
 
     def _lend(self, process: Process) -> Iterator[Process]:
         self.running = process
@@ -119,7 +125,10 @@ class SandboxLauncher(Launcher):
             except OSError as error:
                 reasons[kind] = error
         tried = "".join(f"\n  {kind}: {reason}" for kind, reason in reasons.items())
-        raise OSError(text("sandbox.none", tried=tried, steps=text(f"sandbox.steps_{_system()}")))
+        steps = text(f"sandbox.steps_{_system()}")
+        if "podman" in reasons and _lacks_subordinate_ids():
+            steps += "\n" + text("sandbox.subordinate_ids", user=getpass.getuser())
+        raise OSError(text("sandbox.none", tried=tried, steps=steps))
 
     def _ways(self) -> Iterator[tuple[str, Callable[[], Channel]]]:
         for kind in sandbox_kinds():
@@ -176,6 +185,18 @@ def _system() -> str:
     if APPARMOR.exists() and APPARMOR.read_bytes().strip() == b"1":
         return "ubuntu"
     return {"darwin": "mac", "win32": "windows"}.get(sys.platform, "linux")
+
+
+def _lacks_subordinate_ids() -> bool:
+    """Whether this user has no range of ids, without which Podman cannot run as another user."""
+    if sys.platform != "linux" or os.geteuid() == 0:
+        return False
+    try:
+        ranges = SUBORDINATE_IDS.read_text(encoding="utf-8").splitlines()
+    except OSError:
+        return True
+    owners = {line.partition(":")[0] for line in ranges}
+    return owners.isdisjoint({getpass.getuser(), str(os.geteuid())})
 
 
 def _python(code: str) -> list[Any]:

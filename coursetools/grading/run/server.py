@@ -2,13 +2,15 @@
 
 A notebook's bytes pass through one buffer, which is wiped, so a child inherits nothing of the
 previous student's. Between two children it ends every other process of the sandbox, and empties
-the only writable folder.
+the only writable folder. If a child has left anything else, this process ends, and the grader
+starts a new sandbox.
 """
 
 import contextlib
 import ctypes
 import gc
 import os
+import re
 import resource
 import select
 import shutil
@@ -18,15 +20,16 @@ import time
 from pathlib import Path
 
 from coursekit.grading.items import run_public
-from coursetools.grading.run import frames, student
+from coursetools.grading.run import frames, student, syscalls
 
 PR_SET_DUMPABLE = 4
 MAX_PROCESSES = 64
 WATCH_SECONDS = 0.05
+QUEUES = Path("/dev/mqueue")  # a container has it, and a file made there is a message queue
 DEAF_SECONDS = 30  # a child that reads nothing for so long gets nothing more
 
 
-class Grader:
+class Pipes:
     """The pipes to the grader, taken off the standard streams, which libraries print to."""
 
     def __init__(self) -> None:
@@ -59,15 +62,16 @@ def main() -> None:
     # Process 1 gets no signal that it does not handle; not dumpable, it cannot be traced either.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     ctypes.CDLL(None).prctl(PR_SET_DUMPABLE, 0, 0, 0, 0)
-    grader, scratch = Grader(), Path.cwd()
+    grader, scratch = Pipes(), Path.cwd()
     public_code = b""
     grader.send(frames.READY)
     while (received := grader.receive())[0] == frames.DATA:
         public_code += received[1]
     with contextlib.suppress(Exception):  # run for its imports: its data files are not here yet
         run_public(public_code.decode())
-    settings = _settings()
-    while _settings() == settings:
+    is_filtered = syscalls.deny_lasting_calls()
+    at_first = _lasting_state(scratch)
+    while _lasting_state(scratch) == at_first:
         _empty(scratch)
         grader.send(frames.READY)
         _, modules = grader.receive()
@@ -76,9 +80,11 @@ def main() -> None:
             _relay(grader, child)
         _end_other_processes()
         grader.buffer[:] = bytes(frames.LARGEST)
+        if not is_filtered:  # we cannot tell what the child has left
+            return
 
 
-def _fork(grader: Grader) -> socket.socket:
+def _fork(grader: Pipes) -> socket.socket:
     ours, theirs = socket.socketpair()
     gc.freeze()  # or the child's collector copies every page that it visits
     if os.fork() == 0:
@@ -92,7 +98,7 @@ def _fork(grader: Grader) -> socket.socket:
     return ours
 
 
-def _relay(grader: Grader, child: socket.socket) -> None:
+def _relay(grader: Pipes, child: socket.socket) -> None:
     """Pass bytes both ways until the grader says STOP, and watch the limits meanwhile."""
     sources: list[int | socket.socket] = [grader.incoming, child]
     next_watch = time.monotonic() + WATCH_SECONDS
@@ -128,17 +134,20 @@ def _over_the_limits() -> bool:
 
 
 def _own_memory(process: Path) -> int:
+    """The bytes that it holds in memory, shared or not, without those of the files that it maps."""
     try:
-        _, resident, shared, *_ = map(int, (process / "statm").read_bytes().split())
-    except (OSError, ValueError):  # it has just ended
+        status = (process / "status").read_bytes()
+    except OSError:  # it has just ended
         return 0
-    return (resident - shared) * resource.getpagesize()
+    return 1024 * sum(map(int, re.findall(rb"^Rss(?:Anon|Shmem):\s*(\d+) kB", status, re.M)))
 
 
-def _settings() -> list[object]:
-    """What a child can change in its parent, and the next child would inherit."""
+def _lasting_state(scratch: Path) -> list[object]:
+    """What a child can change, that the next child would find and that we cannot put back."""
     kinds = [kind for name, kind in vars(resource).items() if name.startswith("RLIMIT_")]
-    return [*map(resource.getrlimit, kinds), os.nice(0), os.sched_getaffinity(0), os.stat(".")[0]]  # noqa: PTH116
+    limits = [resource.getrlimit(kind) for kind in kinds]
+    scheduling = [os.nice(0), os.sched_getaffinity(0), os.sched_getscheduler(0)]
+    return [limits, scheduling, scratch.stat().st_mode, os.listxattr(scratch), [*QUEUES.glob("*")]]
 
 
 def _end_other_processes() -> None:
@@ -156,3 +165,4 @@ def _empty(folder: Path) -> None:
             shutil.rmtree(path)
         else:
             path.unlink()
+    os.utime(folder)  # its dates could carry a message
