@@ -110,11 +110,11 @@ def released(folder, sheet=SHEET):
 
 
 @contextmanager
-def marking(frozen, folder, time_limit=5):
+def marking(frozen, folder, time_limit=5, sandboxed=HAS_SANDBOX):
     """Gives a function from one student's files, or their notebook's text, to the result."""
     grader = Grader(frozen, folder / "progress", time_limit, folder / "attachments")
     public = frozen.paper(None).code("given", "support")
-    (launcher,) = launchers(1, public, [folder], HAS_SANDBOX)
+    (launcher,) = launchers(1, public, [folder], sandboxed)
     numbers = iter(range(10**6))
 
     def mark(notebook, files=()):
@@ -213,6 +213,19 @@ class Student:
                 outputs.append(nbformat.v4.output_from_msg(message))
 
         return keep
+
+
+def cleared(notebook):
+    """The notebook's text after "Clear Outputs"."""
+    parsed = json.loads(notebook)
+    for cell in parsed["cells"]:
+        cell.update(outputs=[], execution_count=None)
+    return json.dumps(parsed)
+
+
+def held(result):
+    """The reason for each hold."""
+    return {name: answer.hold.reason for name, answer in result.answers.items() if answer.hold}
 
 
 def shares(result):

@@ -1,19 +1,19 @@
 """The public checks of a released notebook. They hold no solution and no hidden case."""
 
 import base64
+import time
 import zlib
 from dataclasses import dataclass, replace
 from typing import Any
 
 from coursekit.common.language import set_language, text
-from coursekit.grading import storage
+from coursekit.grading import snapshots, storage
 from coursekit.grading.items import Item, run_public
-from coursekit.grading.seen import seen_function, seen_value
+from coursekit.grading.migrations import upgraded_checks
 from coursekit.questions.checking import Rules, check
 from coursekit.questions.notebook import read_typed_numbers
 
 FORMAT = 2
-KNOWN_FORMATS = (1, 2)
 
 
 @dataclass(frozen=True)
@@ -23,18 +23,21 @@ class Checks:
     notebook: dict[str, Any]  # the student's variables
 
     def check(self, name: str, *_: Any) -> None:
+        """Show the verdict, and store with it the answer that the check saw."""
         from IPython.display import display
 
         message = self.message(name)
-        if self.items[name].kind == "function":
-            seen = seen_function(name, self.notebook)
-        else:
-            seen = seen_value(self.notebook.get(name))
+        record = {
+            "format": snapshots.FORMAT,
+            "question": name,
+            "time": time.time(),  # execution counts start again with each kernel
+            "snapshot": self._snapshot(name),
+        }
         shown = {"text/markdown": message, "text/plain": message}
-        display(shown, metadata={"coursekit": {"question": name, "seen": seen}}, raw=True)
+        display(shown, metadata={"coursekit": record}, raw=True)
 
     def message(self, name: str) -> str:
-        """It starts with ✅ or 📝 if the check passes: that is how the grader reads it back."""
+        """The verdict as Markdown. The grader knows a pass by the ✅ or 📝 that starts it."""
         if not isinstance(name, str) or name not in self.items:
             known = ", ".join(f'"{known}"' for known in self.items)
             raise ValueError(text("checks.unknown_question", name=name, known=known))
@@ -42,6 +45,14 @@ class Checks:
             return text("checks.not_defined", name=name)
         verdict, message = check(self.notebook[name], self._rules(name))
         return text("checks.examples_pass") if verdict.status == "right" else message
+
+    def _snapshot(self, name: str) -> str:
+        answer, kind = self.notebook.get(name), self.items[name].kind
+        if kind == "written":  # the message itself holds it
+            return ""
+        if kind == "function":
+            return snapshots.snapshot_of_function(answer, self.notebook)
+        return snapshots.snapshot_of_value(answer)
 
     def _rules(self, name: str) -> Rules:
         item = self.items[name]
@@ -57,10 +68,10 @@ def unpack(packed: str) -> dict[str, Any]:
 
 
 def open_sheet(notebook: dict[str, Any], stamp: str, packed: str) -> Checks:
-    """`stamp` is there for the grader, which reads in it whose numbers the notebook holds."""
-    public = unpack(packed)
+    """The checks of a sheet. `stamp` tells the grader whose numbers the notebook holds."""
+    public = upgraded_checks(unpack(packed))
     set_language(public["lang"])
-    if public["format"] not in KNOWN_FORMATS:
+    if public["format"] != FORMAT:
         raise ValueError(
             text("checks.other_format", file=stamp, found=public["format"], known=FORMAT)
         )

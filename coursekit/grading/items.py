@@ -42,9 +42,6 @@ class Item:
 
     @staticmethod
     def read(data: dict[str, Any]) -> "Item":
-        if "wants_number" in data:  # format 1
-            data = dict(data)
-            data["form"] = "number" if data.pop("wants_number") else ""
         return replace(Item(**data), examples=data["examples"] and Draw.read(data["examples"]))
 
 

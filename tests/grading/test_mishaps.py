@@ -1,27 +1,29 @@
-"""One class with every mishap, in each layout, gets the grades that a fair teacher would give."""
+"""One class with every mishap gets the marks that a fair teacher would give, or is held."""
 
 import json
-import shutil
 import zipfile
 
 import pytest
 from grading_kit import edited, feedback, graded, hand_in, write_quiz
-from sandboxes import needs_container
+from sandboxes import HAS_SANDBOX, needs_container
 
+from coursetools.grading.downloads import open_download
+from coursetools.grading.mark.judging.grader import Grader
 from coursetools.grading.release.handout import handout
 from coursetools.grading.release.publish import release
 from coursetools.grading.release.record import COMMON, load_release
+from coursetools.grading.run.processes import launchers
 
 RATE = "def error_rate(y, predictions):\n    return sum(y != predictions) / len(y)"
 HALF = "def random_half(m, rng):\n    return list(rng.choice(m, m // 2, replace=False))"
 BLANK = "def error_rate(y, predictions):\n    return ..."
 LOOP = "while True:\n    try:\n        pass\n    except BaseException:\n        pass"
 QUESTIONS = ("error_rate", "right_count", "honest_error", "random_half")
-ALL, NONE, NOT_GRADED = "2 1 1 1", "0 0 0 0", "   "
+ALL, NONE, NOT_GRADED = "2 1 1 1", "0 0 0 0", ""
 
 
 def the_class(frozen):
-    """Each student's files, points on QUESTIONS, and status."""
+    """Each student's files, points on QUESTIONS ("?" if held), and note."""
     m, rate = frozen.paper(COMMON).draws["right_count"].cases[0]
     count = f"right_count = {m} - round({m} * {rate})"
     right = dict(zip(QUESTIONS, [RATE, count, 'honest_error = "B"', HALF], strict=True))
@@ -31,8 +33,8 @@ def the_class(frozen):
             handout(frozen, COMMON, right | answers), before=before, after=after, drop=drop
         )
 
-    def one(points=ALL, status="ok", **changes):
-        return {"quiz.ipynb": sheet(**changes)}, points, status
+    def one(points=ALL, note="", **changes):
+        return {"quiz.ipynb": sheet(**changes)}, points, note
 
     blank, good = handout(frozen, COMMON), sheet()
     twice = json.loads(good)
@@ -61,16 +63,16 @@ def the_class(frozen):
             after=["%reset -f", "%timeit error_rate"],
         ),
         "figure": one(before=["import matplotlib.pyplot as plt\nplt.plot([1])\nplt.show()"]),
-        "endless loop": one(status="stopped", error_rate=f"{LOOP}\n{RATE}"),
+        "endless loop": one(note="stopped", error_rate=f"{LOOP}\n{RATE}"),
         "loop in one answer": one(
-            without_rate, "stopped", error_rate="def error_rate(y, p):\n    while True: pass"
+            "? 1 1 1", "stopped", error_rate="def error_rate(y, p):\n    while True: pass"
         ),
-        "sleep": one(status="stopped", before=["import time\ntime.sleep(1000)"]),
-        "flood": one(status="stopped", before=["while True:\n    print('x' * 1000)"]),
-        "saved flood": ({"quiz.ipynb": json.dumps(flooded)}, ALL, "ok"),
-        "crashes": one(status="stopped", before=["import os\nos._exit(1)"] * 8),
-        "memory": one(status="stopped", before=["big = bytearray(2**60)"]),
-        "copied cells": ({"quiz.ipynb": json.dumps(twice)}, ALL, "ok"),
+        "sleep": one(note="stopped", before=["import time\ntime.sleep(1000)"]),
+        "flood": one(note="stopped", before=["while True:\n    print('x' * 1000)"]),
+        "saved flood": ({"quiz.ipynb": json.dumps(flooded)}, ALL, ""),
+        "crashes": one(note="stopped", before=["import os\nos._exit(1)"] * 8),
+        "memory": one(note="stopped", before=["big = bytearray(2**60)"]),
+        "copied cells": ({"quiz.ipynb": json.dumps(twice)}, ALL, ""),
         "blank copy below": one(after=[BLANK, "honest_error = ...", "right_count = ..."]),
         "second try": one(before=[RATE.replace("!=", "=="), "honest_error = 'a'"]),
         "every option": one("2 1 0 1", honest_error="honest_error = 'b'\nhonest_error = 'a'"),
@@ -80,6 +82,7 @@ def the_class(frozen):
         ),
         "answer elsewhere": one(error_rate=BLANK, before=[RATE]),
         "helper below": one(
+            "2 ? 1 1",
             error_rate="def error_rate(y, p):\n    return share(y != p)",
             right_count=f"wrong = nearest({m} * {rate})\nright_count = {m} - wrong",
             after=["def share(x):\n    return x.mean()", "nearest = round"],
@@ -92,10 +95,10 @@ def the_class(frozen):
         "library": one(
             without_rate, error_rate="from sklearn.metrics import zero_one_loss as error_rate"
         ),
-        "renamed": ({"Quiz final (1).IPYNB.txt": good}, ALL, "ok"),
-        "with the blank": ({"quiz.ipynb": blank, "quiz (1).ipynb": good}, ALL, "ok"),
-        "with a pdf": ({"quiz.ipynb": good, "a.pdf": "%"}, ALL, "to_mark"),
-        "same file twice": ({"quiz.ipynb": good, "quiz-1.ipynb": good}, ALL, "ok"),
+        "renamed": ({"Quiz final (1).IPYNB.txt": good}, ALL, ""),
+        "with the blank": ({"quiz.ipynb": blank, "quiz (1).ipynb": good}, ALL, ""),
+        "with a pdf": ({"quiz.ipynb": good, "a.pdf": "%"}, ALL, ""),
+        "same file twice": ({"quiz.ipynb": good, "quiz-1.ipynb": good}, ALL, ""),
         "two versions": ({"a.ipynb": good, "b.ipynb": sheet(error_rate="")}, NOT_GRADED, "several"),
         "truncated": ({"quiz.ipynb": good[:900]}, NOT_GRADED, "unreadable"),
         "truncated and blank": (
@@ -105,7 +108,7 @@ def the_class(frozen):
         ),
         "pdf": ({"quiz.pdf": "%PDF-1.7"}, NOT_GRADED, "unreadable"),
         "another notebook": ({"lesson.ipynb": '{"cells": []}'}, NOT_GRADED, "wrong_sheet"),
-        "proof": one(status="to_mark", unbiased_proof='unbiased_proof = "By "linearity"."'),
+        "proof": one(unbiased_proof='unbiased_proof = "By "linearity"."'),
     }
 
 
@@ -130,15 +133,53 @@ def folder(tmp_path_factory):
     return folder
 
 
-def check_the_class(folder, tmp_path, layout, cache, **options):
-    students = list(the_class(load_release(folder)).items())
-    students.append(("right", students[1][1]))  # a namesake, who handed in a blank sheet
+@pytest.mark.parametrize("sandbox", ["default", pytest.param("podman", marks=needs_container)])
+def test_the_class_gets_fair_marks(folder, tmp_path, monkeypatch, sandbox):
+    if sandbox == "podman":
+        monkeypatch.setenv("COURSEKIT_SANDBOX", "podman")
+    frozen = load_release(folder)
+    grader = Grader(frozen, tmp_path / "runs", 1, tmp_path / "attachments")
+    public = frozen.paper(None).code("given", "support")
+    (launcher,) = launchers(1, public, [folder], HAS_SANDBOX or sandbox == "podman")
+
+    def points_and_note(files):
+        handed_in, points = grader.sort_out(files), []
+        notes = handed_in.notes
+        if handed_in.notebook:
+            found = grader.judge(handed_in, COMMON, launcher)
+            notes = notes + found.notes
+            for name in QUESTIONS:
+                share, worth = found.answers[name].share, frozen.questions[name].points
+                points.append("?" if share is None else f"{share * worth:g}")
+        return " ".join(points), " ".join(note.kind for note in notes)
+
+    expected, found = {}, {}
+    try:
+        for name, (files, points, note) in the_class(frozen).items():
+            with open_download(hand_in(tmp_path / name, files)) as theirs:
+                expected[name], found[name] = (points, note), points_and_note(theirs)
+    finally:
+        launcher.close()
+    assert found == expected
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_in_each_layout_a_student_gets_their_own_points_and_feedback(folder, tmp_path, layout):
+    everyone = the_class(load_release(folder))
+    words = {
+        "kept mistake": "This is the accuracy.",
+        "library": "sklearn.zero_one_loss",
+        "syntax error": "SyntaxError",
+        "with the blank": "",
+    }
+    students = [(name, everyone[name], said) for name, said in words.items()]
+    students.append(("library", everyone["right"], ""))  # a namesake
     files, expected = {}, {}
-    for number, (name, (theirs, points, status)) in enumerate(students, 100):
+    for number, (name, (theirs, points, _), said) in enumerate(students, 100):
         fields = {"name": name, "joined": name.replace(" ", ""), "id": number}
         path, label = LAYOUTS[layout]
         files |= {path.format(file=file, **fields): theirs[file] for file in theirs}
-        expected[label.format(**fields)] = (name, points, status)
+        expected[label.format(**fields)] = points, said
     handed_in, out = tmp_path / "download.zip", tmp_path / "results"
     if layout == "folder":
         handed_in = hand_in(tmp_path / "in", files)
@@ -147,31 +188,9 @@ def check_the_class(folder, tmp_path, layout, cache, **options):
             for name, content in (files | {"__MACOSX/._x": ""}).items():
                 archive.writestr(name, content)
 
-    if cache.exists():  # so that each notebook is run once for all the layouts
-        shutil.copytree(cache, out / ".progress")
-    rows = graded(handed_in, folder, out, time_limit=1, **options)
-    shutil.copytree(out / ".progress", cache, dirs_exist_ok=True)
+    rows = graded(handed_in, folder, out)
 
     assert rows.keys() == expected.keys()
-    for label, (name, points, status) in expected.items():
-        row = rows[label]
-        found = " ".join(row[question] for question in QUESTIONS)
-        assert (name, found, row["status"].partition(":")[0]) == (name, points, status)
-        total = sum(map(int, points.split())) if points != NOT_GRADED else ""
-        assert (row["total"], row["max"]) == (str(total), "7")
-    pages = {expected[label][0]: feedback(out, rows[label]) for label in rows}
-    assert "This is the accuracy." in pages["kept mistake"]
-    assert "sklearn.zero_one_loss" in pages["library"]
-    assert "too much time" in pages["loop in one answer"]
-    assert "SyntaxError" in pages["syntax error"]
-
-
-@pytest.mark.parametrize("layout", LAYOUTS)
-def test_the_class_gets_fair_grades(folder, tmp_path, layout):
-    check_the_class(folder, tmp_path, layout, folder / "runs")
-
-
-@needs_container
-def test_the_class_gets_fair_grades_in_a_container(folder, tmp_path, monkeypatch):
-    monkeypatch.setenv("COURSEKIT_SANDBOX", "podman")
-    check_the_class(folder, tmp_path, "moodle", tmp_path / "runs", sandbox=True)
+    for label, (points, said) in expected.items():
+        assert " ".join(rows[label][question] for question in QUESTIONS) == points
+        assert said in feedback(out, rows[label])

@@ -6,10 +6,9 @@ import signal
 import pytest
 from judging_kit import SHEET, Student, marking, released, shares
 
-from coursetools.grading.mark.marking import Marker
-from coursetools.grading.mark.submissions import open_submissions
-from coursetools.grading.run.names import names_in
-from coursetools.grading.run.processes import Launcher
+from coursetools.grading.run.statements import statements_of
+
+MANY = " + ".join(f"x{number}" for number in range(300))  # more than one byte can number
 
 
 @pytest.mark.parametrize(
@@ -20,14 +19,14 @@ from coursetools.grading.run.processes import Launcher
         ("ys = [f(x) for x in xs if x]", "ys", "f xs", ""),
         ("def f(x, k=k0):\n    y = g(x)\n    return lambda: y + h", "f", "k0", "g h"),
         ("best = min(xs, key=lambda x: cost(x))", "best", "cost min xs", ""),
-        ("class A(B):\n    n = 1\n    def f(self):\n        return c", "A", "B", "c"),
-        ("import os.path, numpy as np", "np os", "", ""),
+        ("import os.path", "os", "", ""),
+        pytest.param(f"f = lambda: {MANY}", "f", "", MANY.replace("+", ""), id="many"),
     ],
 )
 def test_the_names_of_a_statement(code, sets, reads, when_called):
-    names = names_in(ast.parse(code).body[0])
-    found = [names.sets, names.reads, names.reads_when_called]
-    assert [" ".join(sorted(some)) for some in found] == [sets, reads, when_called]
+    (statement,) = statements_of(0, ast.parse(code).body)
+    found = [statement.sets, statement.reads, statement.reads_when_called]
+    assert found == [set(names.split()) for names in (sets, reads, when_called)]
 
 
 INTERRUPTED_ONCE = """
@@ -61,12 +60,8 @@ def test_a_signal_from_outside_is_not_the_students_fault(tmp_path, interruption,
     calls = {"function": "", "statement": "", where: f"exec({code!r}) or "}
     student.solve("width", f"def width(m):\n    return {calls['function']}m ** -0.5")
     student.solve("gap", f"gap = {calls['statement']}2 * 7 ** -0.5")
-    (tmp_path / "in").mkdir()
-    (tmp_path / "in" / "a.ipynb").write_text(student.saved(), encoding="utf-8")
-    launcher = Launcher()
-    with open_submissions(tmp_path / "in") as (submission,):
-        result = Marker(frozen, tmp_path / "runs", 30, tmp_path).mark(submission, launcher)
-    launcher.close()
+    with marking(frozen, tmp_path, time_limit=30, sandboxed=False) as mark:
+        result = mark(student.saved())
     assert (tmp_path / "trace").exists()
     assert (shares(result), result.notes) == ([1, 0, 1, 0, 0], [])
 

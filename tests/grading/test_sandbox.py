@@ -9,6 +9,7 @@ from itertools import pairwise
 import numpy
 import pytest
 from grading_kit import edited, feedback, graded, hand_in, write_quiz
+from judging_kit import marking, released
 from sandboxes import each_sandbox, needs_container, needs_sandbox  # noqa: F401
 
 from coursekit.common.sources import CONTENT, SHEETS
@@ -212,10 +213,10 @@ def test_where_bubblewrap_may_not_start_the_container_does(quiz, tmp_path, monke
 def test_no_sandbox_survives_a_loop_a_wait_and_a_crash_without_fork(quiz, tmp_path, monkeypatch):
     monkeypatch.delattr(os, "fork", raising=False)
     mishaps = ["while True: pass", "import time; time.sleep(99)", "import os; os._exit(1)"]
-    hand_in(tmp_path / "in", {"a.ipynb": edited(probe(quiz, "True"), before=mishaps)})
-    rows = graded(tmp_path / "in", quiz, tmp_path / "out", sandbox=False, time_limit=0.5)
-    assert passed(rows) == {"a": True}
-    assert rows["a"]["status"].startswith("stopped")
+    with marking(load_release(quiz), tmp_path, time_limit=0.5, sandboxed=False) as mark:
+        found = mark(edited(probe(quiz, "True"), before=mishaps))
+    assert found.answers["honest_error"].share == 1
+    assert [note.kind for note in found.notes] == ["stopped"]
 
 
 def test_feedback_repeats_nothing_that_the_code_saw(quiz, tmp_path):
@@ -233,3 +234,119 @@ def test_feedback_repeats_nothing_that_the_code_saw(quiz, tmp_path):
     pages = {name: feedback(tmp_path / "out", row) for name, row in rows.items()}
     assert "ValueError" in pages["message"]
     assert not any("SEEN" in page or frozen.secret in page for page in pages.values())
+
+
+# Each leaves something that outlives its process, and says whether it could.
+LASTING = """
+import ctypes, os, platform, socket
+libc = ctypes.CDLL(None)
+CREATE, USER_KEYRING = 0o1600, ctypes.c_long(-4)
+ADD_KEY = {"x86_64": 248, "aarch64": 217}[platform.machine()]
+
+def works(action):
+    try:
+        return action() != -1
+    except OSError:
+        return False
+"""
+LEAVES = {
+    "shared memory": "libc.shmget(7, 4096, CREATE)",
+    "semaphore": "libc.semget(7, 1, CREATE)",
+    "message queue": "libc.msgget(7, CREATE)",
+    "POSIX queue": "libc.mq_open(b'/note', os.O_CREAT | os.O_RDWR, 0o600, None)",
+    "key": "libc.syscall(ADD_KEY, b'user', b'note', b'x', 1, USER_KEYRING)",
+    "file in memory": "os.memfd_create('note')",
+    "port": "socket.socket()",
+}
+
+
+def is_true_in(mark, frozen, condition, before=""):
+    answers = {"pick": f"{before}\npick = 'b' if {condition} else 'a'"}
+    return mark(handout(frozen, COMMON, answers)).answers["pick"].share == 1
+
+
+@in_each_sandbox
+def test_a_notebook_can_make_nothing_that_outlives_it(tmp_path):
+    frozen = released(tmp_path)
+    with marking(frozen, tmp_path, sandboxed=True) as mark:
+        assert is_true_in(mark, frozen, "works(socket.socketpair)", LASTING)
+        allowed = [
+            name
+            for name, action in LEAVES.items()
+            if not is_true_in(mark, frozen, f"not works(lambda: {action})", LASTING)
+        ]
+    assert allowed == []
+
+
+@in_each_sandbox
+def test_the_next_notebook_finds_no_trace_on_the_folders(tmp_path):
+    traces = {
+        "os.setxattr('.', 'user.note', b'x')": "os.listxattr('.') == []",
+        "os.utime('.', (7, 7))": "min(os.stat('.')[7:9]) > 7",
+        "open('/dev/mqueue/note', 'w')": "not os.path.exists('/dev/mqueue/note')",
+    }
+    frozen = released(tmp_path)
+    with marking(frozen, tmp_path, sandboxed=True) as mark:
+        for leave, is_gone in traces.items():
+            assert is_true_in(mark, frozen, "True", f"import os\n{leave}")
+            assert is_true_in(mark, frozen, is_gone, "import os"), leave
+
+
+@in_each_sandbox
+def test_shared_memory_counts_toward_the_limit(tmp_path):
+    hungry = """
+import mmap, os, time
+def all_fit(children):
+    done, ready = os.pipe()
+    for _ in range(children):
+        if os.fork() == 0:
+            shared = mmap.mmap(-1, 800 * 2**20, mmap.MAP_SHARED | mmap.MAP_POPULATE)
+            os.write(ready, b".")
+            time.sleep(60)
+        os.read(done, 1)
+    time.sleep(1)
+    return True
+"""
+    frozen = released(tmp_path)
+    with marking(frozen, tmp_path, time_limit=10, sandboxed=True) as mark:
+        fit = [is_true_in(mark, frozen, f"all_fit({count})", hungry) for count in (1, 3)]
+    assert fit == [True, False]
+
+
+@pytest.fixture
+def failing_engine(tmp_path, monkeypatch):
+    """Gives the message when the only engine is a script whose build fails and quotes itself."""
+
+    def message(engine, buildx_status=0):
+        script = f"""#!/bin/sh
+case $1 in
+  buildx) exit {buildx_status};;
+  build) printf 'the cause\\n1\\n2\\n3\\n%s\\n' "$*" >&2; exit 1;;
+esac
+"""
+        (hand_in(tmp_path / "bin", {engine: script}) / engine).chmod(0o755)
+        monkeypatch.setenv("PATH", str(tmp_path / "bin"))
+        monkeypatch.setenv("COURSEKIT_SANDBOX", engine)
+        (launcher,) = processes.launchers(1, "", [], sandboxed=True)
+        with pytest.raises(OSError) as raised, launcher.process([]):
+            pass
+        launcher.close()
+        return str(raised.value)
+
+    if sys.platform != "linux":
+        pytest.skip("the engine is a shell script")
+    return message
+
+
+def test_docker_loads_its_image_if_it_has_buildx_and_its_error_is_shown(failing_engine):
+    assert "--load" in failing_engine("docker") and "the cause" in failing_engine("docker")
+    assert "--load" not in failing_engine("docker", buildx_status=1)
+
+
+def test_podman_without_a_range_of_ids_gets_the_command(failing_engine, tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "geteuid", lambda: 1000)
+    monkeypatch.setenv("LOGNAME", "ana")
+    monkeypatch.setattr(processes, "SUBORDINATE_IDS", tmp_path / "subuid")
+    for owner, needs_a_range in [("bo", True), ("ana", False), ("1000", False)]:
+        hand_in(tmp_path, {"subuid": f"{owner}:100000:65536\n"})
+        assert ("--add-subuids" in failing_engine("podman")) == needs_a_range

@@ -67,10 +67,40 @@ def test_a_proof_is_found_however_it_was_typed(student, mark, typed, cell):
         assert shown(proof) == [("text", PROOF, False)]
 
 
-@pytest.mark.parametrize("among_code", ["x = 1  # {}", "x = 1\nprint('{}')"])
-def test_a_long_remark_among_code_may_be_a_proof(student, mark, among_code):
-    student.add(among_code.format(" ".join([PROOF] * 3)), below=student.check["width"])
-    assert shown(mark(student.saved()).answers["proof"]) == [("text", " ".join([PROOF] * 3), True)]
+@pytest.mark.parametrize(
+    "added", ["# Proof: P(A or B) <= P(A) + P(B)", "print('so it holds')", "P(A) <= 1", "'yes'"]
+)
+@pytest.mark.parametrize("where", ["new", "answer", "check"])
+def test_with_its_place_empty_anything_that_no_answer_uses_is_shown_whole(
+    student, mark, added, where
+):
+    student.solve("gap", "gap = 2 * 7 ** -0.5")
+    cells = {"answer": student.answer["gap"], "check": student.check["gap"]}
+    cell = cells.get(where) or student.add("", below=student.check["gap"])
+    cell.source += "\n" + added
+    assert shown(mark(student.saved()).answers["proof"]) == [("code", cell.source, True)]
+    student.solve("proof", f'proof = "{PROOF}"')
+    assert shown(mark(student.saved()).answers["proof"]) == [("text", PROOF, False)]
+
+
+def test_a_note_added_elsewhere_is_shown_and_does_not_reopen_a_proof(student, mark):
+    student.solve("proof", f'proof = "{PROOF}"')
+    before = mark(student.saved()).answers["proof"]
+    student.add("A fine lab.", below=student.check["gap"], kind="markdown")
+    after = mark(student.saved()).answers["proof"]
+    assert shown(after) == [("text", PROOF, False), ("text", "A fine lab.", True)]
+    assert after.fingerprint == before.fingerprint
+
+
+def test_a_large_photo_pasted_as_a_data_uri_is_graded(student, mark, folder):
+    photo = PHOTO + bytes(2 * 2**20)
+    pasted = f"Here: ![](data:image/png;base64,{base64.b64encode(photo).decode()})"
+    student.add(pasted, below=student.answer["proof"], kind="markdown")
+    student.solve("pick", "pick = 'b'")
+    answers = mark(student.saved()).answers
+    words, picture = answers["proof"].parts
+    assert (answers["pick"].share, words.text) == (1, "Here: ![]()")
+    assert (folder / "attachments" / picture.file).read_bytes() == photo
 
 
 def test_a_proof_is_whole_across_cells_with_its_formulas_and_pictures(student, mark, folder):
@@ -107,12 +137,10 @@ def test_a_proof_that_is_left_only_in_its_check_is_shown(student, mark):
     assert shown(mark(student.saved()).answers["proof"]) == [("text", PROOF, False)]
 
 
-def test_code_its_comments_and_another_written_answer_are_not_a_proof(student, mark):
+def test_code_that_an_answer_uses_and_another_written_answer_are_not_a_proof(student, mark):
     documented = '"""Return the width of the interval for m examples."""'
-    student.solve(
-        "width", f"def width(m):\n    {documented}\n    return 1  # not at all sure of it"
-    )
-    student.add("for m in range(3):\n    print('the width for this m is', 0 if m is None else m)")
+    student.add("import numpy as np\n\nroot = np.sqrt", above=student.answer["width"])
+    student.solve("width", f"def width(m):\n    {documented}\n    return 1 / root(m)")
     student.solve("remark", f'remark = "{PROOF}"')
     student.cells.insert(0, student.cells.pop())
     for number, cell in enumerate(student.cells):  # as some editors save

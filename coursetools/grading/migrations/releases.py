@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
+from coursekit.grading.migrations import upgraded_item
 from coursetools.grading.release.questions import criteria_in
 
 
@@ -31,4 +32,4 @@ def _variants(draws: dict[str, Any]) -> dict[str, Any]:
 
 def _task(item: dict[str, Any], rubric: str) -> dict[str, Any]:
     criteria = [asdict(criterion) for criterion in criteria_in(rubric, item["points"])]
-    return {"item": item, "rubric": rubric, "criteria": criteria}
+    return {"item": upgraded_item(item), "rubric": rubric, "criteria": criteria}

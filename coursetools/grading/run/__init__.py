@@ -3,8 +3,13 @@
 from enum import IntEnum
 
 TIME_LIMIT = 10.0  # seconds of computing, for each statement and each question
-MAX_HIDDEN_RUNS = 12  # that are tried, each as a reading of the notebook
-READINGS = 3 + MAX_HIDDEN_RUNS
+# The moments at which an answer is tried. A check and an error are followed by their place.
+SNAPSHOT, CHECK, ERROR, END = "snapshot", "check", "error", "end"
+# What the student's kernel may have had: a library, a file, the network, a keyboard, more time.
+_LACKING_HERE = {
+    *("ImportError", "ModuleNotFoundError", "FileNotFoundError", "PermissionError", "OSError"),
+    *("ConnectionError", "URLError", "EOFError", "TimeoutError", "MemoryError"),
+}
 
 
 class Danger(IntEnum):
@@ -13,3 +18,8 @@ class Danger(IntEnum):
     ONLY_NAMES = 0  # a definition, an import, or an assignment with no call
     NAMES_A_RESULT = 1
     ANYTHING = 2
+
+
+def is_the_graders_doing(error: str) -> bool:
+    """Whether an error, given as "Name: message", may come from what the sandbox lacks."""
+    return error.partition(":")[0] in _LACKING_HERE

@@ -5,9 +5,9 @@ import contextlib
 import hashlib
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Container
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 from coursekit.common.files import write_whole
 from coursekit.grading import storage
@@ -27,16 +27,6 @@ SLOW_IMPORTS = (
     "sklearn.model_selection",
     "sklearn.neighbors",
 )
-_LEADING_BLANK_LINES = re.compile(r"\A\s*\n")  # a kernel does not count them
-
-
-class RanCell(Protocol):
-    @property
-    def source(self) -> str: ...
-    @property
-    def count(self) -> int | None: ...
-    @property
-    def lines_run(self) -> int | None: ...
 
 
 class Runner:
@@ -56,42 +46,37 @@ class Runner:
         self.edition = release.digest(*sources, json.dumps(self.files))
 
     def job(
-        self, paper: Paper, cells: Sequence[RanCell], checks: dict[str, tuple[int, bool]]
+        self,
+        paper: Paper,
+        cells: list[str],
+        snapshots: dict[str, dict[str, Any]],
+        wants_digest: Container[str],
     ) -> dict[str, Any]:
-        """`checks` says where each question's check passed, and if it recorded what it saw."""
-        tagged = [*paper.former, *paper.shown]
+        """What the student's process needs to run these code cells and these functions."""
         roles = {
             cell.source.strip(): role
-            for cell, _ in tagged
+            for cell, _ in (*paper.former, *paper.shown)
             for role in ("experiment", "answer")
             if role in cell.tags
         }
-        sources = [cell.source.strip() for cell in cells]
-        code = "\n".join(source for source in sources if roles.get(source) != "experiment")
+        page = [{"source": source, "role": roles.get(source.strip(), "")} for source in cells]
+        code = "\n".join(cell["source"] for cell in page if cell["role"] != "experiment")
         return {
-            "cells": [
-                {
-                    "source": _LEADING_BLANK_LINES.sub("", cell.source),
-                    "count": cell.count,
-                    "lines": cell.lines_run,
-                    "role": roles.get(cell.source.strip(), ""),
-                }
-                for cell in cells
-            ],
+            "cells": page,
             "given": paper.code("given"),
             "public": paper.code("given", "support"),
             "starters": list(paper.starters.values()),
-            "checked": {name: checks[name][0] if name in checks else None for name in paper.draws},
+            "names": list(paper.draws),
             "questions": {
                 name: {
                     "cases": self._cases(draw) if paper.items[name].kind == "function" else None,
                     "call": paper.items[name].call,
                     "forbidden": paper.items[name].forbidden,
-                    "was_seen": name in checks and checks[name][1],
-                    "reading": None,  # each that differs
+                    "wants_digest": name in wants_digest,
                 }
                 for name, draw in paper.draws.items()
             },
+            "snapshots": snapshots,
             "solutions": {},
             "modules": [module for module in SLOW_IMPORTS if module.split(".")[0] in code],
             "time_limit": self.time_limit,
@@ -115,9 +100,9 @@ class Runner:
 
 
 def with_solutions(
-    job: dict[str, Any], readings: dict[str, int], solutions: dict[str, str]
+    job: dict[str, Any], names: list[str], solutions: dict[str, str]
 ) -> dict[str, Any]:
-    """The job for some questions, each in one reading, with solutions to some of the others."""
-    assert readings.keys().isdisjoint(solutions)
-    questions = {name: job["questions"][name] | {"reading": at} for name, at in readings.items()}
-    return job | {"questions": questions, "solutions": solutions}
+    """The job for some questions alone, on the page, with the solutions to some of the others."""
+    assert solutions.keys().isdisjoint(names)
+    questions = {name: job["questions"][name] for name in names}
+    return job | {"questions": questions, "solutions": solutions, "snapshots": {}}

@@ -1,15 +1,20 @@
 """Cut a cell into statements, so that one that fails does not take its neighbours with it."""
 
 import ast
+import asyncio
+import contextlib
+import inspect
 import re
 from dataclasses import dataclass
+from types import CodeType
+from typing import Any
 
 from IPython.core.inputtransformer2 import TransformerManager
 
+from coursekit.grading.bytecode import global_names, variables
 from coursetools.grading.run import Danger
-from coursetools.grading.run.names import Names, names_in
 
-_WRAPPING_MAGIC = re.compile(r"\A\s*%%(time|timeit|capture|prun)\b.*")
+_WRAPPING_MAGIC = re.compile(r"\A\s*%%(time|capture|prun)\b.*")
 _TIMING_MAGIC = re.compile(r"^([ \t]*(?:\w[\w, ]*= *)?)%(?:time|prun) +", re.MULTILINE)
 _STATEMENT_START = re.compile(r"^(?=[^\s)\]}#])(?!(?:else|elif|except|finally)\b)", re.MULTILINE)
 _LONGEST_RUN = 60  # of unindented lines in one statement, such as a long string
@@ -21,7 +26,23 @@ class Statement:
     cell: int
     position: int
     node: ast.stmt
-    names: Names
+    code: CodeType
+    sets: set[str]  # "*" for `from … import *`
+    alters: set[str]  # in place, as `xs.append(x)` does
+    reads: set[str]
+    reads_when_called: set[str]  # if it defines a function or a class
+
+    def run(self, namespace: dict[str, Any]) -> None:
+        started = eval(self.code, namespace)
+        if self.code.co_flags & inspect.CO_COROUTINE:  # a kernel allows `await` in a cell
+            asyncio.run(started)
+
+    @property
+    def lines(self) -> tuple[int, int]:
+        """Its first and its last, from 1."""
+        decorators = getattr(self.node, "decorator_list", [])
+        first = min(node.lineno for node in (self.node, *decorators))
+        return first, self.node.end_lineno or first
 
     @property
     def step(self) -> str:
@@ -32,12 +53,12 @@ class Statement:
         return isinstance(self.node, ast.Import | ast.ImportFrom)
 
     @property
-    def checks(self) -> str | None:
-        """The question, if this is a call to its public check."""
+    def checks(self) -> str:
+        """The question if this is a call to its public check, or else ""."""
         match self.node:
             case ast.Expr(ast.Call(ast.Attribute(_, "check"), [ast.Constant(str(name)), *_])):
                 return name
-        return None
+        return ""
 
     def is_riskier_than(self, danger: Danger) -> bool:
         only_names = self.is_import or isinstance(self.node, ast.FunctionDef | ast.ClassDef)
@@ -50,7 +71,7 @@ class Statement:
 
 
 def statements_of(number: int, nodes: list[ast.stmt]) -> list[Statement]:
-    """With one import to a statement: a library that is missing here costs no other."""
+    """A cell's statements, one import to each: a library that is missing here costs no other."""
     apart: list[ast.stmt] = []
     for node in nodes:
         if isinstance(node, ast.Import):
@@ -60,7 +81,50 @@ def statements_of(number: int, nodes: list[ast.stmt]) -> list[Statement]:
             apart += [ast.copy_location(one, node) for one in imports]
         else:
             apart.append(node)
-    return [Statement(number, place, node, names_in(node)) for place, node in enumerate(apart)]
+    statements = []
+    for position, node in enumerate(apart):
+        with contextlib.suppress(SyntaxError, RecursionError):  # as for a stray `return`
+            statements.append(_compiled(number, position, node))
+    return statements
+
+
+def _compiled(cell: int, position: int, node: ast.stmt) -> Statement:
+    """The statement, with the names that Python's compiler found in it."""
+    module = ast.Module([node], [])
+    code = compile(module, f"<cell {cell}>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+    sets, reads = set[str](), set[str]()
+    for name, is_set in variables(code):
+        if is_set:
+            sets.add(name)
+        elif name not in sets:
+            reads.add(name)
+    functions = [constant for constant in code.co_consts if isinstance(constant, CodeType)]
+    inside = {name for function in functions for name in global_names(function)}
+    match node:
+        case ast.ImportFrom(names=[ast.alias("*")]):
+            sets.add("*")
+        case ast.FunctionDef() | ast.ClassDef() | ast.Assign(value=ast.Lambda()):
+            return Statement(cell, position, node, code, sets, set(), reads, inside)
+    return Statement(
+        cell, position, node, code, sets, _altered(node), reads | (inside - sets), set()
+    )
+
+
+def _altered(statement: ast.stmt) -> set[str]:
+    """The `xs` of each `xs[0] = x`, `xs.first = x` or `xs.append(x)` in it."""
+    names = set()
+    for node in ast.walk(statement):
+        match node:
+            case (
+                ast.Subscript(owner, _, ast.Store())
+                | ast.Attribute(owner, _, ast.Store())
+                | ast.Expr(ast.Call(ast.Attribute(owner)))
+            ):
+                while isinstance(owner, ast.Attribute | ast.Subscript):
+                    owner = owner.value
+                if isinstance(owner, ast.Name):
+                    names.add(owner.id)
+    return names
 
 
 def split(cell: str) -> tuple[list[ast.stmt], bool]:
@@ -80,14 +144,6 @@ def split(cell: str) -> tuple[list[ast.stmt], bool]:
             statements += _above_the_fault(pieces[start])
             start += 1
     return statements, False
-
-
-def is_blank(statement: ast.stmt) -> bool:
-    """Whether `...` stands for work to do, as it does not in `X[..., 0]`."""
-    nodes = list(ast.walk(statement))
-    slices = [node.slice for node in nodes if isinstance(node, ast.Subscript)]
-    indices = {part for found in slices for part in ast.walk(found)}
-    return any(getattr(node, "value", None) is ... and node not in indices for node in nodes)
 
 
 def _above_the_fault(piece: str) -> list[ast.stmt]:

@@ -14,7 +14,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from coursekit.questions.attempt import Attempt
-from coursetools.grading.run import READINGS, Danger
+from coursetools.grading.run import CHECK, END, SNAPSHOT, Danger
 from coursetools.grading.run.channel import START_UP_SECONDS
 from coursetools.grading.run.processes import Launcher, Process
 
@@ -26,46 +26,62 @@ MAX_REPLIES = 64 * 2**20
 
 
 @dataclass(frozen=True)
+class Sources:
+    """Where an answer on the page comes from. Cells are numbered among the code cells."""
+
+    cells: list[int] = field(default_factory=list)  # not counting those that only import for it
+    lines: list[list[int]] = field(default_factory=list)  # cell, first line and last line
+    uses: list[str] = field(default_factory=list)  # the other questions' answers
+    ambiguous: list[str] = field(default_factory=list)  # see `Provenance.ambiguous`
+    failures: list[str] = field(default_factory=list)  # of its statements
+    left_out: list[str] = field(default_factory=list)  # magics, and failures due to the sandbox
+
+
+@dataclass(frozen=True)
 class Trial:
-    """A question in one reading of the notebook."""
+    """What an answer gave at one moment: in its snapshot, or at some place on the page."""
 
     name: str
-    reading: int
-    cells: list[int] = field(default_factory=list)  # that the answer rests on
-    uses: list[str] = field(default_factory=list)  # the questions whose answers it rests on
-    contested: list[str] = field(default_factory=list)  # see `Page.contested`
-    failures: list[str] = field(default_factory=list)  # of the statements that it rests on
+    moment: str
     attempt: Attempt | None = None  # None if it was stopped
-    seen: str = ""  # see `seen_function`
+    sources: Sources = Sources()
+    digest: str = ""  # of a function, if its check recorded a digest and no snapshot
+
+    @staticmethod
+    def read(data: dict[str, Any]) -> "Trial":
+        attempt = data["attempt"] and Attempt(**data["attempt"])
+        return replace(Trial(**data), attempt=attempt, sources=Sources(**data["sources"]))
 
 
 @dataclass(frozen=True)
 class Run:
-    trials: dict[str, Trial] = field(default_factory=dict)  # by step: "question@reading"
+    trials: dict[str, Trial] = field(default_factory=dict)  # by step: "question@moment"
     errors: dict[int, str] = field(default_factory=dict)  # a cell, and its first exception's name
-    stopped: list[str] = field(default_factory=list)  # "question@reading", and "cell.statement"
+    stopped: list[str] = field(default_factory=list)  # "question@moment", and "cell.statement"
 
     @staticmethod
     def read(data: dict[str, Any]) -> "Run":
-        trials = {
-            step: Trial(**trial | {"attempt": trial["attempt"] and Attempt(**trial["attempt"])})
-            for step, trial in data["trials"].items()
-        }
+        trials = {step: Trial.read(trial) for step, trial in data["trials"].items()}
         errors = {int(cell): error for cell, error in data["errors"].items()}
         return Run(trials, errors, data["stopped"])
 
-    def of(self, name: str) -> list[Trial]:
-        """The likeliest reading first."""
-        steps = (f"{name}@{reading}" for reading in range(READINGS))
-        return [self.trials[step] for step in steps if step in self.trials] or [Trial(name, 0)]
+    def on_page(self, name: str) -> list[Trial]:
+        """The answer's trials on the page: those at its checks first, and the later ones first."""
+        trials = [
+            one for one in self.trials.values() if one.name == name and one.moment != SNAPSHOT
+        ]
+        trials.sort(key=lambda trial: trial.moment.startswith(CHECK))
+        return trials[::-1] or [Trial(name, END)]
+
+    def of_snapshot(self, name: str) -> Trial:
+        return self.trials.get(f"{name}@{SNAPSHOT}", Trial(name, SNAPSHOT))
 
 
 def run_notebook(launcher: Launcher, job: dict[str, Any]) -> Run:
     run, suspects = Run(), set[str]()
-    while len(run.stopped) < 3 * MAX_STOPS + len(job["questions"]):
+    while len(run.stopped) < 3 * MAX_STOPS + 3 * len(job["questions"]):
         progress = {
-            "finished": [step for step, trial in run.trials.items() if trial.attempt],
-            "skipped": run.stopped,
+            "skipped": run.stopped + [step for step, one in run.trials.items() if one.attempt],
             "danger": _danger_allowed(run.stopped),
         }
         with (
@@ -108,34 +124,50 @@ def _follow(replies: Iterator[Any], run: Run, job: dict[str, Any]) -> tuple[str 
                 step, begun = announced[:100], time.monotonic()
             case {"cell": int(cell), "error": error} if 0 <= cell < len(job["cells"]):
                 run.errors.setdefault(cell, exception_name(error))
-            case {"name": str(name), "reading": int(reading)} if name in job["questions"]:
-                trial = run.trials.get(f"{name}@{reading}", Trial(name, reading))
-                run.trials[f"{name}@{reading}"] = _completed(trial, reply, job)
+            case {"name": str(name), "moment": str(moment)} if name in job["questions"]:
+                trial = run.trials.get(f"{name}@{moment}", Trial(name, moment))
+                run.trials[f"{name}@{moment}"] = _completed(trial, reply, job)
             case {"done": True}:
                 return None, 0
     return step, time.monotonic() - begun
 
 
 def _completed(trial: Trial, reply: dict[str, Any], job: dict[str, Any]) -> Trial:
+    """The trial, with what the reply adds to it."""
     match reply:
-        case {"attempt": {"results": list(results)} as sent, "seen": str(seen)}:
-            error, used = sent.get("error"), sent.get("forbidden")
-            is_forbidden = used in job["questions"][trial.name]["forbidden"]
-            attempt = Attempt(results, str(error)[:500] if error else None)
-            return replace(
-                trial, attempt=replace(attempt, forbidden=used if is_forbidden else None), seen=seen
+        case {"attempt": {"results": list(results)} as sent}:
+            error, called = sent.get("error"), sent.get("forbidden")
+            is_forbidden = called in job["questions"][trial.name]["forbidden"]
+            attempt = Attempt(
+                results,
+                error=str(error)[:500] if error else None,
+                forbidden=called if is_forbidden else None,
+                unwatched=bool(sent.get("unwatched")),
             )
-        case {"cells": [*cells], "uses": [*uses], "contested": [*names], "failures": [*failures]}:
-            return replace(
-                trial,
-                cells=[
-                    cell for cell in cells if type(cell) is int and 0 <= cell < len(job["cells"])
-                ],
-                uses=[name for name in job["checked"] if name in uses and name != trial.name],
-                contested=[str(name)[:60] for name in names[:5]],
-                failures=[str(failure)[:500] for failure in failures[:5]],
-            )
+            return replace(trial, attempt=attempt, digest=str(reply.get("digest", "")))
+        case {"sources": dict(sent)}:
+            return replace(trial, sources=_sources(sent, job))
     return trial
+
+
+def _sources(sent: dict[str, Any], job: dict[str, Any]) -> Sources:
+    """What is well formed in a reply's sources."""
+
+    def listed(key: str, kind: type) -> list[Any]:
+        items = sent.get(key)
+        return [item for item in items if type(item) is kind] if isinstance(items, list) else []
+
+    def texts(key: str) -> list[str]:
+        return [item[:500] for item in listed(key, str)[:5]]
+
+    return Sources(
+        cells=[cell for cell in listed("cells", int) if 0 <= cell < len(job["cells"])],
+        lines=[span for span in listed("lines", list) if [*map(type, span)] == [int, int, int]],
+        uses=[name for name in job["names"] if name in listed("uses", str)],
+        ambiguous=texts("ambiguous"),
+        failures=texts("failures"),
+        left_out=texts("left_out"),
+    )
 
 
 class _Watchdog(threading.Thread):

@@ -1,37 +1,42 @@
 """Run one notebook, and judge its functions, values and choices."""
 
-import re
 from collections.abc import Callable
 from typing import Any
 
-from coursekit.common.language import text
-from coursekit.questions.verdict import Verdict
-from coursetools.grading.mark.judging.evidence import evidence, fingerprint, signature
-from coursetools.grading.mark.judging.findings import Answer, Hold, Proposal
-from coursetools.grading.mark.judging.weighing import Judge
-from coursetools.grading.mark.judging.work import OwnCell, SavedCell, Work
+from coursekit.questions.attempt import try_value
+from coursetools.grading.mark.judging.evidence import (
+    checked_code,
+    evidence,
+    fingerprint,
+    results_digest,
+    signature,
+)
+from coursetools.grading.mark.judging.findings import Answer, Proposal
+from coursetools.grading.mark.judging.follow_through import proposals
+from coursetools.grading.mark.judging.holds import hold
+from coursetools.grading.mark.judging.notebooks import SavedCell, SavedNotebook
+from coursetools.grading.mark.judging.own_cells import OwnCell
+from coursetools.grading.mark.judging.versions import Judge, Versions
 from coursetools.grading.release.paper import Paper
+from coursetools.grading.run import SNAPSHOT
 from coursetools.grading.run.jobs import Runner, with_solutions
 from coursetools.grading.run.processes import Launcher
+from coursetools.grading.run.supervision import Run, Trial
 
 
-class Answers:
+class AutomaticAnswers:
     def __init__(
         self,
         paper: Paper,
-        work: Work,
+        notebook: SavedNotebook,
         own: list[OwnCell],
         runner: Runner,
         launcher: Launcher,
         view: Callable[[str | None], Any],
     ) -> None:
-        self.paper, self.cells, self.own = paper, work.code, own
+        self.paper, self.notebook, self.own = paper, notebook, own
+        self.cells = notebook.code
         self.runner, self.launcher = runner, launcher
-        passed = {name: found for name in paper.draws if (found := work.last_check(name))}
-        self.checks = {name: check for name, (_, check) in passed.items()}
-        places = {name: (cell, bool(check.seen)) for name, (cell, check) in passed.items()}
-        self.job = runner.job(paper, self.cells, places)
-        self.run = runner.run(launcher, self.job)
         self.judges = {
             name: Judge(
                 item, paper.draws[name], view(item.view), paper.former_examples.get(name, [])
@@ -39,96 +44,79 @@ class Answers:
             for name, item in paper.items.items()
             if name in paper.draws
         }
-        self.chosen = {
-            name: judge.choose(self.run.of(name), self.checks.get(name))
-            for name, judge in self.judges.items()
-        }
-        self.verdicts = {
-            name: self.judges[name].verdict(trial.attempt) for name, trial in self.chosen.items()
-        }
+        self.checks = {name: check for name in self.judges if (check := notebook.last_check(name))}
+        self.job = self._job()
+        self.run = runner.run(launcher, self.job)
+        self.versions = {name: self._versions(name) for name in self.judges}
 
     def all(self) -> dict[str, Answer]:
-        mended = self._after_slips()
-        blameless = {name for name, (verdict, _) in mended.items() if verdict.status == "right"}
-        answers = {}
-        for name in self.verdicts:
-            verdict, slips = mended.get(name, (self.verdicts[name], ()))
-            follows = [slip for slip in slips if slip not in blameless] or list(slips)
-            answers[name] = self._answer(name, verdict, follows)
-        return answers
+        proposed = proposals(self.versions, self.judges, self.paper.solutions, self._run_again)
+        return {name: self._answer(name, proposed.get(name)) for name in self.versions}
 
     def stopped_places(self) -> list[str]:
-        cells = [_start(self.cells[n]) for n in self._stopped_cells()]
-        return cells + [name for name, trial in self.chosen.items() if trial.attempt is None]
+        """The first lines of the cells, and the names of the answers, that went past a limit."""
+        cells = [repr(self.cells[number].first_line) for number in self._stopped_cells()]
+        graded = [versions.graded.trial for versions in self.versions.values()]
+        return cells + [trial.name for trial in graded if trial.attempt is None]
 
     def cell_errors(self) -> list[tuple[str, str]]:
         errors = self.run.errors | dict.fromkeys(self._stopped_cells(), "TimeoutError")
-        return [(_start(self.cells[number]), error) for number, error in sorted(errors.items())]
+        return [(self.cells[number].first_line, error) for number, error in sorted(errors.items())]
+
+    def used_lines(self) -> dict[SavedCell, set[int]]:
+        """For each code cell, the numbers of the lines that some answer comes from, from 1."""
+        used: dict[SavedCell, set[int]] = {}
+        for trial in self.run.trials.values():
+            for number, first, last in trial.sources.lines:
+                if 0 <= number < len(self.cells):
+                    cell = self.cells[number]
+                    lines = range(max(first, 1), min(last, cell.source.count("\n") + 1) + 1)
+                    used.setdefault(cell, set()).update(lines)
+        return used
+
+    def _job(self) -> dict[str, Any]:
+        checks = {name: check for name, check in self.checks.items() if self._is_function(name)}
+        return self.runner.job(
+            self.paper,
+            [cell.source for cell in self.cells],
+            snapshots={name: check.snapshot for name, check in checks.items() if check.snapshot},
+            wants_digest=[name for name, check in checks.items() if check.digest],
+        )
+
+    def _is_function(self, name: str) -> bool:
+        return self.paper.items[name].kind == "function"
+
+    def _versions(self, name: str) -> Versions:
+        judge, check, snapshot = self.judges[name], self.checks.get(name), None
+        if name in self.job["snapshots"]:
+            snapshot = judge.version(self.run.of_snapshot(name))
+        elif check and "value" in check.snapshot:  # plain data, with nothing to run
+            snapshot = judge.version(Trial(name, SNAPSHOT, try_value(check.snapshot["value"])))
+        return Versions(check, snapshot, [judge.version(one) for one in self.run.on_page(name)])
+
+    def _run_again(self, names: list[str], solutions: dict[str, str]) -> Run:
+        return self.runner.run(self.launcher, with_solutions(self.job, names, solutions))
 
     def _stopped_cells(self) -> list[int]:
         stopped = {step.partition(".")[0] for step in self.run.stopped}
         return [number for number in range(len(self.cells)) if str(number) in stopped]
 
-    def _after_slips(self) -> dict[str, tuple[Verdict, tuple[str, ...]]]:
-        """The answers that do better once the wrong ones that they use are put right.
-
-        Each set of wrong answers gets a process of its own, which answers none of them.
-        """
-        groups: dict[tuple[str, ...], dict[str, int]] = {}
-        for name, trial in self.chosen.items():
-            slips = tuple(used for used in trial.uses if self._is_slip(used, name))
-            if slips and self.verdicts[name].status != "right":
-                groups.setdefault(slips, {})[name] = trial.reading
-        better = {}
-        for slips, readings in groups.items():
-            solutions = {slip: self.paper.solutions[slip] for slip in slips}
-            run = self.runner.run(self.launcher, with_solutions(self.job, readings, solutions))
-            for name in readings:
-                verdict = self.judges[name].verdict(run.of(name)[0].attempt)
-                if verdict.share > self.verdicts[name].share:
-                    better[name] = verdict, slips
-        return better
-
-    def _is_slip(self, name: str, judged: str) -> bool:
-        """A real try that went wrong, whose solution does not hold that of the judged question."""
-        attempt, solution = self.chosen[name].attempt, self.paper.solutions.get(name)
-        was_tried = attempt and any(result is not None for result in attempt.results)
-        is_safe = solution and not re.search(rf"\bdef {judged}\b|\b{judged} *=[^=]", solution)
-        return bool(self.verdicts[name].status != "right" and was_tried and is_safe)
-
-    def _answer(self, name: str, verdict: Verdict, follows: list[str]) -> Answer:
-        judge, trial, check = self.judges[name], self.chosen[name], self.checks.get(name)
-        used = {self.cells[number] for number in trial.cells}
-        code = [one.cell.source for one in self.own if one.place == name or one.cell in used]
-        own_used = [one.cell for one in self.own if one.cell in used]
-        late = [_start(cell) for cell in own_used if self._ran_after_check(cell, name)]
-        hold = judge.doubt(trial, self.run.of(name), check, verdict.share, late)
-        if not hold and verdict.status == "unanswered":
-            hold = self._outside_code(name)
+    def _answer(self, name: str, proposal: Proposal | None) -> Answer:
+        judge, versions = self.judges[name], self.versions[name]
+        graded = versions.graded
+        sources = {self.cells[number] for number in versions.page.trial.sources.cells}
+        code = [one.cell.source for one in self.own if one.place == name or one.cell in sources]
+        identity = code
+        if not graded.agrees_with(versions.page):  # the page does not show what is graded
+            code = code + checked_code(versions.check, code)
+            identity = [*code, results_digest(graded)]
+        held = hold(versions, judge.item.points, self.notebook, self.own)
         options = self.paper.options.get(name, {})
         return Answer(
-            self.verdicts[name],
-            fingerprint(code),
-            hold=Hold("worded", {"words": hold}) if hold else None,
-            proposal=Proposal(verdict, follows) if follows else None,
-            evidence=evidence(judge, trial, self.verdicts[name], code, check),
-            signature="" if hold or follows else signature(judge, trial, verdict, options),
+            graded.verdict,
+            fingerprint(identity),
+            hold=held,
+            proposal=proposal,
+            evidence=evidence(judge, graded, code, versions.check),
+            signature="" if held or proposal else signature(judge, graded, options),
         )
-
-    def _ran_after_check(self, cell: SavedCell, name: str) -> bool:
-        position = self.job["checked"][name]
-        checked_at = None if position is None else self.cells[position].count
-        return checked_at is not None and (cell.count is None or cell.count > checked_at)
-
-    def _outside_code(self, name: str) -> str:
-        """An answer may have been turned into Markdown, or given in words."""
-        defines = re.compile(rf"\bdef {name}\b|\b{name} *=")
-        for one in self.own:
-            is_about = one.place == name or defines.search(one.cell.source)
-            if not one.cell.is_code and one.typed.strip() and is_about:
-                return text("judging.not_code", start=_start(one.cell))
-        return ""
-
-
-def _start(cell: SavedCell) -> str:
-    return cell.source.strip().partition("\n")[0][:60]

@@ -2,45 +2,59 @@
 
 from typing import Any
 
-from coursekit.common.language import text
 from coursekit.questions.feedback import brief
-from coursekit.questions.verdict import Verdict, is_number, label, unwrapped, viewed
+from coursekit.questions.verdict import is_number, label, unwrapped, viewed
 from coursetools.grading.digests import digest
 from coursetools.grading.mark.judging.findings import Evidence
-from coursetools.grading.mark.judging.weighing import Judge
-from coursetools.grading.mark.judging.work import Check, tidy
-from coursetools.grading.run.supervision import Trial
+from coursetools.grading.mark.judging.notebooks import Check
+from coursetools.grading.mark.judging.own_cells import tidy
+from coursetools.grading.mark.judging.versions import Judge, Version
 
 
 def fingerprint(pieces: list[str]) -> str:
-    """The teacher's marks are stored with it: a new recipe would reopen them all."""
+    """A digest of an answer. Marks are stored with it: a new recipe would reopen them all."""
     return digest([tidy(piece) for piece in pieces if piece.strip()], length=16)
 
 
-def evidence(
-    judge: Judge, trial: Trial, verdict: Verdict, code: list[str], check: Check | None
-) -> Evidence:
-    draw = judge.draw
+def results_digest(version: Version) -> str:
+    attempt = version.trial.attempt
+    return digest([version.verdict.status == "error", _rounded(attempt and attempt.results)])
+
+
+def checked_code(check: Check | None, on_page: list[str]) -> list[str]:
+    """The cells in a function's snapshot that are not among those of the page."""
+    cells = check.snapshot.get("cells") if check else None
+    if not isinstance(cells, list):
+        return []
+    known = set(map(tidy, on_page))
+    return [cell.strip() for cell in cells if isinstance(cell, str) and tidy(cell) not in known]
+
+
+def evidence(judge: Judge, version: Version, code: list[str], check: Check | None) -> Evidence:
+    draw, trial, verdict = judge.draw, version.trial, version.verdict
     case = draw.cases[verdict.case]
     results = trial.attempt.results[verdict.case : verdict.case + 1] if trial.attempt else []
     returned = "".join(map(brief, results))
     if results and judge.view:  # the key holds what the view makes of a result
         returned += " → " + brief(viewed(results, [case], judge.view)[0])
-    errors = [trial.attempt.error if trial.attempt else text("judging.was_stopped")]
+    error = trial.attempt.error if trial.attempt else "TimeoutError"
     return Evidence(
         code="\n\n".join(code),
         numbers=", ".join(f"{name} = {brief(given)}" for name, given in draw.givens.items()),
         case=f"{trial.name}({', '.join(map(brief, case))})" if judge.item.examples else "",
         returned=returned,
         expected=brief(draw.key.expected[verdict.case]),
-        error="\n".join(filter(None, [*trial.failures, *errors])),
-        check=check.said.replace("**", "")[:500] if check else "",
+        error="\n".join(filter(None, [*trial.sources.failures, error])),
+        check=check.said.replace("**", "")[:500] if check and check.passed else "",
     )
 
 
-def signature(judge: Judge, trial: Trial, verdict: Verdict, options: dict[str, str]) -> str:
-    """`options` leads from the letters that this student saw to those of the source."""
-    draw = judge.draw
+def signature(judge: Judge, version: Version, options: dict[str, str]) -> str:
+    """A digest that is equal for answers that fail in the same way, or "".
+
+    `options` leads from the letters that this student saw to those of the source.
+    """
+    draw, trial, verdict = judge.draw, version.trial, version.verdict
     if verdict.status == "right" or trial.attempt is None:
         return ""
     results = trial.attempt.results
@@ -48,7 +62,7 @@ def signature(judge: Judge, trial: Trial, verdict: Verdict, options: dict[str, s
     if verdict.status == "error":
         way = [verdict.case, trial.attempt.error]
     elif verdict.status == "unanswered":
-        way = trial.failures
+        way = trial.sources.failures
     elif judge.item.options:
         way = options.get(label(unwrapped(results)), label(unwrapped(results)))
     elif verdict.status in ("wrong", "partial"):

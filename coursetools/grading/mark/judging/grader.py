@@ -1,27 +1,20 @@
 """Judge one student's files. The expected values and the verdicts never leave this process."""
 
 import contextlib
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from coursekit.grading.items import run_public, working_in
-from coursekit.questions.verdict import Verdict
 from coursetools.grading.downloads import File
-from coursetools.grading.mark.judging.answers import Answers
-from coursetools.grading.mark.judging.findings import Answer, Findings
-from coursetools.grading.mark.judging.work import (
-    OwnCell,
-    Work,
-    is_this_sheet,
-    own_cells,
-    read_work,
-    tidy,
-)
-from coursetools.grading.mark.judging.written import Writing, content_of, fingerprint_of
+from coursetools.grading.mark.judging.answers import AutomaticAnswers
+from coursetools.grading.mark.judging.findings import Findings
+from coursetools.grading.mark.judging.notebooks import SavedNotebook, read_notebook
+from coursetools.grading.mark.judging.own_cells import OwnCell, own_cells, tidy
+from coursetools.grading.mark.judging.written import WrittenAnswers, content_of
 from coursetools.grading.mark.notes import Note
-from coursetools.grading.release.paper import Paper
 from coursetools.grading.release.record import Release
 from coursetools.grading.run.jobs import Runner
 from coursetools.grading.run.processes import Launcher
@@ -33,7 +26,9 @@ MAX_CELL_NOTES = 20
 class HandedIn:
     """A student's files, sorted out."""
 
-    notebook: Work | None  # the one that holds work on this sheet; without one, a note says why
+    notebook: (
+        SavedNotebook | None
+    )  # the one that holds work on this sheet; without one, a note says why
     side_files: list[File]
     notes: list[Note]
 
@@ -51,48 +46,46 @@ class Grader:
         self.attachments = attachments.absolute()
 
     def sort_out(self, files: list[File]) -> HandedIn:
-        works: dict[str, Work] = {}
-        broken, others, side_files, notes = [], [], [], []
-        for file in files:
-            work = read_work(file)
-            if work and is_this_sheet(work, self.release.paper(None)):
-                content = repr([tidy(cell.source) for cell in work.cells if cell.source.strip()])
-                works[content] = max(works.get(content, work), work, key=_records)
+        """The one notebook to grade, the files beside it, and a note if there is no such one."""
+        by_text: dict[str, SavedNotebook] = {}
+        broken, other_sheets, side_files = [], [], []
+        for file in sorted(files, key=lambda file: file.parts):
+            notebook = read_notebook(file)
+            if notebook and self._is_this_sheet(notebook):
+                text = repr([tidy(cell.source) for cell in notebook.cells if cell.source.strip()])
+                by_text[text] = max(by_text.get(text, notebook), notebook, key=_records)
                 continue
-            if work:
-                others.append(work.name)
+            if notebook:
+                other_sheets.append(notebook.name)
             elif file.is_notebook:
                 broken.append(file.parts[-1])
             if not self._was_handed_out(file):
                 side_files.append(file)
-        candidates = list(works.values())
-        if len(candidates) + len(broken) > 1:
-            touched = [work for work in candidates if self._own(work, None)]
+        candidates = list(by_text.values())
+        if len(candidates) + len(broken) > 1:  # a blank sheet does not compete with the others
+            touched = [notebook for notebook in candidates if self._own(notebook, None)]
             candidates = touched or ([] if broken else candidates[:1])
-        if len(candidates) > 1:
-            notes.append(Note("several", _listed([work.name for work in candidates])))
-        elif broken:
-            notes.append(Note("other_unreadable" if candidates else "unreadable", _listed(broken)))
-        elif others and not candidates:
-            notes.append(Note("wrong_sheet", _listed(others)))
-        elif files and not candidates:
-            notes.append(Note("unreadable", _listed([file.parts[-1] for file in files])))
-        elif not candidates:
-            notes.append(Note("missing"))
-        return HandedIn(candidates[0] if len(candidates) == 1 else None, side_files, notes)
+        note = _note_on(files, candidates, broken, other_sheets)
+        chosen = candidates[0] if len(candidates) == 1 else None
+        return HandedIn(chosen, side_files, [note] if note else [])
 
     def judge(self, handed_in: HandedIn, student: str | None, launcher: Launcher) -> Findings:
         """What the notebook earns on that student's copy. None is a student who is not known."""
-        work = handed_in.notebook
-        assert work
-        paper, own = self.release.paper(student), self._own(work, student)
+        notebook = handed_in.notebook
+        assert notebook
+        paper, own = self.release.paper(student), self._own(notebook, student)
+        automatic = AutomaticAnswers(paper, notebook, own, self.runner, launcher, self.view)
+        answers = automatic.all()
+        starters = {name: paper.items[name].starter for name in paper.rubrics}
+        written = WrittenAnswers(
+            own, automatic.used_lines(), handed_in.side_files, starters, self.attachments
+        )
+        answers |= {name: written.answer(name, notebook.last_check(name)) for name in starters}
         notes = [] if own else [Note("untouched")]
-        judged = Answers(paper, work, own, self.runner, launcher, self.view)
-        answers = judged.all() | self._written(paper, work, own, handed_in.side_files)
-        if places := judged.stopped_places():
+        if places := automatic.stopped_places():
             notes.append(Note("stopped", _listed(places)))
         in_order = {name: answers[name] for name in paper.items if name in answers}
-        return Findings(in_order, notes, judged.cell_errors()[:MAX_CELL_NOTES])
+        return Findings(in_order, notes, automatic.cell_errors()[:MAX_CELL_NOTES])
 
     @cached_property
     def public(self) -> dict[Any, Any]:
@@ -111,22 +104,13 @@ class Grader:
         function: Any = name and self.public[name]
         return view if name else None
 
-    def _written(
-        self, paper: Paper, work: Work, own: list[OwnCell], side_files: list[File]
-    ) -> dict[str, Answer]:
-        starters = {name: paper.items[name].starter for name in paper.rubrics}
-        writing = Writing(own, side_files, starters, self.attachments)
-        answers = {}
-        for name in starters:
-            _, check = work.last_check(name) or (None, None)
-            parts = writing.parts(name, check)
-            verdict = None if parts else Verdict("unanswered")
-            answers[name] = Answer(verdict, fingerprint_of(parts), parts=parts)
-        return answers
+    def _is_this_sheet(self, notebook: SavedNotebook) -> bool:
+        code = "\n".join(cell.source for cell in notebook.code)
+        return any(re.search(rf"\b{name}\b", code) for name in self.release.paper(None).items)
 
-    def _own(self, work: Work, student: str | None) -> list[OwnCell]:
-        made_for = self.release.student_by_stamp.get(work.stamp, student)
-        return own_cells(work, self.release.paper(made_for))
+    def _own(self, notebook: SavedNotebook, student: str | None) -> list[OwnCell]:
+        made_for = self.release.student_by_stamp.get(notebook.stamp, student)
+        return own_cells(notebook, self.release.paper(made_for))
 
     def _was_handed_out(self, file: File) -> bool:
         folder = self.release.data_folder or Path()
@@ -135,9 +119,26 @@ class Grader:
         return any(path.read_bytes() == content_of(file) for path in same_size)
 
 
-def _records(work: Work) -> int:
-    """Of two saves of the same text, one may have lost its outputs or its pictures."""
-    return sum(len(cell.checks) + len(cell.pictures) for cell in work.cells)
+def _note_on(
+    files: list[File], candidates: list[SavedNotebook], broken: list[str], other_sheets: list[str]
+) -> Note | None:
+    """What the teacher must know, unless there is just one notebook to grade."""
+    if len(candidates) > 1:
+        return Note("several", _listed([notebook.name for notebook in candidates]))
+    if broken:
+        return Note("other_unreadable" if candidates else "unreadable", _listed(broken))
+    if candidates:
+        return None
+    if other_sheets:
+        return Note("wrong_sheet", _listed(other_sheets))
+    if files:
+        return Note("unreadable", _listed([file.parts[-1] for file in files]))
+    return Note("missing")
+
+
+def _records(notebook: SavedNotebook) -> int:
+    """How many checks and pictures it keeps. Of two saves of one text, one may have lost them."""
+    return sum(len(cell.checks) + len(cell.pictures) for cell in notebook.cells)
 
 
 def _listed(names: list[str]) -> str:

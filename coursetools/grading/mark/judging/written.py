@@ -1,5 +1,6 @@
 """Gather all that could be a written answer. It is never run, so a stray quote loses nothing."""
 
+import ast
 import base64
 import contextlib
 import hashlib
@@ -9,70 +10,82 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
 from coursekit.common.files import write_whole
+from coursekit.questions.verdict import Verdict
 from coursetools.grading.downloads import File
 from coursetools.grading.mark.judging.evidence import fingerprint
-from coursetools.grading.mark.judging.findings import Part
-from coursetools.grading.mark.judging.work import Check, OwnCell
+from coursetools.grading.mark.judging.findings import Answer, Part
+from coursetools.grading.mark.judging.notebooks import INLINE_PICTURE, Check, SavedCell
+from coursetools.grading.mark.judging.own_cells import OwnCell
 
 MAX_ATTACHMENT = 50 * 2**20
 MAX_FILES = 50
 PICTURES = ("png", "jpg", "jpeg", "gif", "webp")
 # Any other copy ends in .txt, so that a click on it runs nothing.
 DOCUMENTS = ("pdf", "heic", "tif", "tiff", "bmp", "docx", "odt", "pptx", "xlsx", "ods", "zip")
-LONG_REMARK = 20  # words, from which a comment or a string inside code may be an answer
 
-_QUOTE = r"""(?:"{3}|'{3}|"|')"""
+# A string that starts a line or is assigned. Its closing triple quote may be missing.
 _STRING = re.compile(
     r"""^[ \t]*(?:\w+ *\+?= *\(?\s*)?[rRfFuU]{0,2}(?:("{3}|'{3})(.*?)(?:\1|\Z)|("|')([^\n]*)\3)""",
     re.MULTILINE | re.DOTALL,
 )
-_COMMENT = re.compile(r"#+ ?(.*)")
-_NOTHING = re.compile(
-    r"""^ *(sheet\.check\(["']\w+["']\)|(\w+ *= *)?\.\.\.|[()]) *$""", re.MULTILINE
-)
-_WORD = re.compile(r"(?<= )[^\W\d_]+(?=[,.;:]? )")
-_SENTENCE = re.compile(r"(?:\b[^\W\d_]+[,;:]? +){4}[^\W\d_]")
-_KEYWORD = re.compile(r"\b(?:for|in|if|else|not|import|as|from|lambda|return|while|None)\b")
-_CODE = re.compile(r"^ *(?:(?:def|import|from|for|print)\b.*[:)]|import \w|\w+ *= *[\w.]+\()", re.M)
-_INLINE_PICTURE = re.compile(r"data:(image/[\w+]+);base64,([\w+/=]+)")
+_STARTS_WITH_A_STRING = re.compile(r"""\s*\w+ *= *r?["']""")
+# A line that says nothing: a check, a blank, or a lone bracket.
+_FILLER = re.compile(r"""^ *(sheet\.check\(["']\w+["']\)|(\w+ *= *)?\.\.\.|[()]) *$""", re.M)
 
 
 @dataclass(frozen=True)
-class Writing:
+class WrittenAnswers:
     """One submission's own cells and side files, and the folder for copies of the latter."""
 
     own: list[OwnCell]
+    used_lines: dict[SavedCell, set[int]]  # those that the automatic answers come from
     files: list[File]
     starters: dict[str, str]  # the id of each written question's answer cell
     attachments: Path
 
-    def parts(self, name: str, check: Check | None) -> list[Part]:
-        """What stands in the question's place, then what was found elsewhere."""
-        here, elsewhere = [], []
-        for one in self.own:
-            answered = [other for other in self.starters if self._is_answer(one, other)]
-            if name in answered or (one.place == name and not answered):
-                here += [*_typed(one), *self._pictures(one)]
-            elif not answered:
-                shows_a_file = not one.cell.is_code or re.search("Image|imread", one.cell.source)
-                elsewhere += [*_prose(one), *(self._pictures(one) if shows_a_file else [])]
-        if check and (read := check.said.partition("\n\n")[2].strip()) and not self._has(name):
-            here.insert(0, Part("text", read))  # its cell was emptied or deleted after the check
-        found = [replace(part, elsewhere=True) for part in elsewhere]
-        return here + [self._file(file) for file in self.files[:MAX_FILES]] + found + self._rest()
+    def answer(self, name: str, check: Check | None) -> Answer:
+        """What stands in the question's place, the side files, then what was found elsewhere."""
+        in_place = self._in_place(name, check)
+        files = [self._file(file) for file in self.files[:MAX_FILES]]
+        elsewhere = self._elsewhere(name, with_code=not in_place)
+        parts = in_place + files + elsewhere
+        # Once the place is filled, a note added elsewhere must not reopen the teacher's mark.
+        identity = in_place + files if in_place else parts
+        verdict = None if parts else Verdict("unanswered")
+        return Answer(verdict, _fingerprint_of(identity), parts=parts)
 
-    def _is_answer(self, one: OwnCell, name: str) -> bool:
+    def _in_place(self, name: str, check: Check | None) -> list[Part]:
+        cells = [one for one in self.own if name in self._questions_of(one)]
+        parts = [part for one in cells for part in (*_as_prose(one), *self._pictures(one))]
+        has_answer_cell = any(self._is_answer_cell(one, name) and _as_prose(one) for one in cells)
+        if check and check.passed and not has_answer_cell:  # it was emptied after the check
+            return _text(check.said.partition("\n\n")[2]) + parts
+        return parts
+
+    def _elsewhere(self, name: str, with_code: bool) -> list[Part]:
+        """All other cells of text and, if asked, each code cell that holds something unused."""
+        parts = []
+        for one in self.own:
+            is_answer = any(self._is_answer_cell(one, other) for other in self.starters)
+            if is_answer or one.place == name:
+                continue
+            if not one.cell.is_code:
+                parts += [*_text(one.typed), *self._pictures(one)]
+            elif with_code and _holds_something_unused(one, self.used_lines.get(one.cell, set())):
+                parts += [Part("code", _without_pictures(one.cell.source)), *self._pictures(one)]
+        parts += [Part("file", "/".join(file.parts)) for file in self.files[MAX_FILES:]]
+        return [replace(part, elsewhere=True) for part in parts]
+
+    def _questions_of(self, one: OwnCell) -> list[str | None]:
+        """The written questions that a cell answers, or else the one in whose place it stands."""
+        return [name for name in self.starters if self._is_answer_cell(one, name)] or [one.place]
+
+    def _is_answer_cell(self, one: OwnCell, name: str) -> bool:
         assigned = re.search(rf"^[ \t]*{name} *\+?=", one.cell.source, re.MULTILINE)
         return bool(assigned) or one.cell.id == self.starters[name]
 
-    def _has(self, name: str) -> bool:
-        return any(self._is_answer(one, name) and _typed(one) for one in self.own)
-
-    def _rest(self) -> list[Part]:
-        return [Part("file", "/".join(file.parts), "", True) for file in self.files[MAX_FILES:]]
-
     def _pictures(self, one: OwnCell) -> Iterator[Part]:
-        inline = dict(enumerate(_INLINE_PICTURE.findall(one.cell.source), 1))
+        inline = dict(enumerate(INLINE_PICTURE.findall(one.cell.source), 1))
         for name, (kind, encoded) in (one.cell.pictures | inline).items():
             with contextlib.suppress(ValueError):
                 content = base64.b64decode(encoded) if "svg" not in kind else encoded.encode()
@@ -94,6 +107,7 @@ class Writing:
 
 
 def content_of(file: File) -> bytes | None:
+    """The file's bytes, or None if it is too large or cannot be read."""
     if file.open is None or file.size > MAX_ATTACHMENT:
         return None
     try:
@@ -103,66 +117,64 @@ def content_of(file: File) -> bytes | None:
         return None
 
 
-def fingerprint_of(parts: list[Part]) -> str:
-    """A file counts by its content: platforms rename files on each upload."""
+def _fingerprint_of(parts: list[Part]) -> str:
+    """The fingerprint, in which a file counts by its content: platforms rename each upload."""
     texts = [part.text for part in parts if not part.file]
     return fingerprint(texts + sorted(part.file.partition(".")[0] for part in parts if part.file))
 
 
-def _typed(one: OwnCell) -> list[Part]:
+def _holds_something_unused(one: OwnCell, used_lines: set[int]) -> bool:
+    """Whether the student added a comment to a code cell, or a line that no answer comes from."""
+    typed = set(one.typed.splitlines())
+    for number, line in enumerate(one.cell.source.split("\n"), 1):
+        if line.rstrip("\r") in typed and _FILLER.sub("", line.rstrip()):
+            comment = line.partition("#")[2].strip()
+            if number not in used_lines or comment not in one.handed_out:
+                return True
+    return False
+
+
+def _as_prose(one: OwnCell) -> list[Part]:
     """A cell in the question's place, whole but for the quotes around its strings."""
-    source = one.cell.source
-    if not one.cell.is_code and not re.match(rf"\s*\w+ *= *r?{_QUOTE}", source):
-        return _text(_INLINE_PICTURE.sub("", one.typed))
-    around = _NOTHING.sub("", _STRING.sub("", source))
-    if _CODE.search(around):
-        return [*_text("\n\n".join(_strings(source))), Part("code", source)]
+    source = _without_pictures(one.cell.source)
+    if not one.cell.is_code and not _STARTS_WITH_A_STRING.match(source):
+        return _text(one.typed)
+    if _is_python(_FILLER.sub("", _STRING.sub("", source))):
+        strings = [_content(found).strip() for found in _STRING.finditer(source)]
+        return [*_text("\n\n".join(strings)), Part("code", source)]
     return _text(_unquoted(source))
 
 
-def _prose(one: OwnCell) -> list[Part]:
-    """From a cell that stands elsewhere, what is not code or a short comment on it."""
-    if not one.cell.is_code:
-        return _text(_INLINE_PICTURE.sub("", one.typed))
-    strings = [found for found in _strings(_without_functions(one.cell.source)) if _is_prose(found)]
-    strings = [found for found in strings if found.partition("\n")[0] in one.typed]  # not ours
-    rest = _STRING.sub("", one.typed)
-    printed = re.findall(r"""(["'])(.*)\1""", rest)
-    strings += [found for _, found in printed if len(_WORD.findall(found)) >= LONG_REMARK]
-    comments, code = "\n".join(_COMMENT.findall(rest)), _COMMENT.sub("", rest)
-    if _SENTENCE.search(_KEYWORD.sub("=", re.sub(r"""(["']).*\1""", "", code))):
-        return [Part("code", one.typed)]
-    is_alone = not _NOTHING.sub("", code).strip()
-    if _is_prose(comments) and (is_alone or len(comments.split()) >= LONG_REMARK):
-        strings.append(comments)
-    return _text("\n\n".join(strings))
-
-
-def _is_prose(found: str) -> bool:
-    return bool(_SENTENCE.search(found) or re.search(r"\$.+\$|\\[a-z]{3}|[≤≥]", found))
-
-
-def _without_functions(source: str) -> str:
-    """A docstring is about its function."""
-    return re.sub(r"""(?ms)^ *def [^\n]*\n\s*r?("{3}|'{3}).*?\1""", "", source)
-
-
-def _strings(source: str) -> list[str]:
-    return [(found[2] or found[4] or "").strip() for found in _STRING.finditer(source)]
+def _is_python(source: str) -> bool:
+    """Whether Python reads statements in it. They are then shown as code, and not as Markdown."""
+    try:
+        return bool(ast.parse(source).body)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return False
 
 
 def _unquoted(source: str) -> str:
     pieces, start = [], 0
     for found in _STRING.finditer(source):
-        pieces += [_uncommented(source[start : found.start()]), found[2] or found[4] or ""]
+        pieces += [_uncommented(source[start : found.start()]), _content(found)]
         start = found.end()
     pieces.append(_uncommented(source[start:]))
     return "\n\n".join(piece.strip() for piece in pieces if piece.strip(" .\n"))
 
 
+def _content(string: re.Match[str]) -> str:
+    return string[2] or string[4] or ""
+
+
 def _uncommented(lines: str) -> str:
-    return re.sub(r"(?m)^ *#+ ?", "", _NOTHING.sub("", lines))
+    return re.sub(r"(?m)^ *#+ ?", "", _FILLER.sub("", lines))
+
+
+def _without_pictures(source: str) -> str:
+    return INLINE_PICTURE.sub("", source)
 
 
 def _text(written: str) -> list[Part]:
+    """One part of text, or none if it is blank."""
+    written = _without_pictures(written)
     return [Part("text", written.strip())] if written.strip(" .\n") else []

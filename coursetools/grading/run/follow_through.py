@@ -1,4 +1,4 @@
-"""One slip costs once: put the solution in place of a wrong answer, for those built on it."""
+"""Follow-through: put the solution in place of a wrong answer, for the answers that use it."""
 
 import inspect
 from collections.abc import Callable
@@ -7,20 +7,20 @@ from typing import Any
 import numpy as np
 
 
-def mended(theirs: Any, solution: Any) -> Any:
-    """A solution that is a function is called as the student calls their own."""
+def stand_in(theirs: Any, solution: Any) -> Any:
+    """The solution. If it is a function, it can be called as the student calls their own."""
     if not callable(solution):
         return solution
     count = len(inspect.signature(solution).parameters)
 
-    def stand_in(*args: Any, **kwargs: Any) -> Any:
+    def adapted(*args: Any, **kwargs: Any) -> Any:
         arguments = _in_order(theirs, args, kwargs)[:count]
         try:
             return solution(*arguments)
         except (TypeError, ValueError):  # theirs may take arrays where ours takes numbers
             return np.vectorize(solution)(*arguments)
 
-    return stand_in
+    return adapted
 
 
 def _in_order(function: Callable[..., Any], args: Any, kwargs: dict[str, Any]) -> list[Any]:

@@ -1,4 +1,4 @@
-"""Part marks, one slip that costs once, and the evidence for a dispute."""
+"""Part marks, follow-through, and the evidence for a dispute."""
 
 import json
 from dataclasses import asdict, replace
@@ -7,7 +7,7 @@ import pytest
 from judging_kit import SHEET, marking, released, shares
 
 from coursekit.grading import storage
-from coursetools.grading.mark.result import Result
+from coursetools.grading.mark.judging.findings import Answer
 from coursetools.grading.release.handout import handout
 from coursetools.grading.release.publish import release
 from coursetools.grading.release.record import COMMON, load_release
@@ -32,31 +32,66 @@ def answered(frozen, tmp_path):
         yield lambda **answers: mark(handout(frozen, COMMON, answers))
 
 
-def test_a_slip_costs_once_and_earns_its_part_marks(answered):
+def proposed(result):
+    found = {name: answer.proposal for name, answer in result.answers.items() if answer.proposal}
+    return {name: (one.verdict.share, one.follows) for name, one in found.items()}
+
+
+def test_follow_through_is_proposed_and_never_awarded(answered):
     result = answered(width=SLIP, **BUILT_ON_IT)
-    assert shares(result) == [0.5, 1, 1, 1, 0]
-    assert [result.answers[name].follows for name in BUILT_ON_IT] == [["width"]] * 3
+    assert shares(result) == [0.5, None, None, None, 0]
+    assert proposed(result) == dict.fromkeys(BUILT_ON_IT, (1, ["width"]))
+    assert [result.answers[name].verdict.share for name in BUILT_ON_IT] == [0, 0, 0]
 
 
-def test_a_second_slip_costs_too_and_a_wrong_value_can_be_built_on(answered):
+def test_a_second_error_costs_too_and_a_wrong_value_can_be_built_on(answered):
     result = answered(width=SLIP, gap="gap = 3 * width(7)", twice="twice = 2 * gap")
-    assert shares(result) == [0.5, 0, 0, 1, 0]
+    assert shares(result) == [0.5, 0, 0, None, 0]
+    assert proposed(result) == {"twice": (1, ["width", "gap"])}
 
 
-def test_a_search_that_never_ends_because_of_a_slip_costs_nothing(frozen, tmp_path):
+def test_a_search_that_never_ends_because_of_a_wrong_answer_is_followed_through(frozen, tmp_path):
     search = "def bound(m):\n    while width(m) > 1:\n        pass\n    return 3 + width(m)"
     answers = {"width": "def width(m):\n    return m", "bound": search}
     with marking(frozen, tmp_path, time_limit=0.5) as mark:
-        assert shares(mark(handout(frozen, COMMON, answers))) == [0, 1, 0, 0, 0]
+        assert proposed(mark(handout(frozen, COMMON, answers))) == {"bound": (1, ["width"])}
 
 
-def test_a_blank_is_not_a_slip(answered):
+def test_a_blank_is_not_followed_through(answered):
     assert shares(answered(**BUILT_ON_IT)) == [0] * 5
 
 
-def test_an_answer_that_makes_up_for_a_slip_keeps_its_points(answered):
+def test_an_answer_that_makes_up_for_a_wrong_one_keeps_its_points(answered):
     result = answered(width=SLIP, gap="gap = 2 * width(7) ** 0.5")
-    assert (shares(result), result.answers["gap"].follows) == ([0.5, 0, 1, 0, 0], [])
+    assert shares(result) == [0.5, 0, 1, 0, 0]
+
+
+def test_a_choice_gets_one_guess(answered):
+    zero = "def width(m):\n    return 0"
+    assert shares(answered(width=zero, pick="pick = 'a' if width(100) == 0 else 'b'")) == [0] * 5
+
+
+def test_a_truth_value_gets_one_guess(tmp_path):
+    frozen = released(tmp_path, SHEET.replace("return 2 / math.sqrt(7)", "return True"))
+    answers = {"width": "def width(m):\n    return 0", "gap": "gap = width(100) != 0"}
+    with marking(frozen, tmp_path) as mark:
+        assert shares(mark(handout(frozen, COMMON, answers))) == [0] * 5
+
+
+def test_answers_that_lean_on_each_other_earn_nothing(answered):
+    """Each gives a result, and each would be right if the other were."""
+    guarded = """
+def {name}(m, calls=[]):
+    if calls:
+        return 0
+    calls.append(m)
+    result = {formula}
+    calls.clear()
+    return result
+"""
+    width = guarded.format(name="width", formula="bound(m) - 3")
+    bound = guarded.format(name="bound", formula="width(m) + 3")
+    assert shares(answered(width=width, bound=bound)) == [0] * 5
 
 
 def test_no_process_gets_the_key_of_a_question_that_it_answers(answered, frozen, monkeypatch):
@@ -73,12 +108,12 @@ def test_no_process_gets_the_key_of_a_question_that_it_answers(answered, frozen,
 
 def test_a_release_of_1_0_keeps_its_rules(frozen, tmp_path):
     common = {name: replace(variant, solution="") for name, variant in frozen.common.items()}
-    with marking(replace(frozen, common=common, rules=1), tmp_path) as mark:
+    with marking(replace(frozen, common=common, all_or_nothing=True), tmp_path) as mark:
         result = mark(handout(frozen, COMMON, BUILT_ON_IT | {"width": SLIP}))
     assert shares(result)[1:] == [0, 0, 0, 0]
 
 
-def test_a_wrong_margin_reused_through_lab_2_costs_its_own_points_only(tmp_path):
+def test_a_wrong_margin_reused_through_lab_2_is_followed_through(tmp_path):
     release("lab2", tmp_path, lang="en")
     lab = load_release(tmp_path)
     paper = lab.paper(COMMON)
@@ -91,9 +126,10 @@ def test_a_wrong_margin_reused_through_lab_2_costs_its_own_points_only(tmp_path)
         "    return np.mean(scores) + epsilon_for(len(scores), delta)",
     }
     with marking(lab, tmp_path) as mark:
-        found = mark(handout(lab, COMMON, answers)).answers
-    assert {name for name in paper.draws if found[name].share != 1} == {"epsilon_for"}
-    assert found["mistakes_allowed"].follows == found["writer_bound"].follows == ["epsilon_for"]
+        result = mark(handout(lab, COMMON, answers))
+    found, followers = result.answers, ["mistakes_allowed", "writer_bound"]
+    assert {name for name in paper.draws if found[name].share != 1} == {"epsilon_for", *followers}
+    assert proposed(result) == dict.fromkeys(followers, (1, ["epsilon_for"]))
 
 
 def test_the_evidence_has_the_failing_case_and_the_verdict_has_none(answered, frozen):
@@ -110,7 +146,7 @@ def test_the_evidence_has_the_failing_case_and_the_verdict_has_none(answered, fr
     assert bound.evidence.error == f"AssertionError: not {other}"
     assert bound.verdict.detail == "AssertionError"
     assert "'unknown' is not defined" in gap.evidence.error
-    assert Result.read(json.loads(json.dumps(asdict(result)))) == result
+    assert Answer.read(json.loads(json.dumps(asdict(bound)))) == bound
 
 
 def test_answers_that_fail_in_the_same_way_share_a_signature(answered):

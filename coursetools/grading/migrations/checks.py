@@ -1,32 +1,36 @@
-"""What a public check saw. It is saved with the notebook, so the grader can tell a later change."""
+"""What a public check of release 2.0.0 left in a notebook: a value, or a function's digest."""
 
 import hashlib
 import json
 import linecache
 import re
-from collections.abc import Iterator
 from types import CodeType, FunctionType
 from typing import Any
 
 import numpy as np
 
-from coursekit.questions.attempt import try_value
+from coursekit.grading import snapshots
+from coursekit.grading.bytecode import nested_code
 from coursekit.questions.feedback import brief
 
-MAX_LENGTH = 10_000  # characters of a value
 _DATA = (int, float, str, list, tuple, dict, np.ndarray, np.number)
 
 
-def seen_value(answer: Any) -> str:
-    """The value as JSON, or "" if it is too long."""
-    if isinstance(answer, Iterator):  # looking at it has used it up
-        return ""
-    written = json.dumps(try_value(answer).results)
-    return written if len(written) <= MAX_LENGTH else ""
+def upgraded_record(record: dict[str, Any]) -> dict[str, Any]:
+    """The record as a check writes it today. A digest, which cannot be run, is kept as "digest"."""
+    if "seen" not in record:
+        return record
+    seen, question = str(record["seen"]), {"question": record.get("question")}
+    if not seen:
+        return question
+    upgraded = question | {"format": snapshots.FORMAT}
+    if seen.startswith("["):  # a list of one value, as JSON
+        return upgraded | {"snapshot": '{"value": ' + seen[1:-1] + "}"}
+    return upgraded | {"digest": seen}
 
 
-def seen_function(name: str, notebook: dict[str, Any]) -> str:
-    """A digest of the function's code and of all that it uses, or "" if its code is not known."""
+def function_digest(name: str, notebook: dict[str, Any]) -> str:
+    """The digest that such a check would record of this function, or "" if it has no source."""
 
     def is_own(value: Any) -> bool:
         return isinstance(value, FunctionType) and value.__globals__ is notebook
@@ -43,7 +47,8 @@ def seen_function(name: str, notebook: dict[str, Any]) -> str:
                 return ""
             parts[used] = re.sub(r"#.*|\s", "", source) + brief(value.__defaults__)
             not_attributes = set(re.findall(r"(?<![\w.])\w+", source))
-            waiting |= (_names(value.__code__) & not_attributes & notebook.keys()) - parts.keys()
+            names = {one for code in nested_code(value.__code__) for one in code.co_names}
+            waiting |= (names & not_attributes & notebook.keys()) - parts.keys()
         elif isinstance(value, _DATA):
             parts[used] = brief(value)
         else:
@@ -54,8 +59,3 @@ def seen_function(name: str, notebook: dict[str, Any]) -> str:
 def _source(code: CodeType) -> str:
     last = max(end or 0 for _, end, _, _ in code.co_positions())
     return "".join(linecache.getlines(code.co_filename)[code.co_firstlineno - 1 : last])
-
-
-def _names(code: CodeType) -> set[str]:
-    inner = (_names(constant) for constant in code.co_consts if isinstance(constant, CodeType))
-    return set(code.co_names).union(*inner)

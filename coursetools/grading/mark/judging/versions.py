@@ -1,0 +1,97 @@
+"""The versions of one answer, in its snapshot and on the page, and the one that is graded.
+
+The choice never looks at the hidden key, so two versions are never two guesses.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from coursekit.grading.items import Draw, Item
+from coursekit.questions.attempt import Attempt
+from coursekit.questions.feedback import wrong_form
+from coursekit.questions.verdict import Verdict, judge, same
+from coursetools.grading.mark.judging.notebooks import Check
+from coursetools.grading.run.supervision import Trial, exception_name
+
+NOISE = 1e-9  # between two machines that compute the same thing
+
+
+@dataclass(frozen=True)
+class Version:
+    """A trial, judged."""
+
+    trial: Trial
+    verdict: Verdict  # on the hidden cases; its detail is safe to show to the student
+    passes_check: bool
+
+    def agrees_with(self, other: "Version") -> bool:
+        """Whether both are right, or both give the same results."""
+        ours, theirs = self.trial.attempt, other.trial.attempt
+        if self.verdict.status != other.verdict.status:
+            return False
+        if self.verdict.status == "right" or ours is None or theirs is None:
+            return self.verdict == other.verdict
+        return same(ours.results, theirs.results, NOISE)
+
+
+@dataclass(frozen=True)
+class Judge:
+    """Judges the trials of one question of one student's paper."""
+
+    item: Item
+    draw: Draw
+    view: Callable[..., Any] | None
+    former_examples: list[Draw]  # a notebook's check keeps the key that it was released with
+
+    def version(self, trial: Trial) -> Version:
+        attempt = trial.attempt
+        if attempt is None:
+            return Version(trial, Verdict("error", "TimeoutError"), passes_check=False)
+        discreet = replace(attempt, error=attempt.error and exception_name(attempt.error))
+        verdict = judge(self.draw.key, discreet, self.draw.cases, self.view)
+        return Version(trial, verdict, verdict.status == "right" or self._passes_check(attempt))
+
+    def _passes_check(self, attempt: Attempt) -> bool:
+        """Whether the public check would pass. The hidden cases start with its examples."""
+        if not self.item.examples:
+            result = attempt.results[0] if len(attempt.results) == 1 else None
+            form = "number" if self.item.form else ""  # the least that any sheet's check asks
+            return result is not None and not wrong_form(result, self.item.options, form)
+        cases = self.item.examples.cases
+        public = Attempt(attempt.results[: len(cases)], forbidden=attempt.forbidden)
+        keys = [examples.key for examples in (self.item.examples, *self.former_examples)]
+        return any(judge(key, public, cases, self.view).status == "right" for key in keys)
+
+
+@dataclass(frozen=True)
+class Versions:
+    check: Check | None  # the last one in the student's kernel
+    snapshot: Version | None  # what that check saw
+    on_page: list[Version]  # in the order of `Run.on_page`
+
+    @property
+    def graded(self) -> Version:
+        """The snapshot if it passed its check there and passes it here, and else the page's."""
+        if self.check and self.check.passed and self.snapshot and self.snapshot.passes_check:
+            return self.snapshot
+        return self.page
+
+    @property
+    def page(self) -> Version:
+        return likeliest(self.on_page)
+
+    @property
+    def best(self) -> Version:
+        others = [self.snapshot] if self.snapshot else []
+        return max([*self.on_page, *others], key=lambda version: version.verdict.share)
+
+
+def likeliest(on_page: list[Version]) -> Version:
+    """The first that passes the check, or else that gives a result, or else that gives an error."""
+
+    def rank(version: Version) -> tuple[bool, bool, bool]:
+        status = version.verdict.status
+        return not version.passes_check, status == "unanswered", status == "error"
+
+    return min(on_page, key=rank)
