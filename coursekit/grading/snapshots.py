@@ -129,7 +129,7 @@ class _Unpickler(pickle.Unpickler):
 
 def _functions_at(source: str, name: str, line: int) -> list[CodeType]:
     """The code of the functions of that name that start on that line. The cell is not run."""
-    cell = compile(source, "<snapshot>", "exec", dont_inherit=True)
+    cell = compile(source, "<snapshot>", "exec")
     return [one for one in nested_code(cell) if (one.co_name, one.co_firstlineno) == (name, line)]
 
 

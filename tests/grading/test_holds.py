@@ -125,10 +125,14 @@ def test_a_harmless_magic_holds_no_wrong_answer(frozen, mark):
     assert shares(mark(student.saved())) == [0] * 5
 
 
-def test_a_cell_may_await(frozen, mark):
+def test_what_only_a_kernel_allows_is_graded_or_held(frozen, mark):
     student = Student(frozen)
+    later = "from __future__ import annotations\ndef width(m: Size):\n    return m ** -0.5"
+    student.solve("width", later)
     student.solve("gap", "import asyncio\ngap = await asyncio.sleep(0, 2 * 7 ** -0.5)")
-    assert shares(mark(student.saved())) == [0, 0, 1, 0, 0]
+    student.add("4 * 7 ** -0.5", above=student.answer["twice"])
+    student.solve("twice", "twice = _")
+    assert shares(mark(student.saved())) == [1, 0, 1, None, 0]
 
 
 def test_an_answer_counts_as_it_stands_where_run_all_stops(frozen, mark):

@@ -1,6 +1,7 @@
 """What runs when a notebook is read from top to bottom."""
 
 import ast
+import re
 from functools import cache
 
 from coursetools.grading.run.statements import Statement, split
@@ -11,6 +12,7 @@ HARMLESS_MAGICS = {
     *("html", "latex", "markdown", "pinfo", "pinfo2", "reset", "timeit", "who", "whos"),
     *("bash", "cd", "conda", "ls", "pip", "pwd", "sh", "writefile"),
 }
+KERNEL_HISTORY = re.compile(r"_{1,3}|_\d+|Out")  # where a kernel keeps the results of its cells
 
 
 def ignore(*args: object, **kwargs: object) -> None:
@@ -55,7 +57,7 @@ def statements_to_run(
 
 
 def _needed_experiments(statements: list[Statement], cells: list[dict[str, str]]) -> set[int]:
-    """The experiments that set a name that a later cell reads. The others only take time."""
+    """The experiments that set a name that another cell reads. The others only take time."""
     experiments = [number for number, cell in enumerate(cells) if cell["role"] == "experiment"]
     read: dict[int, set[str]] = {}
     set_so_far: dict[int, set[str]] = {}

@@ -1,5 +1,7 @@
 """Cut a cell into statements, so that one that fails does not take its neighbours with it."""
 
+import __future__
+
 import ast
 import asyncio
 import contextlib
@@ -18,6 +20,8 @@ _WRAPPING_MAGIC = re.compile(r"\A\s*%%(time|capture|prun)\b.*")
 _TIMING_MAGIC = re.compile(r"^([ \t]*(?:\w[\w, ]*= *)?)%(?:time|prun) +", re.MULTILINE)
 _STATEMENT_START = re.compile(r"^(?=[^\s)\]}#])(?!(?:else|elif|except|finally)\b)", re.MULTILINE)
 _LONGEST_RUN = 60  # of unindented lines in one statement, such as a long string
+# `from __future__ import annotations` does not reach a statement that is compiled alone.
+_FLAGS = __future__.annotations.compiler_flag | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
 _TO_PYTHON = TransformerManager()
 
 
@@ -91,7 +95,7 @@ def statements_of(number: int, nodes: list[ast.stmt]) -> list[Statement]:
 def _compiled(cell: int, position: int, node: ast.stmt) -> Statement:
     """The statement, with the names that Python's compiler found in it."""
     module = ast.Module([node], [])
-    code = compile(module, f"<cell {cell}>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+    code = compile(module, f"<cell {cell}>", "exec", _FLAGS)
     sets, reads = set[str](), set[str]()
     for name, is_set in variables(code):
         if is_set:

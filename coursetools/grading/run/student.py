@@ -27,7 +27,7 @@ from coursekit.questions.attempt import Attempt, try_function, try_value
 from coursetools.grading.migrations.checks import function_digest
 from coursetools.grading.run import CHECK, END, ERROR, SNAPSHOT, is_the_graders_doing
 from coursetools.grading.run.follow_through import stand_in
-from coursetools.grading.run.page import NoShell, ignore, statements_to_run
+from coursetools.grading.run.page import KERNEL_HISTORY, NoShell, ignore, statements_to_run
 from coursetools.grading.run.provenance import Origin, Provenance
 from coursetools.grading.run.statements import Statement, split, statements_of
 
@@ -189,7 +189,7 @@ class Notebook:
     def try_answer(self, name: str, moment: str) -> None:
         question, origins = self.job["questions"][name], self.provenance.origins(name)
         is_function = question["cases"] is not None
-        state = [*origins, *self.shell.left_out]
+        state: list[Origin | str] = [*origins, *self.shell.left_out]
         if is_function and origins and state == self.state_at_check.get(name):
             return  # it has not changed since its check, and its cases take time
         if moment.startswith(CHECK):
@@ -206,13 +206,15 @@ class Notebook:
         failures = [origin.failure for origin in origins if origin.failure]
         set_names = {found for statement in statements for found in statement.sets}
         whole = [statement for statement in statements if statement.cell not in self.broken_cells]
+        unset = {read for one in origins for read, source in one.inputs.items() if source is None}
+        history = sorted(filter(KERNEL_HISTORY.fullmatch, unset))
         return {
             "cells": sorted({one.cell for one in statements if not one.is_import}),
             "lines": [[one.cell, *one.lines] for one in whole],
             "uses": [other for other in self.job["names"] if other in set_names - {name}],
             "ambiguous": self.provenance.ambiguous(name),
             "failures": failures,
-            "left_out": [*filter(is_the_graders_doing, failures), *self.shell.left_out],
+            "left_out": [*filter(is_the_graders_doing, failures), *self.shell.left_out, *history],
         }
 
     def attempt(self, name: str, answer: Any) -> Attempt:

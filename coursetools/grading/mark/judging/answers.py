@@ -55,7 +55,7 @@ class AutomaticAnswers:
 
     def stopped_places(self) -> list[str]:
         """The first lines of the cells, and the names of the answers, that went past a limit."""
-        cells = [repr(self.cells[number].first_line) for number in self._stopped_cells()]
+        cells = [self.cells[number].first_line for number in self._stopped_cells()]
         graded = [versions.graded.trial for versions in self.versions.values()]
         return cells + [trial.name for trial in graded if trial.attempt is None]
 
