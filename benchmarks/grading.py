@@ -50,7 +50,7 @@ def timed(command: list[object], folder: Path, **variables: str) -> tuple[float,
 
 
 def as_saved(solved: str, folder: Path) -> str:
-    """With its execution counts and what its checks said, as a student hands it in."""
+    """The notebook as a student hands it in: with its checks' outputs and their snapshots."""
     resources = {"metadata": {"path": folder}}
     return nbformat.writes(NotebookClient(nbformat.reads(solved, 4), resources=resources).execute())
 
@@ -61,8 +61,8 @@ def ours(
     notebook = json.loads(solved)
     with zipfile.ZipFile(folder / "class.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         for number in range(count):
-            # Equal notebooks would be run once only.
-            own = {"cell_type": "code", "metadata": {}, "source": f"number = {number}"}
+            # Equal notebooks would be run once only. Anything but blanks might be a proof to mark.
+            own = {"cell_type": "code", "metadata": {}, "source": " " * number}
             content = json.dumps(notebook | {"cells": [*notebook["cells"], own]})
             archive.writestr(f"Student_{number}_assignsubmission_file/work.ipynb", content)
     out = folder / f"results-{sandbox}-{count}-{jobs}"
@@ -156,6 +156,7 @@ def main() -> None:
             sum(earned.values()),
         )
         solved = as_saved(solved, folder / "release" / "students")
+        assert solved.count('"snapshot": "{') == len(earned)
         points = min(sum(earned.values()), frozen.max_points)
         print("| Grader | Notebooks | Workers | Time | A notebook | Speed-up | Peak memory |")
         print("|---|--:|--:|--:|--:|--:|--:|")

@@ -211,6 +211,12 @@ def test_an_answer_improved_after_its_check_is_not_a_second_guess(student, mark)
     assert pick.verdict.share == 0
 
 
+def test_an_improvement_that_cannot_run_here_is_held(student, mark):
+    student.solve("gap", "gap = 5")
+    student.answer["gap"].source = "from helpers import root\ngap = 2 * root(7)"
+    assert held(mark(student.saved())) == {"gap": "left_out"}
+
+
 def test_after_a_failed_check_the_page_is_graded(student, mark):
     student.solve("width", "def width(m):\n    return 1 / m")  # a kept mistake, worth half
     assert not student.passed("width")

@@ -80,6 +80,18 @@ def test_a_damaged_run_is_made_again_and_a_missing_library_is_not_remembered(tmp
     assert list((tmp_path / "progress").iterdir()) == [kept]
 
 
+def test_a_stray_return_is_reported_and_costs_nothing_else(tmp_path):
+    frozen = released(tmp_path)
+    student = Student(frozen)
+    student.solve("pick", "pick = 'b'\nreturn pick")
+    with marking(frozen, tmp_path) as mark:
+        result = mark(student.saved())
+    assert (shares(result), result.cell_errors) == (
+        [0, 0, 0, 0, 1],
+        [("pick = 'b'", "SyntaxError")],
+    )
+
+
 def test_numbers_drawn_without_a_seed_are_the_same_on_every_run(tmp_path):
     frozen = released(tmp_path)
     student = Student(frozen)

@@ -4,7 +4,6 @@ import __future__
 
 import ast
 import asyncio
-import contextlib
 import inspect
 import re
 from dataclasses import dataclass
@@ -87,8 +86,10 @@ def statements_of(number: int, nodes: list[ast.stmt]) -> list[Statement]:
             apart.append(node)
     statements = []
     for position, node in enumerate(apart):
-        with contextlib.suppress(SyntaxError, RecursionError):  # as for a stray `return`
+        try:
             statements.append(_compiled(number, position, node))
+        except (SyntaxError, RecursionError):  # as for a stray `return`: it fails in its turn
+            statements.append(_compiled(number, position, ast.parse("raise SyntaxError").body[0]))
     return statements
 
 

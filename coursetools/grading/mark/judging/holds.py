@@ -27,6 +27,8 @@ def hold(
         return Hold("other_version", facts | {"points": f"{best.verdict.share * points:g}"})
     if cause := _left_out(graded):
         return Hold("left_out", {"cause": cause})
+    if not versions.page.agrees_with(graded) and (cause := _left_out(versions.page)):
+        return Hold("left_out", {"cause": cause})  # the page may hold a better version
     if _is_what_the_check_saw(versions):
         return None
 
