@@ -97,18 +97,22 @@ class SandboxLauncher(Launcher):
         super().__init__()
         self.public_code, self.private = public_code, private
         self.channel: Channel | None = None
+        self.last_talk: Conversation | None = None
 
     @contextmanager
     def process(self, modules: list[str]) -> Iterator[Process]:
+        # The sandbox has been clearing up while the last run was judged.
+        if self.last_talk and not self.last_talk.finish():
+            self._end()
         channel = self.channel = self.channel or self._start()
         channel.send(frames.START, " ".join(modules).encode())
-        talk = Conversation(channel)
+        talk = self.last_talk = Conversation(channel)
         try:
             yield from self._lend(
                 Process(io.BufferedWriter(talk), io.BufferedReader(talk), talk.stop)
             )
         finally:
-            if self.cancelled or not talk.finish():
+            if self.cancelled:
                 self._end()
 
     def close(self) -> None:
@@ -162,7 +166,7 @@ class SandboxLauncher(Launcher):
     def _end(self) -> None:
         if self.channel:
             self.channel.close()
-            self.channel = None
+            self.channel = self.last_talk = None
 
 
 def launchers(count: int, public_code: str, private: list[Path], sandboxed: bool) -> list[Launcher]:

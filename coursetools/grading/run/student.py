@@ -11,6 +11,7 @@ import os
 import random
 import signal
 import sys
+from functools import cache
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -70,13 +71,19 @@ class Notebook:
         if question["cases"] is None:
             attempt = try_value(answer)
         else:
-            cases, call = storage.loads(question["cases"]), self.public.get(question["call"])
+            cases, call = _cases(question["cases"]), self.public.get(question["call"])
             attempt = try_function(answer, cases, call, question["forbidden"])
         try:
             is_too_long = len(json.dumps(attempt.results)) > MAX_RESULT
         except ValueError:  # an integer of thousands of digits
             is_too_long = True
         return Attempt(error="OverflowError") if is_too_long else attempt
+
+
+@cache
+def _cases(written: str) -> list[tuple[Any, ...]]:
+    """The cases, read once for the page and the snapshot. Each call gets its own copy."""
+    return list(storage.loads(written))
 
 
 def preload(modules: list[str]) -> None:

@@ -25,10 +25,10 @@ def hold(
     if best.verdict.share > share:
         facts = {"graded": _result(graded, case), "other": _result(best, case)}
         return Hold("other_version", facts | {"points": f"{best.verdict.share * points:g}"})
-    if cause := _left_out(graded):
-        return Hold("left_out", {"cause": cause})
-    if not versions.page.agrees_with(graded) and (cause := _left_out(versions.page)):
-        return Hold("left_out", {"cause": cause})  # the page may hold a better version
+    other_versions = [version for version in versions.on_page if not version.agrees_with(graded)]
+    for version in (graded, *other_versions):
+        if cause := _left_out(version):
+            return Hold("left_out", {"cause": cause})
     if _is_what_the_check_saw(versions):
         return None
 
