@@ -14,7 +14,7 @@ def hold(
     versions: Versions, points: float, notebook: SavedNotebook, own: list[OwnCell]
 ) -> Hold | None:
     """Why the graded version may earn less than the student is owed, or more; or else None."""
-    graded, best, check = versions.graded, versions.best, versions.check
+    graded, check = versions.graded, versions.check
     share, case = graded.verdict.share, graded.verdict.case
     attempt, sources = graded.trial.attempt, graded.trial.sources
 
@@ -22,11 +22,11 @@ def hold(
         return Hold("unwatched")
     if share == 1:
         return None
+    best = max([graded, *versions.others], key=lambda version: version.verdict.share)
     if best.verdict.share > share:
         facts = {"graded": _result(graded, case), "other": _result(best, case)}
         return Hold("other_version", facts | {"points": f"{best.verdict.share * points:g}"})
-    other_versions = [version for version in versions.on_page if not version.agrees_with(graded)]
-    for version in (graded, *other_versions):
+    for version in (graded, *versions.others):
         if cause := _left_out(version):
             return Hold("left_out", {"cause": cause})
     if _is_what_the_check_saw(versions):

@@ -12,6 +12,7 @@ from coursekit.questions.attempt import Attempt
 from coursekit.questions.feedback import wrong_form
 from coursekit.questions.verdict import Verdict, judge, same
 from coursetools.grading.mark.judging.notebooks import Check
+from coursetools.grading.run import ERROR
 from coursetools.grading.run.supervision import Trial, exception_name
 
 NOISE = 1e-9  # between two machines that compute the same thing
@@ -82,9 +83,14 @@ class Versions:
         return likeliest(self.on_page)
 
     @property
-    def best(self) -> Version:
-        others = [self.snapshot] if self.snapshot else []
-        return max([*self.on_page, *others], key=lambda version: version.verdict.share)
+    def others(self) -> list[Version]:
+        """The versions that differ from the graded one, and that the student may have meant."""
+        graded = self.graded
+        if graded is self.snapshot:  # where Run All would stop only matters with no snapshot
+            found = [one for one in self.on_page if not one.trial.moment.startswith(ERROR)]
+        else:
+            found = [*self.on_page, self.snapshot] if self.snapshot else self.on_page
+        return [version for version in found if not version.agrees_with(graded)]
 
 
 def likeliest(on_page: list[Version]) -> Version:
