@@ -163,7 +163,9 @@ def test_marks_of_format_2_survive_the_loss_of_its_answers(class_of_2):
     (class_of_2 / "results" / "answers.json").unlink()
     rows = regraded_2(class_of_2)
     found = {int(name[-3:-1]): 2 * float(row["total"]) for name, row in rows.items() if "(" in name}
-    assert found == UPLOAD_OF_2 | {FOLLOWED_THROUGH: 0}
+    # A comment elsewhere was part of J's proof. Only the lost file could show that it is the same.
+    assert rows["Student J (20)"]["status"] != "ok"
+    assert found == UPLOAD_OF_2 | {FOLLOWED_THROUGH: 0, 20: 4}
 
 
 def test_grading_a_class_of_format_2_again_holds_the_mark_that_would_fall(class_of_2):
