@@ -1,6 +1,7 @@
 """Read an edited copy of `grades.csv`, and refuse one that cannot be trusted."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -36,10 +37,11 @@ def read_export(path: Path, book: GradeBook) -> list[TypedRow]:
 
 
 def read_cells(path: Path, book: GradeBook) -> list[Cells]:
-    """Each row's cells. Our headers are recognised in any letter case."""
+    """Each row's cells. Known headers are recognised in any letter case."""
     table = read_table(path)
     typed = [header.strip() for header in table.headers]
-    ours = [*OUR_COLUMNS, *book.results.columns]
+    teachers = [header for _, header in book.journal.state.of_kind("cell")]
+    ours = [*teachers, *OUR_COLUMNS, *book.results.columns]
     respelt = {header.casefold(): header for header in ours if header not in typed}
     headers = [respelt.get(header.casefold(), header) for header in typed]
     for position, header in enumerate(headers):
@@ -87,12 +89,16 @@ def _revision(cells: Cells, path: Path, book: GradeBook) -> RowRevision:
 
 def _is_its_name(cell: str, label: str, every_label: set[str]) -> bool:
     """Whether the cell is the label, as a spreadsheet gives it back: 007 as 7, and Ł as L or ?."""
-    if cell in (label.strip(), guarded(label).strip()):
+    if _tidy(cell) in (_tidy(label), _tidy(guarded(label))):
         return True
     if read_number(label) is not None:
         return read_number(cell) == read_number(label)
     signs = (re.escape(sign) if sign.isascii() else f"({sign}|[?A-Za-z]{{1,2}})" for sign in label)
     return cell not in every_label and re.fullmatch("".join(signs), cell) is not None
+
+
+def _tidy(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).split())
 
 
 def _require_our_text(row: TypedRow, path: Path) -> None:
