@@ -1,3 +1,5 @@
+from fnmatch import fnmatch
+
 import pytest
 from hypothesis import settings
 
@@ -5,6 +7,22 @@ from coursekit.common.language import speaking
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
+
+# `-m core` runs these in about a minute: where a fault would give a wrong number or lose work.
+CORE = (
+    *("tests/maths/*", "tests/grading/*"),
+    *("*/test_questions.py", "*/test_imports.py", "*/test_language.py"),
+)
+TOO_SLOW_FOR_CORE = ("*/test_sheets.py", "*/test_sandbox.py", "*/test_in_browser.py")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        path = item.nodeid.partition("::")[0]
+        is_too_slow = any(fnmatch(path, pattern) for pattern in TOO_SLOW_FOR_CORE)
+        if any(fnmatch(path, pattern) for pattern in CORE) and not is_too_slow:
+            item.add_marker("core")
 
 
 @pytest.fixture(autouse=True)

@@ -22,7 +22,7 @@ from coursetools.grading.mark.decisions.spreadsheet import GRADES
 from coursetools.grading.mark.entries import ClassList, Judged, no_results
 from coursetools.grading.mark.judging.findings import Findings
 from coursetools.grading.mark.judging.grader import Grader
-from coursetools.grading.mark.notes import Note
+from coursetools.grading.mark.notes import RowNote
 from coursetools.grading.mark.owners.matching import Owners
 from coursetools.grading.mark.owners.submissions import Submission, find_submissions
 from coursetools.grading.mark.owners.teams import Teams, read_teams
@@ -117,7 +117,7 @@ def _judge(submission: Submission, owners: Owners, grader: Grader, launcher: Lau
     except OSError:  # the sandbox or the disk, which would fail for everyone
         raise
     except Exception as error:
-        crash = Findings(notes=[Note("crash", type(error).__name__)])
+        crash = Findings(notes=[RowNote("crash", type(error).__name__)])
         return Judged(submission, owners.of(submission.sender), crash)
     found = found or Findings()
     return Judged(submission, ownership, replace(found, notes=handed_in.notes + found.notes))

@@ -11,19 +11,25 @@ from coursetools.grading.mark.decisions.assembly import make_rows
 from coursetools.grading.mark.decisions.gradebook import GradeBook
 from coursetools.grading.mark.decisions.revisions import own_cells
 from coursetools.grading.mark.decisions.rows import Row
-from coursetools.grading.mark.decisions.spreadsheet import GRADES, read_export
+from coursetools.grading.mark.decisions.spreadsheet import GRADES, TypedRow, read_export
 from coursetools.grading.mark.decisions.typed import action_from
 from coursetools.grading.migrations.old_spreadsheets import read_old_export
 from coursetools.grading.opening import open_book
 from coursetools.grading.report.files import has_typing, write_results
-from coursetools.grading.report.wording import adjustment_lines, effect_text, points_text
+from coursetools.grading.report.wording import (
+    adjustment_lines,
+    effect_text,
+    points_text,
+    status_lines,
+)
 
 
 def import_marks(book: GradeBook, source: Path, agrees: Callable[[str], bool]) -> str:
     """Show the changes through `agrees`, save them if it does, and return what to say last."""
     content = None if source.is_dir() else source.read_bytes()
     with book.locked():
-        action = _from_folder(source, book) if content is None else _from_file(source, book)
+        rows = [] if content is None else read_old_export(source, book) or read_export(source, book)
+        action = _from_folder(source, book) if content is None else action_from(rows, source, book)
         changes = _preview(action, book) if action else ""
     # The desk stays free meanwhile. A mark given there is not replaced: it is disputed.
     if action and not agrees(changes):
@@ -32,11 +38,18 @@ def import_marks(book: GradeBook, source: Path, agrees: Callable[[str], bool]) -
         if action:
             book.journal.add(action)
         write_results(book, imported=content)
-    return text("importing.done" if action else "importing.nothing", source=source)
+        last = text("importing.done" if action else "importing.nothing", source=source)
+        return "\n".join([*_not_confirmed(rows, book), last])
 
 
-def _from_file(path: Path, book: GradeBook) -> Action | None:
-    return action_from(read_old_export(path, book) or read_export(path, book), path, book)
+def _not_confirmed(typed: list[TypedRow], book: GradeBook) -> list[str]:
+    """Why each row on which the teacher typed `ok` is still not final."""
+    labels = {row.shown.label for row in typed if row.is_confirmed}
+    return [
+        text("importing.not_confirmed", student=row.label, status=" | ".join(status_lines(row)))
+        for row in book.rows()
+        if row.label in labels and not row.is_final
+    ]
 
 
 def _from_folder(folder: Path, book: GradeBook) -> Action | None:

@@ -1,6 +1,7 @@
 """Imports go one way: see the layers in docs/architecture.md."""
 
 import ast
+from collections import Counter
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -104,3 +105,9 @@ def test_no_module_is_in_a_cycle():
 def test_students_find_only_the_formulas_at_the_top():
     top = {path.stem for path in (ROOT / "coursekit").glob("[!_]*.py")}
     assert top == set(OPENED_BY_STUDENTS)
+
+
+def test_no_two_classes_share_a_name():
+    trees = (ast.parse(path.read_text(encoding="utf-8")) for path in FILES.values())
+    names = Counter(n.name for tree in trees for n in tree.body if isinstance(n, ast.ClassDef))
+    assert names and [name for name, count in names.items() if count > 1] == []

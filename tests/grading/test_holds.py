@@ -9,7 +9,7 @@ from judging_kit import AUTOMATIC, SHEET, Student, cleared, held, kernel, markin
 from messy_notebooks import survey, work
 
 from coursekit.common.language import LANGUAGES, speaking, text
-from coursetools.grading.mark.notes import Note
+from coursetools.grading.mark.notes import RowNote
 from coursetools.grading.release.publish import release
 from coursetools.grading.release.record import load_release
 
@@ -366,7 +366,7 @@ def test_an_answer_cell_turned_into_text_is_held(frozen, mark, kind):
 def test_the_untouched_sheet_is_pointed_out_even_if_it_was_run(student, mark):
     student.run(*(cell for cell in student.cells if cell.cell_type == "code"))
     result = mark(student.saved())
-    assert result.notes == [Note("untouched")]
+    assert result.notes == [RowNote("untouched")]
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,7 @@ from grading_kit import (
     graded,
     hand_in,
     imported,
+    notes,
     program,
     proof,
     solved,
@@ -172,6 +173,15 @@ def test_a_total_brought_up_to_date_by_hand_overrules_nothing(run, out):
     Window(out).enter({"a": {"unbiased_proof": "2", "total": "3"}})
     assert run()["a"]["status"] == "ok"
     assert run(a=CHOICE | RATE | PROOF)["a"]["total"] == "5"
+
+
+def test_ok_confirms_only_what_the_row_showed_and_says_so(run, out):
+    run(a={}, b=PROOF, c={})
+    window = Window(out)
+    run(c=PROOF)
+    said = window.enter(dict.fromkeys("abc", {"status": "ok"}))
+    assert notes(out) == {"a": "", "b": "to_mark", "c": "to_mark"}
+    assert [line[0] for line in said.splitlines() if "still not final" in line] == ["b", "c"]
 
 
 def test_rows_and_columns_can_be_added_and_a_part_of_the_class_imported(run, out):

@@ -214,7 +214,7 @@ def test_real_grading(released, tmp_path):
     with speaking(source.lang):
         rows = graded(hand_in(tmp_path / "in", notebooks), folder, tmp_path / "out")
     statuses = {student: row["status"].partition(":")[0] for student, row in rows.items()}
-    assert statuses == {"blank": "untouched", "mistakes": "ok", "solution": "to_mark"}
+    assert statuses == {"blank": "confirm", "mistakes": "ok", "solution": "to_mark"}
     assert rows["blank"]["total"] == "0"
     for name, (kept, _) in first_mistakes.items():
         points = record.questions[name].points

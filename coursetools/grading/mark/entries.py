@@ -7,7 +7,7 @@ from coursekit.common.language import language
 from coursetools.grading.digests import digest
 from coursetools.grading.downloads import File
 from coursetools.grading.mark.judging.findings import Findings
-from coursetools.grading.mark.notes import Note
+from coursetools.grading.mark.notes import RowNote
 from coursetools.grading.mark.owners.matching import Owners, Ownership
 from coursetools.grading.mark.owners.submissions import Submission
 from coursetools.grading.mark.questions import AskedQuestions
@@ -68,7 +68,7 @@ class ClassList:
             notes = [note for note in notes if note.kind != "unknown_copy"]
         has_files = bool(submission.files)
         if has_files and any(participant.is_draft for participant in listed):
-            notes.append(Note("draft"))
+            notes.append(RowNote("draft"))
         is_late = submission.is_late or any(participant.is_late for participant in listed)
         self._teams_seen.add(ownership.team)
         self._entries[submission.label] = Entry(
@@ -105,7 +105,7 @@ class ClassList:
             fingerprint = digest([fingerprint, revision])
         notes = [note for note in entry.notes if note.kind != "withdrawn"]
         if entry.answers:
-            notes.append(Note("withdrawn"))
+            notes.append(RowNote("withdrawn"))
         recipients = entry.recipients
         if self._owners.worksheet:
             recipients = [number for number in recipients if number in self._participants]
@@ -141,7 +141,7 @@ class ClassList:
                 return
             label += " (2)"  # a team can have a student's name and number
         ownership = replace(self._owners.of(nobody), notes=[])
-        self.add(Judged(Submission(label, nobody), ownership, Findings(notes=[Note("missing")])))
+        self.add(Judged(Submission(label, nobody), ownership, Findings(notes=[RowNote("missing")])))
 
 
 def _fingerprint(findings: Findings, files: list[File]) -> str:

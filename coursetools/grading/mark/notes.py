@@ -22,7 +22,7 @@ MOST_LISTED = 5
 
 
 @dataclass(frozen=True)
-class Note:
+class RowNote:
     kind: str
     detail: str = ""  # names of people, files or questions; the same in every language
 

@@ -11,7 +11,7 @@ from typing import Any
 from coursekit.common.files import write_whole
 from coursekit.common.language import text
 from coursetools.grading.mark.judging.findings import Answer
-from coursetools.grading.mark.notes import Note
+from coursetools.grading.mark.notes import RowNote
 from coursetools.grading.platforms.interface import Worksheet
 
 FORMAT = 3
@@ -60,7 +60,7 @@ class Entry:
     fingerprint: str = ""  # of all that was handed in; empty if nothing was
     answers: dict[str, Answer] = field(default_factory=dict)  # empty if no notebook was run
     cell_errors: list[tuple[str, str]] = field(default_factory=list)  # first line, exception
-    notes: list[Note] = field(default_factory=list)
+    notes: list[RowNote] = field(default_factory=list)
     is_late: bool = False
     is_gone: bool = False  # no submission, roster or worksheet has it, so it can be removed
 
@@ -122,7 +122,7 @@ def read_results(data: dict[str, Any]) -> Results:
         question["rubric"] = {key: RubricItem(**item) for key, item in question["rubric"].items()}
     for entry in data["entries"]:
         entry["answers"] = {name: Answer.read(found) for name, found in entry["answers"].items()}
-        entry["notes"] = [Note(**note) for note in entry["notes"]]
+        entry["notes"] = [RowNote(**note) for note in entry["notes"]]
     data["questions"] = [AskedQuestion(**question) for question in data["questions"]]
     data["entries"] = [Entry(**entry) for entry in data["entries"]]
     data["moves"] = [Move(**move) for move in data["moves"]]

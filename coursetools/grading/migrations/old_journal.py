@@ -83,11 +83,11 @@ def _journals_in(path: Path) -> list[Lines]:
 
 def _actions(lines: Lines, results: Results | None) -> list[Action]:
     """A set total needs the row's final points, so the lines are read twice."""
-    first = State(_Reader(lines, results, State([])).actions())
-    return list(_Reader(lines, results, first).actions())
+    first = State(_JournalReader(lines, results, State([])).actions())
+    return list(_JournalReader(lines, results, first).actions())
 
 
-class _Reader:
+class _JournalReader:
     def __init__(self, lines: Lines, results: Results | None, final: State) -> None:
         self.lines, self.final = lines, final
         self.rows = {row.page: row for row in make_rows(results, final)} if results else {}

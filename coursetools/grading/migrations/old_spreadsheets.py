@@ -58,7 +58,7 @@ def read_old_export(path: Path, book: GradeBook) -> list[TypedRow] | None:
     if versions not in ({1}, {2}):
         return None
     version = 1 if versions == {1} else 2
-    reader = _Reader(book, version)
+    reader = _ExportReader(book, version)
     return checked([reader.row(_renamed(cells, version)) for cells in lines], path)
 
 
@@ -68,7 +68,7 @@ def _renamed(cells: Cells, version: int) -> Cells:
     return {f"{name} (2)" if name in taken else name: cell for name, cell in cells.items()}
 
 
-class _Reader:
+class _ExportReader:
     def __init__(self, book: GradeBook, version: int) -> None:
         self.book, self.version, self.folder = book, version, book.folder
         # A spreadsheet may turn "Ł" into "?", but not the digits that end a page's name.

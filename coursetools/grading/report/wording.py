@@ -7,7 +7,7 @@ from coursetools.grading.mark.decisions.rows import Row
 from coursetools.grading.mark.decisions.scores import Score
 from coursetools.grading.mark.decisions.totals import Total
 from coursetools.grading.mark.judging.findings import Answer
-from coursetools.grading.mark.notes import Note
+from coursetools.grading.mark.notes import RowNote
 from coursetools.grading.mark.results import Move
 
 
@@ -55,7 +55,7 @@ def hold_text(answer: Answer) -> str:
     return " ".join(sentences)
 
 
-def note_text(note: Note, row: Row) -> str:
+def note_text(note: RowNote, row: Row) -> str:
     """What has happened, to whom or to what, and what the teacher should do."""
     what = text(f"notes.{note.kind}")
     sentences = [f"{what} ({note.detail})." if note.detail else f"{what}."]

@@ -7,7 +7,7 @@ from coursetools.grading.mark.decisions.actions import Changes, Key, State
 from coursetools.grading.mark.decisions.marks import ABOUT_A_ROW, Mark
 from coursetools.grading.mark.decisions.rows import Row
 from coursetools.grading.mark.decisions.scores import Score, rubric_of
-from coursetools.grading.mark.notes import Note, listed
+from coursetools.grading.mark.notes import RowNote, listed
 from coursetools.grading.mark.results import Entry, Results, Rubric
 from coursetools.grading.people import fold
 
@@ -34,7 +34,7 @@ class _RowMaker:
                 self.keys_of[key[1]].append(key)
         self.disputed_items = {key[1:] for key in state.disputes if key[0] == "item"}
 
-    def row(self, entry: Entry, found: list[Note], earlier: Row | None) -> Row:
+    def row(self, entry: Entry, found: list[RowNote], earlier: Row | None) -> Row:
         state, keys = self.state, self.keys_of[entry.page]
         ids = sorted({action.id for key in keys for action in state.standing()[key]})
         decided = {key: state.get(*key) for key in keys if state.get(*key) is not None}
@@ -46,7 +46,7 @@ class _RowMaker:
         return Row(entry, by_name, self.results.max_points, found, decided, disputed, ids)
 
     def _is_still_right(
-        self, row: Row, entry: Entry, found: list[Note], decided: Changes, ids: list[str]
+        self, row: Row, entry: Entry, found: list[RowNote], decided: Changes, ids: list[str]
     ) -> bool:
         scores = row.scores.values()
         if self.disputed_items or any(score.is_disputed for score in scores):
@@ -85,14 +85,14 @@ def _entries(results: Results, state: State) -> list[Entry]:
             label,
             questions=list(range(len(results.columns))),
             recipients=[number] if number else [],
-            notes=[Note("missing")],
+            notes=[RowNote("missing")],
             is_gone=True,
         )
         entries.setdefault(page, added)
     return list(entries.values())
 
 
-def _rival_rows(entries: list[Entry], state: State) -> dict[str, list[Note]]:
+def _rival_rows(entries: list[Entry], state: State) -> dict[str, list[RowNote]]:
     """A note on each of the rows that would give a grade to the same person, by page."""
     claims = defaultdict(list)
     for entry in entries:
@@ -105,7 +105,7 @@ def _rival_rows(entries: list[Entry], state: State) -> dict[str, list[Note]]:
                 claims["same_person", number].append(entry)
             if entry.members and not (entry.students or entry.recipients):
                 claims["same_person", repr(sorted(entry.members))].append(entry)
-    notes: dict[str, list[Note]] = {}
+    notes: dict[str, list[RowNote]] = {}
     for (kind, _), rivals in sorted(claims.items(), key=lambda claim: claim[0]):
         different_work = {(entry.fingerprint, *sorted(entry.members)) for entry in rivals}
         is_a_teams_one_notebook = rivals[0].members and len(different_work) == 1
@@ -114,5 +114,5 @@ def _rival_rows(entries: list[Entry], state: State) -> dict[str, list[Note]]:
         if not all(entry.answers for entry in rivals):
             kind = "same_person"
         for entry in rivals:
-            notes.setdefault(entry.page, [Note(kind, listed([rival.label for rival in rivals]))])
+            notes.setdefault(entry.page, [RowNote(kind, listed([rival.label for rival in rivals]))])
     return notes

@@ -8,7 +8,7 @@ from coursetools.grading.mark.decisions.actions import Changes, Key
 from coursetools.grading.mark.decisions.marks import Penalty, SetTotal
 from coursetools.grading.mark.decisions.scores import Score
 from coursetools.grading.mark.decisions.totals import Total
-from coursetools.grading.mark.notes import Note
+from coursetools.grading.mark.notes import RowNote
 from coursetools.grading.mark.results import Entry
 
 
@@ -17,7 +17,7 @@ class Row:
     entry: Entry
     scores: dict[str, Score]
     max_points: float
-    found: list[Note]  # by the grader, about this submission or about the class
+    found: list[RowNote]  # by the grader, about this submission or about the class
     decided: Changes  # the journal's values about this row
     disputed: list[Key]  # its keys on which markers disagree
     action_ids: list[str]  # of the actions that gave those values
@@ -107,20 +107,20 @@ class Row:
         return self.decided.get(("confirmed", self.page, kind)) == self.entry.fingerprint
 
     @cached_property
-    def to_confirm(self) -> list[Note]:
+    def to_confirm(self) -> list[RowNote]:
         """What the teacher must decide about the submission as a whole."""
         doubts = [note for note in self.found if note.status == "confirm"]
         notes = [note for note in doubts if not self.is_confirmed(note.kind)]
         if self.is_set_total_outdated:
-            notes.append(Note("changed_total"))
+            notes.append(RowNote("changed_total"))
         if self.is_penalty_outdated:
-            notes.append(Note("changed_penalty"))
+            notes.append(RowNote("changed_penalty"))
         if whole := [key[0] for key in self.disputed if key[0] in ("total", "penalty")]:
-            notes.append(Note("disputed", ", ".join(whole)))
+            notes.append(RowNote("disputed", ", ".join(whole)))
         return notes
 
     @cached_property
-    def notes(self) -> list[Note]:
+    def notes(self) -> list[RowNote]:
         """All that the row's status tells."""
         shown = ["stopped"] if self.is_final else ["missing", "unreadable", "stopped"]
         notes = [note for note in self.found if note.status in shown] + self.to_confirm
@@ -128,7 +128,7 @@ class Row:
         for score in self.waiting:
             if kind := _why_open(score):
                 questions[kind].append(score.question.name)
-        return notes + [Note(kind, ", ".join(names)) for kind, names in questions.items()]
+        return notes + [RowNote(kind, ", ".join(names)) for kind, names in questions.items()]
 
     @property
     def statuses(self) -> list[str]:

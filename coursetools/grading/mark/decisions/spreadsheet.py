@@ -22,6 +22,12 @@ class TypedRow:
     cells: Cells
     shown: RowRevision  # what the row held before the teacher typed in it
 
+    @property
+    def is_confirmed(self) -> bool:
+        """Whether the teacher typed `ok` over another status."""
+        is_ok = self.cells.get("status", "").casefold() == "ok"
+        return is_ok and self.shown.status != outline("ok")
+
 
 def read_export(path: Path, book: GradeBook) -> list[TypedRow]:
     lines = read_cells(path, book)

@@ -77,7 +77,7 @@ class _Import:
     def _differs(self, row: TypedRow, column: str) -> bool:
         cell, shown = row.cells[column], row.shown
         if column == "status":
-            return cell.casefold() == "ok" and not shown.status.startswith("ok ")
+            return row.is_confirmed
         if column == "total":
             points, is_a_decision = shown.total, shown.is_adjusted
         elif column in self.columns:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from coursekit.questions.verdict import Verdict
-from coursetools.grading.mark.notes import Note
+from coursetools.grading.mark.notes import RowNote
 
 
 @dataclass(frozen=True)
@@ -82,5 +82,5 @@ class Answer:
 @dataclass(frozen=True)
 class Findings:
     answers: dict[str, Answer] = field(default_factory=dict)  # in the order of the sheet
-    notes: list[Note] = field(default_factory=list)
+    notes: list[RowNote] = field(default_factory=list)
     cell_errors: list[tuple[str, str]] = field(default_factory=list)  # first line, exception

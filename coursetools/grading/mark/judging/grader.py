@@ -14,7 +14,7 @@ from coursetools.grading.mark.judging.findings import Findings
 from coursetools.grading.mark.judging.notebooks import SavedNotebook, read_notebook
 from coursetools.grading.mark.judging.own_cells import OwnCell, own_cells, tidy
 from coursetools.grading.mark.judging.written import WrittenAnswers, content_of
-from coursetools.grading.mark.notes import Note
+from coursetools.grading.mark.notes import RowNote, listed
 from coursetools.grading.release.record import Release
 from coursetools.grading.run.jobs import Runner
 from coursetools.grading.run.processes import Launcher
@@ -26,11 +26,9 @@ MAX_CELL_NOTES = 20
 class HandedIn:
     """A student's files, sorted out."""
 
-    notebook: (
-        SavedNotebook | None
-    )  # the one that holds work on this sheet; without one, a note says why
+    notebook: SavedNotebook | None  # the one to grade; if there is none, a note says why
     side_files: list[File]
-    notes: list[Note]
+    notes: list[RowNote]
 
     @property
     def stamp(self) -> str | None:
@@ -81,9 +79,9 @@ class Grader:
             own, automatic.used_lines(), handed_in.side_files, starters, self.attachments
         )
         answers |= {name: written.answer(name, notebook.last_check(name)) for name in starters}
-        notes = [] if own else [Note("untouched")]
+        notes = [] if own else [RowNote("untouched")]
         if places := automatic.stopped_places():
-            notes.append(Note("stopped", _listed(places)))
+            notes.append(RowNote("stopped", listed(places)))
         in_order = {name: answers[name] for name in paper.items if name in answers}
         return Findings(in_order, notes, automatic.cell_errors()[:MAX_CELL_NOTES])
 
@@ -121,25 +119,21 @@ class Grader:
 
 def _note_on(
     files: list[File], candidates: list[SavedNotebook], broken: list[str], other_sheets: list[str]
-) -> Note | None:
+) -> RowNote | None:
     """What the teacher must know, unless there is just one notebook to grade."""
     if len(candidates) > 1:
-        return Note("several", _listed([notebook.name for notebook in candidates]))
+        return RowNote("several", listed([notebook.name for notebook in candidates]))
     if broken:
-        return Note("other_unreadable" if candidates else "unreadable", _listed(broken))
+        return RowNote("other_unreadable" if candidates else "unreadable", listed(broken))
     if candidates:
         return None
     if other_sheets:
-        return Note("wrong_sheet", _listed(other_sheets))
+        return RowNote("wrong_sheet", listed(other_sheets))
     if files:
-        return Note("unreadable", _listed([file.parts[-1] for file in files]))
-    return Note("missing")
+        return RowNote("unreadable", listed([file.parts[-1] for file in files]))
+    return RowNote("missing")
 
 
 def _records(notebook: SavedNotebook) -> int:
     """How many checks and pictures it keeps. Of two saves of one text, one may have lost them."""
     return sum(len(cell.checks) + len(cell.pictures) for cell in notebook.cells)
-
-
-def _listed(names: list[str]) -> str:
-    return ", ".join(names[:5]) + (", …" if len(names) > 5 else "")

@@ -8,7 +8,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from coursetools.grading.mark.notes import Note, listed
+from coursetools.grading.mark.notes import RowNote, listed
 from coursetools.grading.mark.owners.teams import Teams, groups_of
 from coursetools.grading.people import People, is_same_name, labelled
 from coursetools.grading.platforms import PLATFORMS
@@ -25,7 +25,7 @@ class Ownership:
     recipients: list[str]  # on the platform: they get its grade
     members: list[str] = field(default_factory=list)  # their names, if it is a team's
     team: str | None = None  # its title in the file of teams
-    notes: list[Note] = field(default_factory=list)
+    notes: list[RowNote] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class Owners:
         """The owners of what this sender handed in. `stamp` is that of their notebook, if any."""
         if sender.platform and sender.number is None:  # the one folder of all who are in no group
             copy, notes = self._copy(Sender(sender.label, ""), stamp, [], is_team=False)
-            return Ownership(copy, [], [], notes=[Note("no_group"), *notes])
+            return Ownership(copy, [], [], notes=[RowNote("no_group"), *notes])
         team = self._declared_team(sender)
         members = self.teams.members[team] if team else self._other_members(sender)
         students = [student for student in map(self._student, members or [sender]) if student]
@@ -67,7 +67,7 @@ class Owners:
             recipients, questions = self._own_recipient(sender, students)
         is_a_known_person = students or recipients or self._in_file_of_teams(sender)
         if self.teams.members and not (members or is_a_known_person):
-            questions = [Note("no_team", sender.label)]
+            questions = [RowNote("no_team", sender.label)]
         names = [member.label for member in members]
         return Ownership(copy, students, recipients, names, team, notes + questions)
 
@@ -121,20 +121,20 @@ class Owners:
 
     def _copy(
         self, sender: Sender, stamp: str | None, students: list[str], is_team: bool
-    ) -> tuple[str | None, list[Note]]:
+    ) -> tuple[str | None, list[RowNote]]:
         """Whose numbers to grade on: the sender's own, so that a borrowed copy earns nothing."""
         made_for = self.release.student_by_stamp.get(stamp)
         if stamp and made_for is None:
-            return None, [Note("other_release")]
+            return None, [RowNote("other_release")]
         if not self.roster.names:
             return COMMON, []
         if made_for == COMMON:
-            return COMMON, [Note("common_copy")]
+            return COMMON, [RowNote("common_copy")]
         if made_for is None:
             if len(students) == 1:
                 return students[0], []
             has_own_numbers = any(copy.variants for copy in self.release.copies.values())
-            return None, [Note("unknown_copy")] if has_own_numbers else []
+            return None, [RowNote("unknown_copy")] if has_own_numbers else []
         stamped_name = self.roster.names[made_for]
         is_namesake = is_same_name(sender.name, stamped_name)
         if students:
@@ -146,13 +146,15 @@ class Owners:
             is_theirs = not can_compare or is_same_name(name, stamped_name)
         if is_theirs:
             return made_for, []
-        notes = [Note("other_copy", self.release.label(made_for))]
+        notes = [RowNote("other_copy", self.release.label(made_for))]
         is_borrowed = students and not (is_team or is_namesake)
         return students[0] if is_borrowed else made_for, notes
 
     # The platform
 
-    def _own_recipient(self, sender: Sender, students: list[str]) -> tuple[list[str], list[Note]]:
+    def _own_recipient(
+        self, sender: Sender, students: list[str]
+    ) -> tuple[list[str], list[RowNote]]:
         if self.worksheet is None:
             return [], []
         if number := self._participant(sender):
@@ -161,15 +163,15 @@ class Owners:
             return [number], []  # known by the stamp alone
         if sender.number and self._has_listed_number(sender):
             likely = labelled(self._participants.names[sender.number], sender.number)
-            return [sender.number], [Note("other_name", likely)]
-        return [], [Note("not_listed", sender.label)]
+            return [sender.number], [RowNote("other_name", likely)]
+        return [], [RowNote("not_listed", sender.label)]
 
-    def _team_recipients(self, members: list[Sender]) -> tuple[list[str], list[Note]]:
+    def _team_recipients(self, members: list[Sender]) -> tuple[list[str], list[RowNote]]:
         if self.worksheet is None:
             return [], []
         numbers = {member: self._participant(member) for member in members}
         unknown = [member.label for member, number in numbers.items() if number is None]
-        notes = [Note("unknown_member", listed(unknown))] if unknown else []
+        notes = [RowNote("unknown_member", listed(unknown))] if unknown else []
         return list(dict.fromkeys(filter(None, numbers.values()))), notes
 
     def _participant(self, person: Sender) -> str | None:
