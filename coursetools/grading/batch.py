@@ -149,8 +149,8 @@ def _judge_all(
             launcher.close()
 
 
-def _points_before(book: GradeBook) -> regrading.AutomaticPoints:
-    return regrading.automatic_points(book.rows()) or old_grader.old_points(book.folder)
+def _points_before(book: GradeBook) -> regrading.PointsByRow:
+    return regrading.points_of(book.rows()) or old_grader.old_points(book.folder)
 
 
 def _replace_results(book: GradeBook, owners: Owners, judged: list[Judged]) -> list[Move]:

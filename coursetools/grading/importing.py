@@ -12,7 +12,7 @@ from coursetools.grading.mark.decisions.gradebook import GradeBook
 from coursetools.grading.mark.decisions.revisions import own_cells
 from coursetools.grading.mark.decisions.rows import Row
 from coursetools.grading.mark.decisions.spreadsheet import GRADES, TypedRow, read_export
-from coursetools.grading.mark.decisions.typed import action_from
+from coursetools.grading.mark.decisions.typed import Typing
 from coursetools.grading.migrations.old_spreadsheets import read_old_export
 from coursetools.grading.opening import open_book
 from coursetools.grading.report.files import has_typing, write_results
@@ -26,10 +26,17 @@ from coursetools.grading.report.wording import (
 
 def import_marks(book: GradeBook, source: Path, agrees: Callable[[str], bool]) -> str:
     """Show the changes through `agrees`, save them if it does, and return what to say last."""
-    content = None if source.is_dir() else source.read_bytes()
+    content, rows, remarks = None, [], []
     with book.locked():
-        rows = [] if content is None else read_old_export(source, book) or read_export(source, book)
-        action = _from_folder(source, book) if content is None else action_from(rows, source, book)
+        if source.is_dir():
+            action = _from_folder(source, book)
+        else:
+            content = source.read_bytes()
+            rows = read_old_export(source, book) or read_export(source, book)
+            typing = Typing(rows, source, book)
+            action = typing.action()
+            for student, column, value in typing.kept():
+                remarks.append(text("importing.kept", student=student, column=column, value=value))
         changes = _preview(action, book) if action else ""
     # The desk stays free meanwhile. A mark given there is not replaced: it is disputed.
     if action and not agrees(changes):
@@ -38,8 +45,12 @@ def import_marks(book: GradeBook, source: Path, agrees: Callable[[str], bool]) -
         if action:
             book.journal.add(action)
         write_results(book, imported=content)
-        last = text("importing.done" if action else "importing.nothing", source=source)
-        return "\n".join([*_not_confirmed(rows, book), last])
+        remarks += _not_confirmed(rows, book)
+    if action is None:
+        return "\n".join([*remarks, text("importing.nothing", source=source)])
+    author = f' --as "{book.journal.author}"' if book.journal.author else ""
+    done = text("importing.done", source=source, options=f'"{book.folder}"{author}')
+    return "\n".join([*remarks, done])
 
 
 def _not_confirmed(typed: list[TypedRow], book: GradeBook) -> list[str]:

@@ -123,9 +123,31 @@ def test_marking_goes_on_in_a_window_left_open(run, out):
     assert totals(rows) == {"a": "1.5", "b": "3.5", "c": "1"}
     assert {row["status"] for row in rows.values()} == {"ok"}
     window.enter({"a": {"unbiased_proof": "2"}, "b": {"unbiased_proof": ""}})
-    assert totals(run()) == {"a": "3", "b": "3.5", "c": "1"}  # b is as the window first showed it
-    Window(out).enter({"b": {"unbiased_proof": ""}})
-    assert totals(run())["b"] == "2"
+    assert totals(run()) == {"a": "3", "b": "2", "c": "1"}
+    window.enter({"b": {"error_rate": "1"}})
+    assert run()["b"]["total"] == "1"
+    window.enter({"b": {"error_rate": "2"}})  # as the grader had it: no longer the teacher's mark
+    assert "Marked by your teacher" not in feedback(out, run()["b"]) and run()["b"]["total"] == "2"
+
+
+def test_another_copy_under_the_same_name_takes_no_mark_back(run, out):
+    run(a=PROOF, b=PROOF)
+    first, second = Window(out), Window(out)
+    second.path = first.path
+    first.enter({"a": {"unbiased_proof": "2", "remark": "neat"}})
+    assert "a: unbiased_proof stays 2" in second.enter({"b": {"unbiased_proof": "1"}})
+    assert totals(run()) == {"a": "2", "b": "1"}
+    second.enter({"a": {"remark": "short"}}, author="Aide")
+    assert run()["a"]["remark"] == "neat | short"
+
+
+def test_settling_a_dispute_keeps_the_other_markers_comment(run, out):
+    run(a=PROOF)
+    window = Window(out)
+    Teacher(out).press("c", comment="Well seen")
+    assert '--as "Aide", and press u' in window.enter({"a": {"unbiased_proof": "1"}}, "Aide")
+    Teacher(out).press("k")
+    assert run()["a"]["total"] == "1" and "Well seen" in feedback(out, run()["a"])
 
 
 def test_an_old_window_undoes_nothing_and_disputes_a_later_mark(run, out):
@@ -207,6 +229,7 @@ def test_rows_and_columns_can_be_added_and_a_part_of_the_class_imported(run, out
         ({"format_version": "4"}, "has format 4"),
         ({"revision": ""}, "the revision of 'a'"),
         ({"feedback": "Well done"}, "feedback of 'a' is 'Well done'.*column of your own"),
+        ({"adjustments": "-2"}, "adjustments of 'a' is '-2'"),
         ({"status": "seen"}, "status of 'a' is 'seen'"),
         ({"status ": "seen"}, "two columns named 'status'"),
         ({"feedback ": "Well done"}, "two columns named 'feedback'"),

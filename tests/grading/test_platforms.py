@@ -362,3 +362,22 @@ def test_a_submission_of_no_team_is_asked_about_and_the_team_is_missing(
     rows = graded(folder, quiz, out, teams=tmp_path / "t.csv", worksheet=worksheet)
     assert notes(out) == {"Bleu": "no_team", "Blue": "missing", "red": "", "S5": ""}
     assert rows["Blue"]["members"] == "S3 + S4"
+
+
+def test_a_stamp_is_asked_about_if_the_name_or_the_blind_number_differs(run, out, tmp_path):
+    own, worksheet = tmp_path / "own", with_grades("", "", "")
+    release(str(QUIZ), own, hand_in(tmp_path, {"w.csv": with_grades("", "")}) / "w.csv")
+    files = {"Ss1.ipynb": solved(own, RATE, "2"), moodle("Participant", 2): solved(own, RATE, "1")}
+    run(worksheet, files, own)
+    assert all("only_stamp" in notes(out)[row] for row in ("Ss1", "Participant (2)"))
+    assert into_moodle(out) == {}
+
+
+def test_a_canvas_group_named_by_a_number_is_not_that_user(run, out):
+    run(CANVAS, {"12_11_90_q.ipynb": RATE})
+    assert notes(out)["12 (11)"] == "other_name" and into_canvas(out) == {}
+
+
+def test_with_no_list_a_pair_and_one_of_its_members_are_still_rivals(plain_class, out):
+    plain_class(**{"007 + 008": RATE, "008": CHOICE, "009": RATE})
+    assert notes(out) == {"007 + 008": "same_person", "008": "same_person", "009": ""}

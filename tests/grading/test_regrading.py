@@ -96,7 +96,7 @@ def test_a_mark_given_under_a_wrong_key_is_asked_for_again(tmp_path, where, deci
     assert [statuses(row)[0] for row in course.rows.values()] == [*["changed"] * 2, "ok", "changed"]
     if where == "desk":
         teacher = Teacher(course.out)
-        assert "now gives 2, more than your 0.5" in teacher.sees()
+        assert "now gives 2, and your mark is 0.5" in teacher.sees()
         teacher.press("k" if decision == "keep" else "x")
     else:
         typed = {"status": "ok"} if decision == "keep" else {"error_rate": "", "total": ""}
@@ -147,6 +147,7 @@ def test_a_dropped_question_counts_for_nobody_and_a_typed_total_is_shown_again(t
     [
         ("0.5: linearity of the mean. 1.5: each loss has mean $R$.", "0.5"),
         ("0.5: each loss has mean $R$. 1.5: linearity of expectation.", "1.5"),
+        ("0.5: linearity of expectation. 0.5: each loss has mean $R$. 1: the end.", ""),
         ("1: this. 0.5: that. 0.5: each loss has mean $R$.", ""),
     ],
 )
@@ -157,3 +158,14 @@ def test_a_tick_follows_its_item_through_an_update_or_is_asked_for_again(tmp_pat
     course.release((RUBRIC, rubric))
     course.grade()
     assert course.rows["a"]["unbiased_proof"] == mark
+    assert f"unbiased_proof: 1 → {mark or '…'} for a" in course.report
+
+
+def test_a_tick_on_the_graders_points_is_asked_about_when_they_fall(tmp_path):
+    course = Course(tmp_path)
+    course.grade(a=RATE)
+    Teacher(course.out).find("a", 1).press("e", **{"points:": "-0.5", "text:": "Slow"}).press("1")
+    course.release(("return np.mean(y != predictions)", "return np.sum(y != predictions)"))
+    assert course.grade() == {"a": "1.5/7"} and statuses(course.rows["a"]) == ["changed"]
+    Teacher(course.out).press("k")
+    assert course.grade() == {"a": "1.5/7"} and statuses(course.rows["a"]) == ["ok"]

@@ -1,5 +1,6 @@
 """What a teacher stored with a released version still opens. Never write `stored/` again."""
 
+import csv
 import json
 import shutil
 import zipfile
@@ -218,3 +219,37 @@ def test_two_journals_of_format_2_are_merged(class_of_2, tmp_path, way):
     assert uploaded(out) == UPLOAD_OF_2 and set(notes(out).values()) == {""}
     assert "For B" in feedback(out, rows["Student B (12)"])
     assert "For J" in feedback(out, rows["Student J (20)"])
+
+
+def test_a_window_of_format_2_disputes_a_mark_given_since_the_upgrade(class_of_2, tmp_path):
+    out, window = class_of_2 / "results", tmp_path / "old.csv"
+    window.write_bytes((out / "grades.csv").read_bytes().replace(b";1.25;", b";0;"))
+    Teacher(out).find("Student J", 4).press("p", points="2")
+    imported(out, window)
+    assert notes(out)["Student J (20)"] == "disputed"
+
+
+def test_wrong_grades_that_2_0_gave_in_silence_are_asked_about(class_of_2):
+    """A tick that replaced the grader's points, and an absence's 0 kept over a late notebook."""
+    out = class_of_2 / "results"
+    entries = json.loads((out / "answers.json").read_bytes())["entries"]
+    found = {entry["result"]["label"]: entry for entry in entries}
+    pages = {student: row["feedback"] for student, row in old_rows(out).items()}
+    blank = {"points": 0.0, "ticks": [], "comments": [], "alone": False}
+    judged = found["Student B (12)"]["result"]["answers"]["error_rate"]["fingerprint"]
+    ticked = blank | {"judged": judged, "points": None, "ticks": ["+1"], "over": 2}
+    total = ["mark", pages["Student J (20)"], "total"]
+    changes = [
+        [["mark", pages["Student B (12)"], "error_rate"], ticked],
+        [total, blank | {"judged": ""}],
+        [total, blank | {"judged": found["Student J (20)"]["fingerprint"]}],
+    ]
+    with (out / "marks.jsonl").open("a", encoding="utf-8") as file:
+        file.writelines(json.dumps({"set": [change]}) + "\n" for change in changes)
+    asked = {student: kinds for student, kinds in notes(out).items() if kinds}
+    assert asked == {"Student B (12)": "changed_key", "Student J (20)": "changed_total"}
+
+
+def old_rows(out):
+    with (out / "grades.csv").open(encoding="cp1252", newline="") as file:
+        return {row["student"]: row for row in csv.DictReader(file, delimiter=";")}

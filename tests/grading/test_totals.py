@@ -62,14 +62,40 @@ def test_typing_the_full_total_waives_a_penalty(moodle_class, out, where):
     assert uploaded(out) == {1: 3}
 
 
-def test_the_answers_count_when_an_absent_student_hands_in_late(moodle_class, out):
-    moodle_class({1: RATE}, absent=[2])
+@pytest.mark.parametrize("untouched", [{}, {2: {}}])
+def test_the_answers_count_when_an_absent_student_hands_in_late(moodle_class, out, untouched):
+    moodle_class({1: RATE} | untouched, absent=[2])
     Teacher(out).press("0")
     moodle_class({2: RATE | CHOICE}, late=[2])
     teacher = Teacher(out)
-    assert uploaded(out) == {1: 2} and "since you gave 0 without one" in teacher.sees()
+    assert uploaded(out) == {1: 2} and "since you gave 0 without any" in teacher.sees()
     teacher.press("k")
     assert uploaded(out) == {1: 2, 2: 3}
+
+
+def test_a_zero_holds_whatever_becomes_of_the_penalty_or_the_answers(moodle_class, out):
+    wrong = {"honest_error": "honest_error = 'a'"}
+    moodle_class({1: RATE, 2: wrong})
+    Teacher(out).find("zed1").press("l", points="2").press("0", "l", points="0")
+    Teacher(out).find("zed2").press("0")
+    assert uploaded(out) == {1: 0, 2: 0}
+    moodle_class({2: CHOICE})
+    assert uploaded(out) == {1: 0}
+
+
+def test_a_typed_total_does_not_cancel_a_penalty_by_the_way(moodle_class, out):
+    moodle_class({1: RATE, 2: RATE | PROOF}, late=[1, 2])
+    older = Window(out)
+    Teacher(out).find("zed1").press("l", points="1").find("zed2").press("l", points="1")
+    older.enter({"Zed1 (1)": {"total": "5"}})
+    Window(out).enter({"Zed2 (2)": {"unbiased_proof": "2", "total": "4"}})
+    assert uploaded(out) == {1: 4, 2: 3}
+
+
+def test_full_marks_leave_out_an_item_for_part_marks(moodle_class, out):
+    moodle_class({1: PROOF})
+    Teacher(out).press("e", **{"points:": "0.5", "text:": "Right idea only"}).press("a", "2")
+    assert uploaded(out) == {1: 1}
 
 
 def test_a_tick_moves_a_mark_by_its_points(moodle_class, out):

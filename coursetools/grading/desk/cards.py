@@ -40,7 +40,7 @@ class Card:
         """A digest that changes if the answer, or somebody's mark on it, changes behind it."""
         if self.question == WHOLE:
             row = self.rows[0]
-            asked = [note.kind for note in row.to_confirm]
+            asked = [note.kind for note in row.to_decide]
             return digest([row.entry.fingerprint, asked, row.total])
         marks = [score.saved and vars(score.saved) for score in self.scores]
         answers = [[score.fingerprint, score.is_disputed] for score in self.scores]
@@ -146,7 +146,7 @@ class Cards:
         entry = row.entry
         is_lateness_open = entry.is_late and not (row.penalty or row.set_total)
         is_absence_open = not (entry.answers or row.is_final or row.is_confirmed("missing"))
-        is_open = bool(row.to_confirm or is_lateness_open or is_absence_open)
+        is_open = bool(row.to_decide or is_lateness_open or is_absence_open)
         was_decided = bool(row.decisions_on_the_whole)
         is_decision = is_open or was_decided or entry.is_late or not entry.answers
         return Card(WHOLE, [row], is_open, is_decision, order=(-1, self.number_of[row.page]))

@@ -35,7 +35,11 @@ class AnswerKeys:
 
     def do_full(self, form: Form) -> Changes:
         """A written answer gets its whole rubric, so that one item can then be taken back."""
-        ticks = [key for key, item in self.score.rubric.items() if item.points > 0]
+        ticks, left = [], self.score.question.points
+        for key, item in self.score.rubric.items():
+            if 0 < item.points <= left + 1e-9:  # an item for part marks, added later, does not fit
+                ticks.append(key)
+                left -= item.points
         if ticks and self.score.question.is_written:
             return self._setting(points=None, start=0, ticks=ticks)
         return self._setting(points=self.score.question.points, ticks=[], follows=[])
@@ -119,8 +123,17 @@ class AnswerKeys:
     def _each(self, new_mark: Callable[[Score], Mark]) -> Changes:
         changes: Changes = {}
         for row, score in zip(self.card.rows, self.card.scores, strict=True):
-            changes |= edits.marking(row, score, new_mark(score))
+            changes |= edits.marking(row, score, new_mark(self._with_every_comment(row, score)))
         return changes
+
+    def _with_every_comment(self, row: Row, score: Score) -> Score:
+        """The score, where a disputed mark has the comments of all those who disagree."""
+        key = ("mark", row.page, self.card.question)
+        rivals = [action.changes[key] for action in self.state.disputes.get(key, [])]
+        comments = list(dict.fromkeys(one for mark in rivals if mark for one in mark["comments"]))
+        if not comments:
+            return score
+        return replace(score, saved=replace(edits.current_mark(score), comments=comments))
 
 
 @dataclass(frozen=True)

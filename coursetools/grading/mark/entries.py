@@ -89,11 +89,11 @@ class ClassList:
 
     def add_the_others(self, earlier: list[Entry]) -> None:
         """Add the absent, and those of the last run's entries that this run lacks."""
-        for entry in earlier:
+        for entry in earlier:  # one whose notebook was withdrawn is not absent
             if entry.answers:
                 self._keep(entry)
         self._add_absentees()
-        for entry in earlier:  # after the absent, who take the place of their earlier entry
+        for entry in earlier:  # those with no notebook, whom no list has any more
             self._keep(entry)
 
     def _keep(self, entry: Entry) -> None:
@@ -101,7 +101,7 @@ class ClassList:
             return
         fingerprint, revision = entry.fingerprint, self._owners.release.revision
         if entry.answers and revision != self._last_run.updates:
-            # It never met the new key, so what was confirmed about it is asked again.
+            # It never met the new key. With a new fingerprint, the teacher is asked again.
             fingerprint = digest([fingerprint, revision])
         notes = [note for note in entry.notes if note.kind != "withdrawn"]
         if entry.answers:

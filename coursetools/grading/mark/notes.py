@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-# Each status, and the kinds of note that have it. A row with no note is "ok".
+# Each status, and the kinds of note that have it. A row with no note is "ok". A final row shows
+# no note but "stopped": see `Row.notes`.
 KINDS = {
-    "stopped": ["stopped"],  # the only status that leaves a grade final
+    "stopped": ["stopped"],
     "to_mark": ["to_mark"],
     "held": ["held"],
     "changed": ["changed_answer", "changed_key", "changed_total", "changed_penalty"],
@@ -14,7 +15,8 @@ KINDS = {
     "confirm": [
         *("untouched", "other_unreadable", "draft", "withdrawn"),
         *("other_copy", "common_copy", "unknown_copy", "other_release", "same_copy"),
-        *("same_person", "other_name", "not_listed", "no_group", "no_team", "unknown_member"),
+        *("same_person", "other_name", "only_stamp", "not_listed"),
+        *("no_group", "no_team", "unknown_member"),
     ],
 }
 _STATUS_OF = {kind: status for status, kinds in KINDS.items() for kind in kinds}

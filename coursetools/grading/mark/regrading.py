@@ -11,13 +11,13 @@ from coursetools.grading.mark.results import Entry, Move, page_of
 from coursetools.grading.people import is_same_name
 from coursetools.grading.platforms import PLATFORMS
 
-AutomaticPoints = dict[str, dict[str, float | None]]  # by row's page, then by question
+PointsByRow = dict[str, dict[str, float | None]]  # by row's page, then by question
 
 
-def automatic_points(rows: list[Row]) -> AutomaticPoints:
-    """What the grader gave to each notebook that is still among the submissions."""
+def points_of(rows: list[Row]) -> PointsByRow:
+    """The points of each notebook that is still among the submissions."""
     return {
-        row.page: {name: score.automatic for name, score in row.scores.items()}
+        row.page: {name: score.points for name, score in row.scores.items()}
         for row in rows
         if row.entry.answers and not row.entry.is_gone
     }
@@ -49,7 +49,7 @@ def with_known_labels(submissions: list[Submission], earlier: list[Entry]) -> li
     return relabelled
 
 
-def require_same_class(before: AutomaticPoints, submissions: list[Submission], out: Path) -> None:
+def require_same_class(before: PointsByRow, submissions: list[Submission], out: Path) -> None:
     """Between two groups, a namesake would be taken for the same student with a new notebook."""
     pages = {page_of(submission.label) for submission in submissions}
     gone, newcomers = before.keys() - pages, pages - before.keys()
@@ -60,13 +60,13 @@ def require_same_class(before: AutomaticPoints, submissions: list[Submission], o
         raise ValueError(text("grading.other_class", folder=out, **sizes))
 
 
-def moves(before: AutomaticPoints, rows: list[Row]) -> list[Move]:
-    """Each way in which an automatic mark that counts has moved, with the rows concerned."""
+def moves(before: PointsByRow, rows: list[Row]) -> list[Move]:
+    """Each way in which a mark has moved, with the rows concerned."""
     moved = defaultdict(list)
     for name in rows[0].scores:
         for row in rows:
             score = row.scores[name]
-            old = before[row.page].get(name) if row.page in before else score.automatic
-            if old != score.automatic and not score.is_marked:
-                moved[name, old, score.automatic].append(row.label)
+            old = before[row.page].get(name) if row.page in before else score.points
+            if old != score.points:
+                moved[name, old, score.points].append(row.label)
     return [Move(name, old, new, labels) for (name, old, new), labels in moved.items()]

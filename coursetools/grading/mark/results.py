@@ -64,6 +64,11 @@ class Entry:
     is_late: bool = False
     is_gone: bool = False  # no submission, roster or worksheet has it, so it can be removed
 
+    @property
+    def has_work(self) -> bool:
+        """Whether a notebook was run, and is more than the sheet as it was handed out."""
+        return bool(self.answers) and all(note.kind != "untouched" for note in self.notes)
+
     @cached_property
     def page(self) -> str:
         return page_of(self.label)
@@ -71,7 +76,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class Move:
-    """An automatic mark that changed between two runs, in the same way for these rows."""
+    """A mark that changed between two runs, in the same way for these rows."""
 
     question: str
     old: float | None

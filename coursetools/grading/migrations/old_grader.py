@@ -14,7 +14,7 @@ from typing import Any
 from coursekit.common.files import write_whole
 from coursetools.grading.mark.entries import Judged
 from coursetools.grading.mark.judging.findings import Answer, Hold, Part
-from coursetools.grading.mark.regrading import AutomaticPoints
+from coursetools.grading.mark.regrading import PointsByRow
 from coursetools.grading.mark.results import ANSWERS, page_of
 from coursetools.grading.migrations import KEPT
 from coursetools.grading.migrations.old_results import COMPUTED
@@ -24,7 +24,7 @@ LINKS = "links.json"
 Links = dict[str, dict[str, dict[str, Any]]]  # by page, then by question
 
 
-def old_points(folder: Path) -> AutomaticPoints:
+def old_points(folder: Path) -> PointsByRow:
     """The automatic marks of format 1, by page. Empty for results of any other format."""
     path = folder / KEPT / COMPUTED
     rows = json.loads(path.read_bytes())["rows"] if path.exists() else {}

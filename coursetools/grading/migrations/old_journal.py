@@ -23,6 +23,7 @@ from coursetools.grading.migrations import KEPT
 
 _HEADER = b'{"format": 2,'
 _UNKNOWN = -1.0  # no answers earn this, so a total that was set on them is asked about again
+_FIRST_REAL_TIME = 1e9  # format 2 kept no time, so its actions have their position instead
 Lines = list[dict[str, Any]]
 
 
@@ -40,6 +41,10 @@ def upgrade_journals(folder: Path, results: Results | None) -> None:
         content = path.read_bytes()
         write_whole(folder / KEPT / f"marks-{digest(content.hex())}.jsonl", content)
         write_whole(path, b"".join(upgraded))
+
+
+def is_from_format_2(action: Action) -> bool:
+    return action.time < _FIRST_REAL_TIME
 
 
 def old_values(folder: Path, kind: str) -> dict[Key, Any]:
@@ -93,6 +98,7 @@ class _JournalReader:
         self.rows = {row.page: row for row in make_rows(results, final)} if results else {}
         self.entries = {entry.page: entry for entry in results.entries} if results else {}
         self.chain = ""
+        self.given_to_absent: dict[str, float] = {}  # such a total could outlast a late notebook
         self.new_ids: dict[str, str] = {}  # comments and added items were merely counted
 
     def actions(self) -> Iterator[Action]:
@@ -103,7 +109,6 @@ class _JournalReader:
             changes: Changes = {}
             for key, value in line["set"]:
                 changes |= self._changes(tuple(key), value)
-            # Format 2 kept no time, so the position keeps the order.
             action = Action(digest([self.chain, list(changes.items())]), "", position)
             if "undo" in line:
                 yield replace(action, undoes=undoable.pop())
@@ -147,7 +152,8 @@ class _JournalReader:
         return Mark(
             judged=old["judged"],
             out_of=old.get("out_of"),
-            automatic=old.get("over"),
+            # Ticks replaced the grader's points. If that cost points, the teacher is asked again.
+            automatic=0 if old["points"] is None else old.get("over"),
             points=old["points"],
             ticks=[self._item(question, item) for item in old["ticks"]],
             comments=[self._new_id(name) for name in old["comments"]],
@@ -158,18 +164,21 @@ class _JournalReader:
         """The same grade as before, when a penalty did not count under a set total."""
         row, points = self.rows.get(page), old["points"]
         penalty = self.final.get("penalty", page)
-        before_penalty = points + penalty["points"] if penalty else points
+        before_penalty = points + penalty["points"] if penalty and points else points
         if row is None:
             return SetTotal(before_penalty, old["judged"], bool(old["judged"]), _UNKNOWN, 0)
         earned = row.formula.earned
         automatic = round(sum(score.automatic or 0 for score in row.scores.values()), 4)
         was_overtaken = old.get("over") is not None and automatic > old["over"] and points < earned
+        if not old["judged"]:
+            self.given_to_absent[page] = points
+        was_kept_from_absence = row.entry.answers and self.given_to_absent.get(page) == points
         is_same_work = old["judged"] == row.entry.fingerprint
         return SetTotal(
             before_penalty=before_penalty,
             work=old["judged"],
-            had_notebook=bool(row.entry.answers if is_same_work else old["judged"]),
-            earned=_UNKNOWN if was_overtaken else earned,
+            had_work=bool(row.entry.has_work if is_same_work else old["judged"]),
+            earned=_UNKNOWN if was_overtaken or was_kept_from_absence else earned,
             out_of=old.get("out_of") or row.max_points,
         )
 

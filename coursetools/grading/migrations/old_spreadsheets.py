@@ -16,7 +16,12 @@ from urllib.parse import unquote
 from coursekit.common.files import write_whole
 from coursetools.grading.digests import digest
 from coursetools.grading.mark.decisions.gradebook import GradeBook
-from coursetools.grading.mark.decisions.revisions import RowRevision, ShownScore, revision_of
+from coursetools.grading.mark.decisions.revisions import (
+    RowRevision,
+    ShownScore,
+    outline,
+    revision_of,
+)
 from coursetools.grading.mark.decisions.rows import Row
 from coursetools.grading.mark.decisions.spreadsheet import (
     GRADES,
@@ -25,10 +30,10 @@ from coursetools.grading.mark.decisions.spreadsheet import (
     checked,
     read_cells,
 )
-from coursetools.grading.mark.decisions.typed import action_from
+from coursetools.grading.mark.decisions.typed import Typing
 from coursetools.grading.migrations import KEPT
 from coursetools.grading.migrations.old_grader import old_points
-from coursetools.grading.migrations.old_journal import old_values
+from coursetools.grading.migrations.old_journal import is_from_format_2, old_values
 from coursetools.grading.report.pages import WRITTEN
 from coursetools.grading.spreadsheets import OUR_COLUMNS, is_same_number, read_number
 
@@ -45,7 +50,7 @@ def take_typing(book: GradeBook) -> None:
         return
     with suppress(ValueError):  # the file then stays, and importing it will say what is wrong
         if rows := read_old_export(path, book):
-            if action := action_from(rows, path, book):
+            if action := Typing(rows, path, book).action():
                 book.journal.add(action)
             write_whole(kept, path.read_bytes())
             path.unlink()
@@ -101,51 +106,74 @@ class _ExportReader:
             )
             for name, q in columns.items()
         }
-        today = revision_of(row, "") if row else RowRevision(record["cells"]["student"])
+        today = self._as_upgraded(row) if row else RowRevision(record["cells"]["student"])
         own = [header for header in shown if header not in (*OUR_COLUMNS, *columns)]
         revision = replace(
             today,
             scores=scores,
             total=read_number(shown["total"]),
             work=record["judged"]["total"],
-            status="ok 1" if shown["status"].casefold() == "ok" else "",
+            outlines={"status": outline(shown["status"].casefold())},
             own_cells={header: digest(shown[header]) for header in own},
         )
         return TypedRow(cells, revision)
 
+    def _as_upgraded(self, row: Row) -> RowRevision:
+        """Today's row, with none of the decisions made since the upgrade: the file lacks those."""
+        actions = self.book.journal.state.actions.values()
+        old_ids = [action.id for action in actions if is_from_format_2(action)]
+        return replace(revision_of(row, "", {}), action_ids=old_ids)
+
     def _recovered(self, cells: Cells, row: Row) -> RowRevision:
         """What the row must have shown before any typing, as far as can be told."""
-        today = revision_of(row, "", cells.get("status", ""))
+        today, status = self._as_upgraded(row), cells.get("status", "")
+        had_no_notebook = status.startswith("missing") and bool(row.entry.answers)
         computed = self.computed.get(_ending(row.page)) if self.version == 1 else None
-        edited = re.search(r"edited: ([^.|]*)", cells.get("status", ""))
-        known_typed = set(re.findall(r"\w+", edited[1] if edited else ""))
-        has_come_since = row.entry.answers and "missing" in cells.get("status", "").split(":")[0]
-        scores = {}
-        for name, score in row.scores.items():
-            is_typed = name in known_typed or score.question.is_written
-            if computed is not None:
-                points = computed.get(name)
-            else:
-                points = None if name in known_typed or has_come_since else score.automatic
-            is_sure = (computed is not None or is_typed or score.automatic is None) and not (
-                has_come_since or self._is_another_text(row, name)
+        if computed:
+            points, unsure = computed, set[str]()
+        else:
+            points, unsure = self._from_status(cells, row, had_no_notebook)
+        replaced = {name for name in row.scores if self._is_another_text(row, name)}
+        if had_no_notebook:
+            replaced = set(row.scores)
+        if replaced:
+            unsure |= {*replaced, "total"}
+        scores = {
+            name: replace(
+                shown,
+                points=points.get(name),
+                fingerprint=_UNKNOWN if name in unsure else shown.fingerprint,
+                is_marked=False,
             )
-            fingerprint = score.fingerprint if is_sure else _UNKNOWN
-            scores[name] = replace(
-                today.scores[name], points=points, fingerprint=fingerprint, is_marked=False
-            )
-        total = computed["total"] if computed else self._untyped_total(cells, row, known_typed)
-        is_other_work = has_come_since or any(self._is_another_text(row, n) for n in scores)
-        is_total_sure = computed or "total" in known_typed or not row.entry.answers
+            for name, shown in today.scores.items()
+        }
         return replace(
             today,
             scores=scores,
-            total=total,
-            is_adjusted=False,
-            work=today.work if is_total_sure and not is_other_work else _UNKNOWN,
-            has_notebook=today.has_notebook and not has_come_since,
+            total=points["total"],
+            has_set_total=False,
+            work=_UNKNOWN if "total" in unsure else today.work,
+            has_work=today.has_work and not had_no_notebook,
+            outlines={"status": outline(status)},
             own_cells={},
         )
+
+    def _from_status(
+        self, cells: Cells, row: Row, had_no_notebook: bool
+    ) -> tuple[dict[str, float | None], set[str]]:
+        """The points before any typing, and the columns where a difference may not be typing.
+
+        The status lists the columns that were typed over, up to the last run.
+        """
+        edited = re.search(r"edited: ([^.|]*)", cells.get("status", ""))
+        typed = set(re.findall(r"\w+", edited[1] if edited else ""))
+        points = {"total": self._untyped_total(cells, row, typed)}
+        unsure = {"total"} if row.entry.answers else set()
+        for name, score in row.scores.items():
+            points[name] = None if name in typed or had_no_notebook else score.automatic
+            if score.automatic is not None and not score.question.is_written:
+                unsure.add(name)
+        return points, unsure - typed
 
     def _untyped_total(self, cells: Cells, row: Row, known_typed: set[str]) -> float | None:
         """The cell's total if nobody typed it: it is then the sum, with or without the proofs."""

@@ -1,6 +1,7 @@
 """Where submissions come from, and where grades go back.
 
-To add a platform, write one module that defines a `Platform`, and list it below.
+To add a platform, write one module that defines a `Platform`, and list it below. They are asked in
+that order, and Canvas takes any table with a column `id`, so it comes last.
 """
 
 from pathlib import Path

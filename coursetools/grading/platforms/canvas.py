@@ -30,6 +30,7 @@ _IDENTITY = (
 _ASSIGNMENT = re.compile(r"(?P<title>.*)\(\d+\)\s*")
 # What follows the name in "astudent_LATE_12_345_work.ipynb". An anonymous file has no name.
 _AFTER_NAME = re.compile(r"(?P<late>LATE_)?(?P<number>\d+|anon_[^\W_]+)_(\d+_.+|(text|link)\.html)")
+_NOT_A_NAME = re.compile(r"[\s.]|LATE|^anon_")  # Canvas writes names in lower case, with no space
 
 
 def find_deliveries(files: list[File], known: KnownNames) -> list[Delivery]:
@@ -57,15 +58,15 @@ def _splits(file_name: str) -> Iterator[tuple[Sender, bool]]:
     for start in starts:
         name = file_name[:start].removesuffix("_")
         found = _AFTER_NAME.fullmatch(file_name, start)
-        if found and not re.search(r"[\s.]", name):
+        if found and not _NOT_A_NAME.search(name):
             number = found["number"]
             yield Sender(labelled(name, number), name, number, NAME), bool(found["late"])
 
 
-def _evidence(sender: Sender, known: KnownNames) -> tuple[bool, bool]:
-    """Whether the number is known under this very name, then whether it is known at all."""
+def _evidence(sender: Sender, known: KnownNames) -> tuple[bool, bool, bool]:
+    """Whether the number is known under this very name, is known at all, and follows a name."""
     names = known.get(sender.number or "", [])
-    return any(is_same_name(sender.name, name) for name in names), bool(names)
+    return any(is_same_name(sender.name, name) for name in names), bool(names), bool(sender.name)
 
 
 def read_worksheet(table: Table, sheet: str, column: str | None) -> Worksheet | None:

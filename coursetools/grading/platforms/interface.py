@@ -117,6 +117,6 @@ def by_number(table: Table, listed: Iterable[tuple[str, Participant]]) -> dict[s
     for number, participant in listed:
         if number in participants:
             raise ValueError(text("sheets.repeated_id", file=table.path.name, id=number))
-        if number.isdecimal():
+        if number:
             participants[number] = participant
     return participants

@@ -68,7 +68,8 @@ def read_worksheet(table: Table, sheet: str, column: str | None) -> Worksheet | 
         )
 
     maxima = (table.words(row, "maximum grade|note maximale") for row in table.rows)
-    listed = ((identifier(row[numbers[0]]), participant(row)) for row in table.rows)
+    listed = [(identifier(row[numbers[0]]), participant(row)) for row in table.rows]
+    listed = [(number, found) for number, found in listed if number.isdecimal()]
     return Worksheet(
         platform=NAME,
         identity=[table.headers[at].strip() for at in identity],

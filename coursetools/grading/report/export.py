@@ -27,19 +27,20 @@ def grades_csv(book: GradeBook) -> str:
 
 @lru_cache(2048)  # after a mark at the desk, most rows are the same objects
 def _cells(row: Row, release: str, lang: str) -> Cells:
-    status = " | ".join(status_lines(row))
+    status, adjustments = " | ".join(status_lines(row)), " | ".join(adjustment_lines(row.formula))
+    revision = revision_of(row, release, {"status": status, "adjustments": adjustments})
     return {
         "student": row.label,
         "total": _cell(row.total),
         "max": _cell(row.max_points),
         "status": status,
         **{name: _cell(score.points) for name, score in row.scores.items()},
-        "adjustments": " | ".join(adjustment_lines(row.formula)),
+        "adjustments": adjustments,
         "handed_in_late": "x" if row.entry.is_late else "",
         "members": " + ".join(row.entry.members),
         "roster_id": " + ".join(row.entry.students),
         "feedback": row.page,
-        "revision": packed(revision_of(row, release, status)),
+        "revision": packed(revision),
         "format_version": str(FORMAT),
     }
 

@@ -7,7 +7,7 @@ from coursekit.common.language import speaking, text
 from coursetools.grading.mark.decisions.gradebook import GradeBook
 from coursetools.grading.mark.decisions.journal import EVERY_FILE, suffix_of
 from coursetools.grading.mark.decisions.spreadsheet import GRADES, read_export
-from coursetools.grading.mark.decisions.typed import action_from
+from coursetools.grading.mark.decisions.typed import Typing
 from coursetools.grading.mark.results import ANSWERS
 from coursetools.grading.platforms.interface import FEEDBACK, UPLOAD
 from coursetools.grading.report import pages
@@ -35,7 +35,8 @@ def write_results(book: GradeBook, imported: bytes | None = None) -> None:
     with speaking(book.results.lang):
         try:
             found, export = _content(path), as_bytes(grades_csv(book))
-            is_edited = found not in (None, export, imported) and has_typing(book)
+            is_up_to_date, was_just_imported = found == export, found == imported
+            is_edited = not (is_up_to_date or was_just_imported) and has_typing(book)
             in_the_way = _write_pages(book, with_upload=not is_edited)
         except (ValueError, OSError):
             withdraw_upload(book)
@@ -71,7 +72,7 @@ def has_typing(book: GradeBook) -> bool:
     if not path.exists() or (has_journal and not _manifest(book).is_users(GRADES)):
         return False
     try:
-        return action_from(read_export(path, book), path, book) is not None
+        return Typing(read_export(path, book), path, book).action() is not None
     except ValueError:  # importing it will say what is wrong
         return True
 

@@ -44,7 +44,8 @@ class UploadHistory:
     def note_worksheet(self, worksheet: Worksheet) -> None:
         """Forget the grades given before those that the platform now shows."""
         for number, listed in worksheet.participants.items():
-            if position := self._position(number, listed.grade):
+            position = self._position(number, listed.grade)
+            if position is not None:
                 del self._given[number][:position]
         self._save()
 

@@ -88,6 +88,10 @@ class State:
         """The ids of all the actions in force that gave a value to one of these keys."""
         return {action.id for key in keys for action in self._history.get(key, [])}
 
+    def with_those_replaced(self, ids: set[str]) -> set[str]:
+        """These ids, and those of all that their actions replaced."""
+        return ids.union(*(self.actions[key].replaces for key in ids if key in self.actions))
+
     def only_new(self, changes: Changes) -> Changes:
         """Those that change a value, or settle a dispute."""
         return {

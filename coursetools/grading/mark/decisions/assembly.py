@@ -39,6 +39,10 @@ class _RowMaker:
         ids = sorted({action.id for key in keys for action in state.standing()[key]})
         decided = {key: state.get(*key) for key in keys if state.get(*key) is not None}
         disputed = [key for key in keys if key in state.disputes]
+        for key in disputed:
+            if key[0] == "cell":  # two markers' remarks change no grade, so both are kept
+                cells = (action.changes[key] for action in state.disputes[key])
+                decided[key] = " | ".join(filter(None, cells))
         if earlier and self._is_still_right(earlier, entry, found, decided, ids):
             return earlier
         scores = [self._score(entry, position, decided, disputed) for position in entry.questions]
@@ -93,26 +97,37 @@ def _entries(results: Results, state: State) -> list[Entry]:
 
 
 def _rival_rows(entries: list[Entry], state: State) -> dict[str, list[RowNote]]:
-    """A note on each of the rows that would give a grade to the same person, by page."""
-    claims = defaultdict(list)
+    """One note on each of the rows that would give a grade to the same person, by page."""
+    rows_of = defaultdict(list)
     for entry in entries:
-        is_handed_in = entry.answers and not entry.is_gone
-        is_kept = state.get("confirmed", entry.page, "withdrawn") is not None
-        if is_handed_in or is_kept or state.get("total", entry.page):
-            for student in entry.students:
-                claims["same_copy", student].append(entry)
-            for number in entry.recipients:
-                claims["same_person", number].append(entry)
-            if entry.members and not (entry.students or entry.recipients):
-                claims["same_person", repr(sorted(entry.members))].append(entry)
+        if _gives_a_grade(entry, state):
+            for person in _people_of(entry):
+                rows_of[person].append(entry)
     notes: dict[str, list[RowNote]] = {}
-    for (kind, _), rivals in sorted(claims.items(), key=lambda claim: claim[0]):
+    for (known_from, _), rivals in rows_of.items():
         different_work = {(entry.fingerprint, *sorted(entry.members)) for entry in rivals}
         is_a_teams_one_notebook = rivals[0].members and len(different_work) == 1
         if len(rivals) == 1 or is_a_teams_one_notebook:
             continue
-        if not all(entry.answers for entry in rivals):
-            kind = "same_person"
+        is_one_copy = known_from == "roster" and all(entry.answers for entry in rivals)
+        labels = listed([entry.label for entry in rivals])
+        note = RowNote("same_copy" if is_one_copy else "same_person", labels)
         for entry in rivals:
-            notes.setdefault(entry.page, [RowNote(kind, listed([rival.label for rival in rivals]))])
+            notes.setdefault(entry.page, [note])
     return notes
+
+
+def _gives_a_grade(entry: Entry, state: State) -> bool:
+    is_handed_in = entry.answers and not entry.is_gone
+    is_kept = state.get("confirmed", entry.page, "withdrawn") is not None
+    return bool(is_handed_in or is_kept or state.get("total", entry.page))
+
+
+def _people_of(entry: Entry) -> list[tuple[str, str]]:
+    """Each person who gets its grade, with the list that they are known from."""
+    people = [("roster", student) for student in entry.students]
+    people += [("platform", number) for number in entry.recipients]
+    if people:
+        return people
+    names = entry.members if entry.members or entry.number else [entry.name or entry.label]
+    return [("name", name.casefold()) for name in names]

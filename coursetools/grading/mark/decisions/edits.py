@@ -1,7 +1,6 @@
 """What each decision changes in the journal, be it made at the desk or in a spreadsheet."""
 
 from dataclasses import replace
-from typing import Any
 
 from coursetools.grading.mark.decisions.actions import Changes
 from coursetools.grading.mark.decisions.marks import Mark, Penalty, SetTotal
@@ -19,8 +18,13 @@ def current_mark(score: Score) -> Mark:
 
 def marking(row: Row, score: Score, mark: Mark) -> Changes:
     """Give this mark to the answer as it now stands."""
-    seen: dict[str, Any] = {"out_of": score.question.points, "automatic": score.automatic or 0}
-    stored = replace(mark, judged=score.fingerprint, **seen).stored()
+    stored = replace(
+        mark,
+        judged=score.fingerprint,
+        out_of=score.question.points,
+        automatic=score.automatic or 0,
+        offered=len(score.question.rubric),
+    ).stored()
     return {("mark", row.page, score.question.name): stored}
 
 
@@ -34,7 +38,9 @@ def with_item_toggled(score: Score, item: str) -> Mark:
     ticks = [key for key in score.rubric if (key in mark.ticks) != (key == item)]
     if ticks:
         return replace(mark, points=None, start=start, ticks=ticks)
-    return replace(mark, points=None if start == automatic else max(start, 0), start=0, ticks=[])
+    if start == automatic:  # with no tick left, the grader's points count again
+        return replace(mark, points=None, start=0, ticks=[])
+    return replace(mark, points=max(start, 0), start=0, ticks=[])  # back to the typed points
 
 
 def kept_mark(score: Score) -> Mark:
@@ -50,15 +56,16 @@ def kept_mark(score: Score) -> Mark:
 
 
 def setting_total(row: Row, points: float) -> Changes:
-    """Make the total this. It overrules the answers only if they cannot give it."""
-    formula = replace(row.formula, set_total=None)
-    changes = confirming(row)
-    is_all_marked = not row.open_scores
-    if is_all_marked and is_same_number(points, formula.points):
-        return changes | {("total", row.page): None}
-    if is_all_marked and is_same_number(points, formula.earned):  # the penalty is waived
-        return changes | {("total", row.page): None} | taking_off(row, 0)
-    return changes | _overruling(row, points + formula.penalty)
+    """Make the total this, and confirm the submission."""
+    changes, from_answers = confirming(row), replace(row.formula, set_total=None)
+    if points == 0:  # it stays 0, whatever becomes of the answers or of the penalty
+        return changes | _overruling(row, 0)
+    if not row.open_scores:
+        if is_same_number(points, from_answers.points):  # there is nothing to overrule
+            return changes | {("total", row.page): None}
+        if is_same_number(points, from_answers.earned):  # it only waives the penalty
+            return changes | {("total", row.page): None} | taking_off(row, 0)
+    return changes | _overruling(row, points + from_answers.penalty)
 
 
 def taking_off(row: Row, points: float) -> Changes:
@@ -67,7 +74,7 @@ def taking_off(row: Row, points: float) -> Changes:
 
 def confirming(row: Row) -> Changes:
     """Let the total stand as it is shown, whatever was asked about the submission."""
-    kinds = [note.kind for note in row.to_confirm if note.status == "confirm"]
+    kinds = [note.kind for note in row.to_decide if note.status == "confirm"]
     changes: Changes = {("confirmed", row.page, kind): row.entry.fingerprint for kind in kinds}
     if row.formula.set_total is None:
         changes["total", row.page] = None
@@ -86,7 +93,7 @@ def _overruling(row: Row, before_penalty: float) -> Changes:
     total = SetTotal(
         before_penalty=round(before_penalty, 4),
         work=row.entry.fingerprint,
-        had_notebook=bool(row.entry.answers),
+        had_work=row.entry.has_work,
         earned=row.formula.earned,
         out_of=row.max_points,
     )

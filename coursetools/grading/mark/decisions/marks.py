@@ -4,7 +4,8 @@
     mark, row, question          a `Mark`
     total, row                   a `SetTotal`
     penalty, row                 a `Penalty`
-    confirmed, row, kind         the fingerprint of the work on which that note was accepted
+    confirmed, row, kind         the fingerprint of the work on which that note was accepted;
+                                 to accept the note "missing" leaves the row ungraded
     cell, row, header            the text in a column that the teacher added to the grade book
     added, row                   the label of a row that has no submission behind it
     removed, row                 the fingerprint of the work that was removed
@@ -29,7 +30,8 @@ class Mark:
     out_of: float | None = None  # the question's points, which an update may change
     automatic: float | None = None  # the grader's points at that time
     points: float | None = None  # typed; otherwise it is worth `start` plus the ticked items
-    start: float = 0
+    start: float = 0  # the points that were shown before the first tick
+    offered: int | None = None  # how many items the released rubric had
     ticks: list[str] = field(default_factory=list)
     comments: list[str] = field(default_factory=list)
     follows: list[str] = field(default_factory=list)  # the wrong answers that it rightly builds on
@@ -51,7 +53,7 @@ class SetTotal:
 
     before_penalty: float  # the total that was typed, plus the penalty at that time
     work: str  # the submission's fingerprint
-    had_notebook: bool
+    had_work: bool  # false if it was given to an absence, or to an untouched sheet
     earned: float  # what the answers earned
     out_of: float
 

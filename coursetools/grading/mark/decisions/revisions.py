@@ -30,17 +30,19 @@ class RowRevision:
     label: str
     scores: dict[str, ShownScore] = field(default_factory=dict)
     total: float | None = None
-    is_adjusted: bool = False  # by a set total or a penalty
+    has_set_total: bool = False
+    penalty: float = 0
     work: str = ""  # the submission's fingerprint
-    has_notebook: bool = False
-    to_confirm: list[str] = field(default_factory=list)  # the kinds of its notes
-    status: str = ""  # the outline of that cell
+    has_work: bool = False
+    to_decide: list[str] = field(default_factory=list)  # the kinds of its notes
+    outlines: dict[str, str] = field(default_factory=dict)  # of our columns of text
     own_cells: dict[str, str] = field(default_factory=dict)  # digests, in the teacher's columns
     action_ids: list[str] = field(default_factory=list)
     release: str = ""  # its stamp
 
 
-def revision_of(row: Row, release: str, status: str = "") -> RowRevision:
+def revision_of(row: Row, release: str, texts: dict[str, str]) -> RowRevision:
+    """`texts` holds the cells that are worded, by column."""
     return RowRevision(
         label=row.label,
         scores={
@@ -50,11 +52,12 @@ def revision_of(row: Row, release: str, status: str = "") -> RowRevision:
             for name, s in row.scores.items()
         },
         total=row.total,
-        is_adjusted=bool(row.formula.adjustments),
+        has_set_total=row.formula.set_total is not None,
+        penalty=row.formula.penalty,
         work=row.entry.fingerprint,
-        has_notebook=bool(row.entry.answers),
-        to_confirm=[note.kind for note in row.to_confirm],
-        status=outline(status),
+        has_work=row.entry.has_work,
+        to_decide=[note.kind for note in row.to_decide],
+        outlines={column: outline(cell) for column, cell in texts.items()},
         own_cells={header: digest(guarded(cell)) for header, cell in own_cells(row).items()},
         action_ids=row.action_ids,
         release=release,
@@ -66,9 +69,9 @@ def own_cells(row: Row) -> dict[str, str]:
     return {key[2]: cell for key, cell in row.decided.items() if key[0] == "cell"}
 
 
-def outline(status: str) -> str:
+def outline(cell: str) -> str:
     """Its first word and its number of words, which survive a spreadsheet that loses accents."""
-    words = [word for word in status.split(" ") if word]
+    words = [word for word in cell.split(" ") if word]
     return f"{words[0]} {len(words)}" if words else ""
 
 

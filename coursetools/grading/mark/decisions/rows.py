@@ -1,4 +1,8 @@
-"""A row of the grade book: its total, what it still waits for, and so whether it is final."""
+"""A row of the grade book: its total, what it still waits for, and so whether it is final.
+
+It waits for questions (`waiting`), and for decisions on the whole submission (`to_decide`). With
+neither, it is final. Its `notes` are these two lists, as the teacher reads them.
+"""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -17,7 +21,7 @@ class Row:
     entry: Entry
     scores: dict[str, Score]
     max_points: float
-    found: list[RowNote]  # by the grader, about this submission or about the class
+    found: list[RowNote]  # by the grader, whether or not the teacher has accepted them since
     decided: Changes  # the journal's values about this row
     disputed: list[Key]  # its keys on which markers disagree
     action_ids: list[str]  # of the actions that gave those values
@@ -50,8 +54,8 @@ class Row:
 
     @property
     def has_set_total_lapsed(self) -> bool:
-        """Whether it was given for want of a notebook, and one has come since."""
-        return bool(self.set_total and not self.set_total.had_notebook and self.entry.answers)
+        """Whether it was given for want of work, and work has come since: it no longer counts."""
+        return bool(self.set_total and not self.set_total.had_work and self.entry.has_work)
 
     @cached_property
     def formula(self) -> Total:
@@ -74,7 +78,7 @@ class Row:
     @cached_property
     def is_final(self) -> bool:
         """Only a final grade is uploaded."""
-        return not (self.waiting or self.to_confirm)
+        return not (self.waiting or self.to_decide)
 
     @cached_property
     def open_scores(self) -> list[Score]:
@@ -107,7 +111,7 @@ class Row:
         return self.decided.get(("confirmed", self.page, kind)) == self.entry.fingerprint
 
     @cached_property
-    def to_confirm(self) -> list[RowNote]:
+    def to_decide(self) -> list[RowNote]:
         """What the teacher must decide about the submission as a whole."""
         doubts = [note for note in self.found if note.status == "confirm"]
         notes = [note for note in doubts if not self.is_confirmed(note.kind)]
@@ -123,7 +127,7 @@ class Row:
     def notes(self) -> list[RowNote]:
         """All that the row's status tells."""
         shown = ["stopped"] if self.is_final else ["missing", "unreadable", "stopped"]
-        notes = [note for note in self.found if note.status in shown] + self.to_confirm
+        notes = [note for note in self.found if note.status in shown] + self.to_decide
         questions = defaultdict(list)
         for score in self.waiting:
             if kind := _why_open(score):

@@ -1,5 +1,11 @@
-"""The points of one answer: the teacher's mark if it is about this answer, else the grader's."""
+"""The points of one answer: the teacher's mark if it is about this answer, else the grader's.
 
+The journal's `saved` mark becomes the `mark` only while it fits. It is *outdated* if the answer,
+its maximum or its rubric has changed: it no longer counts. It is *overtaken* if only the grader's
+points have changed: it still counts. Either way, the teacher is asked again.
+"""
+
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -28,7 +34,8 @@ class Score:
             return None
         is_on_another_scale = saved.points and saved.out_of not in (None, self.question.points)
         has_lost_an_item = any(item not in self.rubric for item in saved.ticks)
-        return None if is_on_another_scale or has_lost_an_item else saved
+        has_new_item = saved.ticks and len(self.question.rubric) > (saved.offered or math.inf)
+        return None if is_on_another_scale or has_lost_an_item or has_new_item else saved
 
     @property
     def automatic(self) -> float | None:
@@ -55,10 +62,14 @@ class Score:
 
     @property
     def is_overtaken(self) -> bool:
-        """Whether the grader has raised its points since the mark, and now gives more than it."""
-        if self.mark is None or self.mark.automatic is None or self.points is None:
+        """Whether the grader's points have risen above the mark, or moved from under its ticks."""
+        mark, automatic = self.mark, self.automatic
+        if mark is None or mark.automatic is None or automatic is None or self.points is None:
             return False
-        return (self.automatic or 0) > max(self.mark.automatic, self.points)
+        is_built_on_automatic = mark.points is None and 0 < mark.start == mark.automatic
+        if is_built_on_automatic:
+            return automatic != mark.automatic
+        return automatic > max(mark.automatic, self.points)
 
     @cached_property
     def is_open(self) -> bool:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from coursekit.common.language import text
@@ -22,11 +23,15 @@ class TypedRow:
     cells: Cells
     shown: RowRevision  # what the row held before the teacher typed in it
 
+    @cached_property
+    def page(self) -> str:
+        return page_of(self.shown.label)
+
     @property
     def is_confirmed(self) -> bool:
         """Whether the teacher typed `ok` over another status."""
         is_ok = self.cells.get("status", "").casefold() == "ok"
-        return is_ok and self.shown.status != outline("ok")
+        return is_ok and self.shown.outlines.get("status") != outline("ok")
 
 
 def read_export(path: Path, book: GradeBook) -> list[TypedRow]:
@@ -44,6 +49,8 @@ def read_export(path: Path, book: GradeBook) -> list[TypedRow]:
 
 def read_cells(path: Path, book: GradeBook) -> list[Cells]:
     """Each row's cells. Known headers are recognised in any letter case."""
+    if path.suffix == ".jsonl":
+        raise ValueError(text("importing.a_journal", file=path))
     table = read_table(path)
     typed = [header.strip() for header in table.headers]
     teachers = [header for _, header in book.journal.state.of_kind("cell")]
@@ -109,12 +116,12 @@ def _tidy(name: str) -> str:
 
 def _require_our_text(row: TypedRow, path: Path) -> None:
     """A remark that was typed in a column of ours would be lost."""
-    status, page = row.cells.get("status", ""), row.cells.get("feedback", "")
-    stray = {}
-    if status and status.casefold() != "ok" and outline(status) != row.shown.status:
-        stray = {"column": "status", "value": status}
-    if page and not page.endswith(page_of(row.shown.label).rpartition("-")[2]):
-        stray = {"column": "feedback", "value": page}
-    if stray:
-        student = row.shown.label
-        raise ValueError(text("importing.not_your_column", file=path, student=student, **stray))
+    for column in ("status", "adjustments", "feedback"):
+        cell = row.cells.get(column, "")
+        if column == "feedback":
+            is_ours = cell.endswith(row.page.rpartition("-")[2])
+        else:
+            is_ours = outline(cell) == row.shown.outlines.get(column)
+        if cell and not is_ours and not (column == "status" and cell.casefold() == "ok"):
+            where = {"file": path, "student": row.shown.label, "column": column}
+            raise ValueError(text("importing.not_your_column", value=cell, **where))

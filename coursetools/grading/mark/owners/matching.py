@@ -1,7 +1,8 @@
 """Tie a submission to students of the roster and to participants of the platform.
 
 Exact evidence is a whole name, an identifier that the teacher typed, a platform's own number under
-the same name, or the stamp of a notebook. Two lists are never matched by their numbers alone.
+the same name, or a notebook's stamp that nothing contradicts. Two lists are never matched by their
+numbers, unless they are the very same list.
 """
 
 from collections import defaultdict
@@ -89,7 +90,7 @@ class Owners:
         known_as = []
         if student := self._student(sender):
             known_as.append((student, self.roster.names[student]))
-        if number := self._user_number(sender):
+        if number := self._uploader(sender):
             known_as.append((number, self._participants.names[number]))
         for number, name in known_as:
             if people.names.get(number) == "":  # the teacher typed identifiers alone
@@ -114,15 +115,15 @@ class Owners:
     # The roster
 
     def _student(self, person: Sender) -> str | None:
-        """The person's identifier in the roster."""
-        if self._is_roster_the_worksheet and self._is_participant(person):
+        """The person's identifier in the roster, or None."""
+        if self._is_roster_the_worksheet and self._number_and_name_agree(person):
             return person.number
         return _find(self.roster, person)
 
     def _copy(
         self, sender: Sender, stamp: str | None, students: list[str], is_team: bool
     ) -> tuple[str | None, list[RowNote]]:
-        """Whose numbers to grade on: the sender's own, so that a borrowed copy earns nothing."""
+        """Whose numbers to grade on, and what to ask about that."""
         made_for = self.release.student_by_stamp.get(stamp)
         if stamp and made_for is None:
             return None, [RowNote("other_release")]
@@ -131,24 +132,30 @@ class Owners:
         if made_for == COMMON:
             return COMMON, [RowNote("common_copy")]
         if made_for is None:
-            if len(students) == 1:
-                return students[0], []
-            has_own_numbers = any(copy.variants for copy in self.release.copies.values())
-            return None, [RowNote("unknown_copy")] if has_own_numbers else []
-        stamped_name = self.roster.names[made_for]
-        is_namesake = is_same_name(sender.name, stamped_name)
-        if students:
-            is_theirs = made_for in students
-        else:  # the stamp is all that we have, unless a platform gives another name
-            number = self._participant(sender)
-            name = self._participants.names[number] if number else sender.name
-            can_compare = (number or sender.platform) and name and stamped_name
-            is_theirs = not can_compare or is_same_name(name, stamped_name)
-        if is_theirs:
+            return self._unstamped_copy(students)
+        if made_for in students:
             return made_for, []
-        notes = [RowNote("other_copy", self.release.label(made_for))]
-        is_borrowed = students and not (is_team or is_namesake)
-        return students[0] if is_borrowed else made_for, notes
+        if not students:
+            return made_for, self._doubts_on_the_stamp(sender, made_for)
+        # A borrowed copy earns nothing. A team, or a namesake, may have taken it in good faith.
+        is_in_good_faith = is_team or is_same_name(sender.name, self.roster.names[made_for])
+        copy = made_for if is_in_good_faith else students[0]
+        return copy, [RowNote("other_copy", self.release.label(made_for))]
+
+    def _unstamped_copy(self, students: list[str]) -> tuple[str | None, list[RowNote]]:
+        if len(students) == 1:
+            return students[0], []
+        has_own_numbers = any(copy.variants for copy in self.release.copies.values())
+        return None, [RowNote("unknown_copy")] if has_own_numbers else []
+
+    def _doubts_on_the_stamp(self, sender: Sender, made_for: str) -> list[RowNote]:
+        """The sender is not in the roster. The stamp stands, unless something speaks against it."""
+        stamped_name = self.roster.names[made_for]
+        if sender.name:
+            points_elsewhere = stamped_name and not is_same_name(sender.name, stamped_name)
+        else:  # under blind marking, the number may be the roster's: enough to ask, not to decide
+            points_elsewhere = sender.number != made_for and sender.number in self.roster.names
+        return [RowNote("only_stamp", self.release.label(made_for))] if points_elsewhere else []
 
     # The platform
 
@@ -157,11 +164,11 @@ class Owners:
     ) -> tuple[list[str], list[RowNote]]:
         if self.worksheet is None:
             return [], []
-        if number := self._participant(sender):
+        if number := self._number_on_platform(sender):
             return [number], []
         if not sender.platform and students and (number := self._from_roster(students[0])):
-            return [number], []  # known by the stamp alone
-        if sender.number and self._has_listed_number(sender):
+            return [number], []  # known by the stamp: `_copy` has asked if that is doubtful
+        if sender.number and self._is_number_listed(sender):
             likely = labelled(self._participants.names[sender.number], sender.number)
             return [sender.number], [RowNote("other_name", likely)]
         return [], [RowNote("not_listed", sender.label)]
@@ -169,15 +176,15 @@ class Owners:
     def _team_recipients(self, members: list[Sender]) -> tuple[list[str], list[RowNote]]:
         if self.worksheet is None:
             return [], []
-        numbers = {member: self._participant(member) for member in members}
+        numbers = {member: self._number_on_platform(member) for member in members}
         unknown = [member.label for member, number in numbers.items() if number is None]
         notes = [RowNote("unknown_member", listed(unknown))] if unknown else []
         return list(dict.fromkeys(filter(None, numbers.values()))), notes
 
-    def _participant(self, person: Sender) -> str | None:
-        """The person's number on the platform."""
+    def _number_on_platform(self, person: Sender) -> str | None:
+        """By the platform's own number, through the roster, or else by name."""
         if self.worksheet and person.platform == self.worksheet.platform:
-            return person.number if self._is_participant(person) else None
+            return person.number if self._number_and_name_agree(person) else None
         if person.name in self.roster.names:  # it is the roster's identifier, not the platform's
             return self._from_roster(person.name)
         return _find(self._participants, person)
@@ -187,20 +194,20 @@ class Owners:
             return student
         return self._participants.find(self.roster.names[student], student)
 
-    def _is_participant(self, person: Sender) -> bool:
+    def _number_and_name_agree(self, person: Sender) -> bool:
         """Whether the platform's number is listed, under this name or with names hidden."""
-        if not self._has_listed_number(person):
+        if not self._is_number_listed(person):
             return False
         listed_name = self._participants.names[str(person.number)]
         return not person.name or is_same_name(person.name, listed_name)
 
-    def _user_number(self, sender: Sender) -> str | None:
+    def _uploader(self, sender: Sender) -> str | None:
         """The participant who sent the files, even if they bear the name of a team."""
-        if self._has_listed_number(sender) and PLATFORMS[sender.platform].numbers_are_people:
+        if self._is_number_listed(sender) and PLATFORMS[sender.platform].numbers_are_people:
             return sender.number
-        return self._participant(sender)
+        return self._number_on_platform(sender)
 
-    def _has_listed_number(self, person: Sender) -> bool:
+    def _is_number_listed(self, person: Sender) -> bool:
         is_same_platform = self.worksheet and self.worksheet.platform == person.platform
         return bool(is_same_platform) and person.number in self._participants.names
 
