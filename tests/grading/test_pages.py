@@ -16,6 +16,8 @@ from grading_kit import (
     statuses,
 )
 
+from coursekit.common.language import entries
+from coursetools.grading.mark.notes import KINDS
 from coursetools.markup import text_with_formulas
 
 
@@ -88,3 +90,8 @@ def test_the_summary_puts_the_commonest_mistake_first(quiz, tmp_path):
     graded(hand_in(tmp_path / "in", notebooks), quiz, tmp_path / "out")
     page = (tmp_path / "out" / "summary.html").read_text("utf-8")
     assert page.index("<td>2</td><td><code>honest_error") < page.index("<td>1</td><td><code>error_")
+
+
+def test_every_kind_of_note_has_its_words_and_its_advice():
+    kinds = {kind for kinds in KINDS.values() for kind in kinds}
+    assert entries("notes").keys() == {*kinds, *(f"{k}_advice" for k in kinds), "follow_through"}
