@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+import threading
 import time
 import urllib.error
 import urllib.request
@@ -57,6 +58,8 @@ def serving(out, scratch):
     folders = {f"JUPYTER_{name}_DIR": str(scratch / name) for name in ("RUNTIME", "CONFIG")}
     command = [sys.executable, "-m", "coursetools", "mark", out, "--no-browser", "--port", "0"]
     with subprocess.Popen(command, env=os.environ | folders, stderr=subprocess.PIPE) as desk:
+        watchdog = threading.Timer(120, desk.kill)  # one that prints no token must fail, not hang
+        watchdog.start()
         try:
             address = next(filter(None, map(ADDRESS.search, desk.stderr)))[0].decode().strip()
             while desk.poll() is None:  # Jupyter prints it just before it listens
@@ -65,6 +68,7 @@ def serving(out, scratch):
                 time.sleep(0.05)
             yield address
         finally:
+            watchdog.cancel()
             desk.kill()
 
 
