@@ -2,6 +2,7 @@
 
 import copy
 import sys
+import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -13,9 +14,11 @@ from typing import Any
 import numpy as np
 
 from coursekit.common.language import text
-from coursekit.questions.labels import COLUMNS, ROWS, VALUES, is_pandas, labels_of
+from coursekit.questions.labels import COLUMNS, ROWS, VALUES, is_pandas, labels_of, row_labels
 
 MAX_ITEMS = 1_000_000
+MAX_DIGITS = 4300  # Python refuses to write a longer integer
+_TOO_LARGE = 10**MAX_DIGITS
 
 
 @dataclass(frozen=True)
@@ -61,11 +64,13 @@ def plain(value: Any) -> Any:
     if isinstance(value, str):
         return str(value)
     if isinstance(value, Integral):
+        if abs(int(value)) >= _TOO_LARGE:
+            raise OverflowError(text("questions.too_many_digits", limit=MAX_DIGITS))
         return int(value)
     if isinstance(value, Number):
         return float(value)  # type: ignore[arg-type]
     if isinstance(value, Mapping):
-        return {str(plain(key)): plain(item) for key, item in value.items()}
+        return {_key(key): plain(item) for key, item in value.items()}
     if is_pandas(value):
         return _table(value)
     if hasattr(value, "__array__") and not isinstance(value, type):
@@ -87,9 +92,14 @@ def _table(table: Any) -> dict[str, Any]:
     # As objects, a column of integers stays one beside a column of floats.
     cells = table.astype(object).where(table.notna(), float("nan")).to_numpy().tolist()
     if table.ndim == 1:
-        return {ROWS: labels_of(table.index), COLUMNS: None, VALUES: list(map(_cell, cells))}
+        return {ROWS: row_labels(table.index), COLUMNS: None, VALUES: list(map(_cell, cells))}
     values = [list(map(_cell, row)) for row in cells]
-    return {ROWS: labels_of(table.index), COLUMNS: labels_of(table.columns), VALUES: values}
+    return {ROWS: row_labels(table.index), COLUMNS: labels_of(table.columns), VALUES: values}
+
+
+def _key(key: Any) -> str:
+    """A dict's key as text. Released keys hold this spelling: `labels.respelt` sees through it."""
+    return str([_cell(part) for part in key] if isinstance(key, tuple) else _cell(key))
 
 
 def _cell(value: Any) -> Any:
@@ -116,13 +126,24 @@ class _Watch:
             self.was_turned_off = True
 
 
+_watches: list[_Watch] = []  # those of the answers that are being tried
+
+
+def notice_call(frame: FrameType, event: str, callee: Any) -> None:
+    """The profiler for other threads. They may outlive a watch, so it tells the current one."""
+    for watch in _watches:
+        watch.notice(frame, event, callee)
+
+
 @contextmanager
 def _watching(forbidden: Sequence[str]) -> Iterator[_Watch]:
     watch = _Watch(forbidden)
     if not forbidden:
         yield watch
         return
-    previous = sys.getprofile()
+    previous, previous_in_threads = sys.getprofile(), threading.getprofile()
+    _watches.append(watch)
+    threading.setprofile(notice_call)
     sys.setprofile(watch.notice)
     try:
         yield watch
@@ -130,3 +151,5 @@ def _watching(forbidden: Sequence[str]) -> Iterator[_Watch]:
         if sys.getprofile() != watch.notice:
             watch.was_turned_off = True
         sys.setprofile(previous if callable(previous) else None)  # cProfile's is an object
+        threading.setprofile(previous_in_threads)
+        _watches.remove(watch)

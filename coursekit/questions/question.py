@@ -15,7 +15,7 @@ from coursekit.common.language import text
 from coursekit.common.sources import Cell, run
 from coursekit.questions.attempt import plain, try_function
 from coursekit.questions.checking import Rules
-from coursekit.questions.labels import by_label, is_pandas, is_table, without_labels
+from coursekit.questions.labels import by_label, is_pandas, is_table, label_orders, without_labels
 from coursekit.questions.verdict import Key, viewed
 
 Function = Callable[..., Any]
@@ -135,16 +135,21 @@ class Question:
         return [tuple(givens[name] for name in inspect.signature(self.solution).parameters)]
 
     def key(self, cases: Cases) -> Key:
-        def results(answer: Function) -> list[Any]:
+        def returned(answer: Function) -> list[Any]:
             attempt = try_function(answer, cases, self.call)
             if attempt.error:
                 line = answer.__code__.co_firstlineno if inspect.isfunction(answer) else self.line
                 raise ValueError(
                     text("questions.broken_key", name=self.name, line=line, error=attempt.error)
                 )
-            return viewed(attempt.results, cases, self.view)
+            return attempt.results
 
-        expected = results(self.solution)
+        def results(answer: Function) -> list[Any]:
+            return viewed(returned(answer), cases, self.view, orders)
+
+        solved = returned(self.solution)
+        orders = [label_orders(result) for result in solved] if self.view else []
+        expected = viewed(solved, cases, self.view, orders)
         parts = dict(self.parts) if isinstance(self.parts, Mapping) else list(self.parts)
         if parts and not all(_fits(parts, result) for result in expected):
             raise ValueError(text("questions.bad_parts", name=self.name, line=self.line))
@@ -156,6 +161,7 @@ class Question:
             parts=parts,
             also_right=[[option] for option in self.also_right],
             slip_share=SLIP_SHARE,
+            label_orders=orders if any(orders) else [],
         )
 
     def form_of(self, key: Key) -> str:

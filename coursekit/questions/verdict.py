@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from coursekit.questions.attempt import Attempt, plain
-from coursekit.questions.labels import VALUES, comparable, is_table, without_labels
+from coursekit.questions.labels import VALUES, comparisons, is_table, label_orders, without_labels
 
 Status = Literal[
     "right", "unanswered", "forbidden", "error", "mistake", "wrong",
@@ -32,6 +32,8 @@ class Key:
     parts: list[float] | dict[str, float] = field(default_factory=list)  # for each right part
     also_right: list[list[Any]] = field(default_factory=list)
     slip_share: float = 0  # for the right value as a percentage, or to two digits
+    # With a view: the order of the labels in the solution's result, for each case.
+    label_orders: list[list[list[str]]] = field(default_factory=list)
 
     def share_of(self, mistake: int) -> float:
         return self.shares[mistake] if self.shares else 0
@@ -82,7 +84,7 @@ def judge(
         return Verdict("error", attempt.error or "", min(len(attempt.results), len(cases) - 1))
     if all(result is None for result in attempt.results):
         return Verdict("unanswered")
-    results = viewed(attempt.results, cases, view)
+    results = viewed(attempt.results, cases, view, key.label_orders)
     if any(same(results, right, key.tolerance) for right in [key.expected, *key.also_right]):
         return Verdict("right")
     matches = [same(*pair, key.tolerance) for pair in zip(results, key.expected, strict=True)]
@@ -107,8 +109,8 @@ def _makes(got: Any, mistaken: Any, expected: Any, tolerance: float) -> bool:
     """Whether an answer is this mistake, and not merely near it: 5758 is not 5756.46."""
     if not same(got, mistaken, tolerance):
         return False
-    got, mistaken = comparable(got, mistaken)
-    _, expected = comparable(mistaken, expected)
+    got, mistaken = next(pair for pair in comparisons(got, mistaken) if same(*pair, tolerance))
+    _, expected = comparisons(mistaken, expected)[0]
     if isinstance(mistaken, list) and isinstance(expected, list) and len(got) == len(expected):
         return all(_makes(*three, tolerance) for three in zip(got, mistaken, expected, strict=True))
     if isinstance(mistaken, dict) and isinstance(expected, dict):
@@ -126,9 +128,12 @@ def _right_parts(results: list[Any], key: Key) -> tuple[float, list[str]]:
     """The share of the parts that are right on every case, and the names of the others."""
 
     def is_right(got: Any, expected: Any, part: Any) -> bool:
-        if isinstance(part, int):  # parts that are listed go by position
-            got, expected = without_labels(got), without_labels(expected)
-        got, expected = comparable(got, expected)
+        if isinstance(part, int):  # parts that are listed go by the solution's positions
+            orders = label_orders(expected)
+            got, expected = without_labels(got, orders), without_labels(expected, orders)
+        return any(has_right_part(*pair, part) for pair in comparisons(got, expected))
+
+    def has_right_part(got: Any, expected: Any, part: Any) -> bool:
         if isinstance(expected, dict):
             has_part = isinstance(got, dict) and part in got
         else:
@@ -172,15 +177,22 @@ def unwrapped(value: Any) -> Any:
 
 
 def viewed(
-    results: list[Any], cases: Sequence[Sequence[Any]], view: Callable[..., Any] | None
+    results: list[Any],
+    cases: Sequence[Sequence[Any]],
+    view: Callable[..., Any] | None,
+    orders: Sequence[list[list[str]]] = (),
 ) -> list[Any]:
-    """What matters in each result, for questions that have many right answers."""
+    """What matters in each result, for questions that have many right answers.
+
+    The view gets a table as lists, in the order that `orders` gives its labels for that case.
+    """
     if view is None:
         return results
     seen = []
-    for result, case in zip(results, cases, strict=True):
+    for position, (result, case) in enumerate(zip(results, cases, strict=True)):
         try:
-            seen.append(plain(view(without_labels(result), *case)))
+            as_lists = without_labels(result, orders[position] if orders else ())
+            seen.append(plain(view(as_lists, *case)))
         except Exception:  # a result of the wrong shape is a wrong answer, whatever it raises
             seen.append(None)
     return seen
@@ -192,7 +204,12 @@ def same(got: Any, expected: Any, tolerance: float) -> bool:
     A Series or a DataFrame is compared by label, unless the other side has no labels.
     """
     if isinstance(got, dict) or isinstance(expected, dict):
-        got, expected = comparable(got, expected)
+        return any(_same_data(*pair, tolerance) for pair in comparisons(got, expected))
+    return _same_data(got, expected, tolerance)
+
+
+def _same_data(got: Any, expected: Any, tolerance: float) -> bool:
+    """Whether two values are equal, when neither is a table."""
     if isinstance(expected, list):
         return (
             isinstance(got, list)

@@ -13,6 +13,9 @@ from coursekit.questions.verdict import Key, judge
 
 RATES = pd.Series({"north": 0.1, "south": 0.3})
 TABLE = pd.DataFrame({"size": [10, 30], "rate": [0.1, 0.3]}, index=["north", "south"])
+BY_SIZE = pd.Series({1.0: 4, 2.0: 3})
+BY_PAIR = pd.Series({("a", 1.0): 4, ("b", 2.5): 3})
+BY_DAY = pd.Series([4, 3], pd.to_datetime(["2020-01-02", "2020-01-03"]))
 
 
 def checked(solution, answer, **options):
@@ -40,6 +43,23 @@ def checked(solution, answer, **options):
         (pd.Series([1, None], dtype="Int64"), pd.Series([1, np.nan]), True),
         (TABLE.stack(), TABLE.stack()[::-1], True),
         (0.1, RATES[:1], True),
+        (BY_SIZE, BY_SIZE.to_dict(), True),
+        (BY_SIZE.to_dict(), BY_SIZE, True),
+        (BY_SIZE.to_dict(), {2: 3, 1: 4}, True),
+        (BY_SIZE, {1.0: 3, 2.0: 4}, False),
+        (BY_SIZE, {1.0: 4, "1": 4, 2.0: 3}, False),
+        (BY_PAIR, BY_PAIR.to_dict(), True),
+        (BY_DAY, BY_DAY.to_dict(), True),
+        (TABLE, TABLE.reset_index(drop=True), True),
+        (TABLE, TABLE[::-1].reset_index(drop=True), False),
+        (TABLE.reset_index(drop=True), TABLE, True),
+        (pd.Series([3, 4], [1, 0]), pd.Series([4, 3]), True),
+        (pd.Series([3, 4], [1, 0]), pd.Series([3, 4]), True),
+        (pd.Series([3, 4], [1, 0]), pd.Series([3, 4], [0, 1]), False),
+        (RATES, TABLE[["rate"]][::-1], True),
+        (RATES, TABLE[["rate"]].set_axis(["south", "north"]), False),
+        (pd.Series([3, 4], [False, True]), pd.Series([4, 3], [1, 0]), True),
+        (pd.Series([3, 4], [False, True]), pd.Series([3, 4], [1, 0]), False),
     ],
 )
 def test_labels_count_and_their_order_does_not(solution, answer, is_right):
@@ -63,6 +83,21 @@ def test_a_stored_key_of_bare_lists_still_goes_by_position():
 
 def test_a_view_still_receives_lists():
     assert checked([0.1, 0.3], RATES[::-1], view=sorted)[0].status == "right"
+
+
+@pytest.mark.parametrize("options", [{"view": list}, {"parts": [0.25, 0.75]}])
+@pytest.mark.parametrize("table", [RATES, TABLE], ids=["Series", "DataFrame"])
+def test_a_view_and_listed_parts_take_the_labels_in_the_solutions_order(table, options):
+    reordered = table[::-1] if table.ndim == 1 else table.iloc[::-1, ::-1]
+    assert checked(table, reordered, **options)[0].share == 1
+    assert checked(table, table.to_numpy(), **options)[0].share == 1
+    assert checked(table, table.set_axis(["south", "north"]), **options)[0].share == 0
+
+
+def test_a_stored_key_with_a_view_still_goes_by_position():
+    stored = Key([[0.3, 0.1]], [], 1e-6)
+    assert judge(stored, try_value(RATES[::-1]), [()], view=list).status == "right"
+    assert judge(stored, try_value(RATES), [()], view=list).status == "wrong"
 
 
 def test_the_check_shows_the_labels():

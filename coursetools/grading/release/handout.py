@@ -4,6 +4,7 @@ import base64
 import zlib
 from collections.abc import Mapping
 from dataclasses import asdict, replace
+from typing import Any
 
 from coursekit.common.language import speaking, text
 from coursekit.common.sources import Cell, to_notebook
@@ -56,9 +57,14 @@ def pack(release: Release, student: str = COMMON) -> str:
         "format": checks.FORMAT,
         "lang": release.lang,
         "code": paper.code("given", "support"),
-        "items": {name: asdict(item) for name, item in paper.items.items()},
+        "items": {name: asdict(item, dict_factory=_fields) for name, item in paper.items.items()},
     }
     return base64.b64encode(zlib.compress(storage.dumps(public).encode())).decode()
+
+
+def _fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """A dataclass's fields, but for an unused one that a student's release 2.0.0 would refuse."""
+    return {name: value for name, value in pairs if name != "label_orders" or value}
 
 
 def _opening(release: Release, student: str) -> list[Cell]:

@@ -36,7 +36,8 @@ def evidence(judge: Judge, version: Version, code: list[str], check: Check | Non
     results = trial.attempt.results[verdict.case : verdict.case + 1] if trial.attempt else []
     returned = "".join(map(brief, results))
     if results and judge.view:  # the key holds what the view makes of a result
-        returned += " → " + brief(viewed(results, [case], judge.view)[0])
+        orders = draw.key.label_orders[verdict.case : verdict.case + 1]
+        returned += " → " + brief(viewed(results, [case], judge.view, orders)[0])
     error = trial.attempt.error if trial.attempt else "TimeoutError"
     return Evidence(
         code="\n\n".join(code),
@@ -66,7 +67,8 @@ def signature(judge: Judge, version: Version, options: dict[str, str]) -> str:
     elif judge.item.options:
         way = options.get(label(unwrapped(results)), label(unwrapped(results)))
     elif verdict.status in ("wrong", "partial"):
-        way = [_rounded(viewed(results, draw.cases, judge.view)), _rounded(draw.key.expected)]
+        seen = viewed(results, draw.cases, judge.view, draw.key.label_orders)
+        way = [_rounded(seen), _rounded(draw.key.expected)]
         got, expected = unwrapped(results), unwrapped(draw.key.expected)
         if draw.givens and is_number(got) and is_number(expected) and expected:
             way = _rounded(got / expected)  # one fault, on each student's own numbers
