@@ -6,12 +6,14 @@ the teacher's version of Python.
 """
 
 import base64
+import builtins
 import functools
 import importlib
 import io
 import json
 import linecache
 import pickle
+import warnings
 import zlib
 from collections.abc import Iterator
 from types import CellType, CodeType, FunctionType, ModuleType
@@ -54,10 +56,7 @@ def restored_function(snapshot: dict[str, Any]) -> Any:
 
 
 def _written(snapshot: dict[str, Any]) -> str:
-    try:
-        written = json.dumps(snapshot)
-    except ValueError:  # an integer of thousands of digits
-        return ""
+    written = json.dumps(snapshot)
     return written if len(written) <= MAX_LENGTH else ""
 
 
@@ -77,6 +76,11 @@ class _Pickler(pickle.Pickler):
         self.cells: list[str] = []
 
     def persistent_id(self, value: Any) -> str | None:
+        """A name to store in place of the value, or None to store the value itself.
+
+        Each function refers to its notebook and to the list of cells. To pickle the first would
+        store every variable, and the second is stored as text. `_Unpickler` supplies both.
+        """
         if value is self.notebook:
             return "notebook"
         return "cells" if value is self.cells else None
@@ -121,15 +125,27 @@ class _Pickler(pickle.Pickler):
 class _Unpickler(pickle.Unpickler):
     def __init__(self, stream: io.BytesIO, cells: list[str]) -> None:
         super().__init__(stream)
-        self.shared = {"notebook": {"__name__": "__main__"}, "cells": cells}
+        # What a kernel holds before any cell runs. C code that imports reads `__builtins__`.
+        notebook = {"__name__": "__main__", "__builtins__": builtins, "display": _show_nothing}
+        self.shared = {"notebook": notebook, "cells": cells}
 
     def persistent_load(self, name: str) -> Any:
         return self.shared[name]
 
 
+def _show_nothing(*_: Any, **__: Any) -> None:
+    pass
+
+
+@functools.lru_cache(maxsize=64)
+def _compiled(source: str) -> CodeType:
+    with warnings.catch_warnings(action="ignore"):  # the kernel showed them when the cell ran
+        return compile(source, "<snapshot>", "exec")
+
+
 def _functions_at(source: str, name: str, line: int) -> list[CodeType]:
     """The code of the functions of that name that start on that line. The cell is not run."""
-    cell = compile(source, "<snapshot>", "exec")
+    cell = _compiled(source)
     return [one for one in nested_code(cell) if (one.co_name, one.co_firstlineno) == (name, line)]
 
 

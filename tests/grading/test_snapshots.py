@@ -10,6 +10,10 @@ import pytest
 from judging_kit import Student, held, kernel, marking, released
 from sandboxes import needs_sandbox
 
+from coursekit.common.sources import SHEETS
+from coursetools.grading.release.publish import release
+from coursetools.grading.release.record import COMMON, load_release
+
 HELD_WHOLE = {
     "helper and data": "POWER = {'p': -0.5}\ndef root(m): return m ** POWER['p']\nwidth = root",
     "lambdas on one line": "no, width, nor = lambda m: 2 / m, lambda m: m ** -0.5, lambda m: 0",
@@ -47,6 +51,8 @@ width = Root()
     "array": "import numpy as n\nroots = n.arange(1000) ** 0.5\nwidth = lambda m: 1 / roots[m]",
     "partial": "from functools import partial\nwidth = partial(lambda p, m: m ** p, -0.5)",
     "comprehension": "p = -0.5\ndef width(m): return [one ** p for one in [m]][0]",
+    "display": "def width(m):\n    display(m)\n    return m ** -0.5",
+    "lazy import": "from numpy import array\nwidth = lambda m: array([0, 2]).std() / m ** 0.5",
     "beside a magic": "\n\n%config Completer.greedy = False\ndef width(m): return m ** -0.5",
 }
 NOT_HELD = {
@@ -103,6 +109,23 @@ def test_a_snapshot_holds_no_variable_that_the_answer_does_not_use(student):
     student.run(student.add("import os\nsqrt = os.urandom(50_000)"))
     student.solve("width", "def width(m):\n    return 1 / math.sqrt(m)")
     assert 0 < len(record(student)["snapshot"]) < 1000
+
+
+@pytest.mark.parametrize("sheet", sorted(SHEETS.glob("*.py")), ids=lambda path: path.stem)
+def test_each_shipped_function_is_reproduced_from_its_snapshot_alone(sheet, client, tmp_path):
+    """Each notebook keeps one check and no other cell, so nothing else has run in its process."""
+    release(str(sheet), tmp_path / "release", lang="en")
+    frozen = load_release(tmp_path / "release")
+    paper, student = frozen.paper(COMMON), Student(frozen, client)
+    names = [name for name in paper.draws if paper.items[name].kind == "function"]
+    assert names
+    student.run(*(cell for cell in student.cells if "given" in cell.metadata.get("tags", ())))
+    for name in names:
+        student.solve(name, paper.solutions[name])
+    with marking(frozen, tmp_path, time_limit=30) as mark:
+        for name in names:
+            student.cells[:] = [student.check[name]]
+            assert mark(student.saved()).answers[name].share == 1, name
 
 
 @needs_sandbox
