@@ -32,6 +32,7 @@ class Checks:
             "question": name,
             "time": time.time(),  # execution counts start again with each kernel
             "snapshot": self._snapshot(name),
+            "cells_run": " ".join(_cells_run()),
         }
         shown = {"text/markdown": message, "text/plain": message}
         display(shown, metadata={"coursekit": record}, raw=True)
@@ -61,6 +62,22 @@ class Checks:
         if item.examples:
             return replace(rules, cases=item.examples.cases, key=item.examples.key)
         return replace(rules, options=item.options, form=item.form)
+
+
+def execution_digest(count: int | None, source: str) -> str:
+    """A short digest of one run of a cell. It changes if the cell is edited or run again."""
+    return f"{zlib.crc32(ascii([count, source.split()]).encode()):08x}"
+
+
+def _cells_run() -> list[str]:
+    """The digest of the last run of each cell that this kernel has run so far."""
+    from IPython.core.getipython import get_ipython
+
+    history = getattr(get_ipython(), "history_manager", None)
+    last_count = {
+        source: count for count, source in enumerate(history.input_hist_raw if history else [])
+    }
+    return [execution_digest(count, source) for source, count in last_count.items()]
 
 
 def unpack(packed: str) -> dict[str, Any]:

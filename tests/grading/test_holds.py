@@ -57,6 +57,11 @@ def student(frozen, client):
     return Student(frozen, client)
 
 
+def restart_and_run_all(student):
+    student.unseen("get_ipython().reset(new_session=True); get_ipython().execution_count = 1")
+    student.run(*(cell for cell in student.cells if cell.cell_type == "code"))
+
+
 def every_save(student):
     return [student.saved(), student.saved(as_of_1_0=True), cleared(student.saved())]
 
@@ -106,7 +111,7 @@ def test_a_missing_library_costs_nothing_unless_it_is_used_and_then_it_is_held(s
         assert "at_home" in result.answers["bound"].hold.facts["cause"]
 
 
-@pytest.mark.parametrize("magic", ["%pylab inline", "%run helpers.py", "from helpers import *"])
+@pytest.mark.parametrize("magic", ["run helpers.py", "%run helpers.py", "from helpers import *"])
 def test_a_right_answer_that_needs_what_the_grader_leaves_out_is_held(frozen, mark, magic):
     student = Student(frozen)
     student.add(magic, above=student.answer["width"])
@@ -317,7 +322,9 @@ def test_ordinary_notebooks_keep_the_fingerprints_and_marks_of_2_0(as_2_0_left_t
     then, now = (found[student_name] for found in as_2_0_left_them)
     for name, answer in now.answers.items():
         assert answer.evidence.code == then[name]["code"]
-        assert [part.text for part in answer.parts] == [
+        # 2.0.0 did not show the unused code of other questions.
+        parts = [part for part in answer.parts if not (part.elsewhere and part.kind == "code")]
+        assert [part.text for part in parts] == [
             part.removeprefix("student/") for part in then[name]["parts"]
         ]
         share = answer.proposal.verdict.share if answer.proposal else answer.share
@@ -398,6 +405,140 @@ def test_a_wrong_answer_with_no_record_is_final_after_restart_and_run_all(studen
     student.add("m = 7", above=student.answer["twice"])
     student.solve("twice", "twice = 4 / m")
     assert held(mark(student.saved(as_of_1_0=True))) == {"twice": "not_reproduced"}
-    student.unseen("get_ipython().reset(new_session=True); get_ipython().execution_count = 1")
-    student.run(*(cell for cell in student.cells if cell.cell_type == "code"))
+    restart_and_run_all(student)
     assert shares(mark(student.saved(as_of_1_0=True))) == [0] * 5
+
+
+@pytest.mark.parametrize("below", ["sqrt = lambda m: m ** 0.5", "from math import sqrt"])
+@pytest.mark.parametrize("checked", ["gap = ...", "gap = 5"])
+def test_an_earlier_check_does_not_hide_an_answer_that_needs_a_lower_cell(
+    student, mark, checked, below
+):
+    student.solve("gap", checked)
+    student.answer["gap"].source = "gap = 2 / sqrt(7)"
+    student.run(student.add(below), student.answer["gap"])
+    for notebook in (student.saved(), cleared(student.saved())):
+        assert held(mark(notebook)) == {"gap": "order_of_cells"}
+
+
+@pytest.mark.parametrize("checked", ["gap = ...", "gap = 5"])
+def test_a_correction_in_a_new_kernel_that_needs_a_deleted_cell_is_held(student, mark, checked):
+    student.run(*[student.add("pass")] * 5)
+    student.solve("gap", checked)
+    student.restart()
+    student.unseen("from math import sqrt")
+    student.answer["gap"].source = "gap = 2 / sqrt(7)"
+    student.run(student.answer["gap"])
+    assert held(mark(student.saved())) == {"gap": "fails_here"}
+
+
+def test_a_wrong_answer_that_its_check_saw_is_final_wherever_its_helper_stands(student, mark):
+    student.run(student.add("from math import sqrt"))
+    student.solve("gap", "gap = 3 / sqrt(7)")
+    assert shares(mark(student.saved())) == [0] * 5
+
+
+def test_a_helper_corrected_with_a_deleted_cell_is_held(student, mark):
+    helper = student.add("def root(m):\n    return 2 / m", above=student.answer["width"])
+    student.run(helper)
+    student.solve("width", "def width(m):\n    return root(m)")
+    student.unseen("from math import sqrt")
+    helper.source = "def root(m):\n    return 1 / sqrt(m)"
+    student.run(helper)
+    assert held(mark(student.saved())) == {"width": "fails_here"}
+
+
+def test_a_blank_check_does_not_hide_an_answer_in_words(student, mark):
+    student.add("My answer is b.", below=student.answer["pick"], kind="markdown")
+    restart_and_run_all(student)
+    assert held(mark(student.saved())) == {"pick": "not_code"}
+
+
+def test_answers_that_plainly_raise_get_no_hold(student, mark):
+    student.solve("width", "def width(m):\n    return 1 / sqrt(m)")
+    student.solve("gap", "root = 1 / 0\ngap = 2 * root")
+    student.solve("twice", "twice = 5")
+    student.solve("twice", "twice = 4 / sqrt(7)")
+    for notebook in (student.saved(), cleared(student.saved())):
+        assert shares(mark(notebook)) == [0] * 5
+
+
+def test_a_function_may_read_what_a_call_sets_after_its_check(frozen, mark):
+    student = Student(frozen)
+    student.solve("width", "def fit():\n    global p\n    p = -0.5\nwidth = lambda m: m ** p")
+    student.add("fit()", below=student.check["width"])
+    assert shares(mark(student.saved())) == [1, 0, 0, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("out = !echo 0.756\ngap = float(out[0])", "!echo 0.756"),
+        ("import glob\ngap = float(open(glob.glob('*.txt')[0]).read())", "scandir"),
+        ("import os\ngap = 0.756 if os.path.exists('mine.txt') else 1.5", "mine.txt"),
+        ("try:\n    gap = float(open('mine.txt').read())\nexcept OSError:\n    gap = 1.5", "mine"),
+        ("try:\n    from mine import f\nexcept ImportError:\n    pass\ngap = f()", "import mine"),
+    ],
+)
+def test_an_answer_that_reaches_for_what_is_not_here_is_held_alone(frozen, mark, source, cause):
+    student = Student(frozen)
+    student.solve("gap", source)
+    student.solve("twice", "import scipy.optimize\ntwice = scipy.optimize.brentq(math.sin, 3, 4)")
+    result = mark(student.saved())
+    assert held(result) == {"gap": "left_out"}
+    assert cause in result.answers["gap"].hold.facts["cause"]
+
+
+@pytest.mark.parametrize(("body", "share"), [("seen.append(m)", None), ("len(seen)", 0)])
+def test_a_value_is_held_if_the_hidden_calls_changed_its_data(frozen, mark, body, share):
+    student = Student(frozen)
+    student.solve("width", f"seen = []\ndef width(m):\n    {body}\n    return m ** -0.5")
+    student.solve("gap", "gap = 2 / (sum(seen) + 3) ** 0.5")
+    assert shares(mark(student.saved())) == [1, 0, share, 0, 0]
+
+
+@pytest.mark.parametrize("magic", ["%pylab inline", "%env A=1\nfrom math import sqrt"])
+def test_a_magic_holds_no_answer_that_was_left_blank(frozen, mark, magic):
+    student = Student(frozen)
+    student.add(magic, above=student.answer["width"])
+    student.solve("gap", "gap = 2 / sqrt(7)")
+    assert shares(mark(student.saved())) == [0, 0, 1, 0, 0]
+
+
+def test_a_wrong_function_with_no_snapshot_is_final_after_restart_and_run_all(student, mark):
+    student.solve("width", f"%%time\n{ON_THE_EXAMPLE_ONLY}")
+    assert held(mark(student.saved())) == {"width": "not_reproduced"}
+    restart_and_run_all(student)
+    assert shares(mark(student.saved())) == [0] * 5
+
+
+@pytest.mark.parametrize(
+    "helper",
+    [
+        "mean = lambda m: ThreadPoolExecutor().submit(fmean, [m]).result()",
+        "pool = ThreadPoolExecutor(1)\npool.submit(abs, 1)\n"
+        "mean = lambda m: pool.submit(fmean, [m]).result()",
+        "mean = cache(lambda m: fmean([m]))",
+    ],
+    ids=["new thread", "old thread", "cache"],
+)
+def test_a_forbidden_function_is_seen_in_a_thread_and_behind_a_cache(tmp_path, helper):
+    frozen = released(tmp_path, SHEET.replace("=some)", '=some, forbidden=["statistics.fmean"])'))
+    student = Student(frozen)
+    imports = (
+        "from concurrent.futures import ThreadPoolExecutor\n"
+        "from functools import cache\nfrom statistics import fmean"
+    )
+    student.solve("width", f"{imports}\n{helper}\nwidth = lambda m: mean(m) ** -0.5")
+    with marking(frozen, tmp_path) as mark:
+        width = mark(student.saved()).answers["width"]
+    assert (width.verdict.status, width.share) == ("forbidden", 0)
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [("gap", "gap = 10 ** 5000"), ("width", "def width(m):\n    return m is 4")],
+)
+def test_a_check_shows_its_verdict_and_nothing_else(student, name, source):
+    student.solve(name, source)
+    assert [output.output_type for output in student.check[name].outputs] == ["display_data"]

@@ -71,16 +71,37 @@ def test_a_proof_is_found_however_it_was_typed(student, mark, typed, cell):
     "added", ["# Proof: P(A or B) <= P(A) + P(B)", "print('so it holds')", "P(A) <= 1", "'yes'"]
 )
 @pytest.mark.parametrize("where", ["new", "answer", "check"])
-def test_with_its_place_empty_anything_that_no_answer_uses_is_shown_whole(
-    student, mark, added, where
-):
+def test_anything_that_no_answer_uses_is_shown_whole(student, mark, added, where):
     student.solve("gap", "gap = 2 * 7 ** -0.5")
     cells = {"answer": student.answer["gap"], "check": student.check["gap"]}
     cell = cells.get(where) or student.add("", below=student.check["gap"])
     cell.source += "\n" + added
     assert shown(mark(student.saved()).answers["proof"]) == [("code", cell.source, True)]
     student.solve("proof", f'proof = "{PROOF}"')
-    assert shown(mark(student.saved()).answers["proof"]) == [("text", PROOF, False)]
+    both = [("text", PROOF, False), ("code", cell.source, True)]
+    assert shown(mark(student.saved()).answers["proof"]) == both
+
+
+def test_a_proof_in_another_proofs_cell_is_shown(student, mark):
+    student.solve("remark", f'remark = "6. {PROOF} 7. So does this."')
+    proof = mark(student.saved()).answers["proof"]
+    assert (proof.share, shown(proof)) == (None, [("text", f"6. {PROOF} 7. So does this.", True)])
+
+
+def test_a_proof_in_a_docstring_is_shown(student, mark):
+    student.solve("width", f'%ls\ndef width(m):\n    """{PROOF}"""\n    return m ** -0.5')
+    proof = mark(student.saved()).answers["proof"]
+    assert (proof.share, shown(proof)) == (None, [("code", student.answer["width"].source, True)])
+
+
+def test_a_proof_that_code_fetches_is_shown_as_its_check_recorded_it(student, mark):
+    student.solve("proof", "proof = open('proof.txt').read()")
+    before = mark(student.saved()).answers["proof"]
+    said = {"text/markdown": f"📝 **Your teacher will read this answer:**\n\n{PROOF}"}
+    student.check["proof"].outputs = [{"output_type": "display_data", "data": said}]
+    after = mark(student.saved()).answers["proof"]
+    assert shown(after) == [*shown(before), ("text", PROOF, True)]
+    assert after.fingerprint == before.fingerprint
 
 
 def test_a_note_added_elsewhere_is_shown_and_does_not_reopen_a_proof(student, mark):
@@ -137,17 +158,15 @@ def test_a_proof_that_is_left_only_in_its_check_is_shown(student, mark):
     assert shown(mark(student.saved()).answers["proof"]) == [("text", PROOF, False)]
 
 
-def test_code_that_an_answer_uses_and_another_written_answer_are_not_a_proof(student, mark):
-    documented = '"""Return the width of the interval for m examples."""'
+def test_code_that_an_answer_uses_is_not_a_proof(student, mark):
     student.add("import numpy as np\n\nroot = np.sqrt", above=student.answer["width"])
-    student.solve("width", f"def width(m):\n    {documented}\n    return 1 / root(m)")
-    student.solve("remark", f'remark = "{PROOF}"')
+    student.solve("width", "def width(m):\n    return 1 / root(m)")
+    student.solve("pick", "pick = 'b'")
     student.cells.insert(0, student.cells.pop())
     for number, cell in enumerate(student.cells):  # as some editors save
         cell.update(id=f"new{number}", source=cell.source.replace("\n", " \r\n"))
     answers = mark(student.saved()).answers
     assert (answers["proof"].share, answers["proof"].parts) == (0, [])
-    assert shown(answers["remark"]) == [("text", PROOF, False)]
 
 
 def test_fingerprints_follow_the_answer_and_nothing_else(student, mark):

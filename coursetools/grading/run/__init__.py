@@ -12,12 +12,12 @@ _LACKING_HERE = {
 }
 
 
-class Danger(IntEnum):
-    """How likely a statement is to hang or to crash."""
+class Allowed(IntEnum):
+    """Which statements are run. A notebook that keeps hanging or crashing is allowed fewer."""
 
-    ONLY_NAMES = 0  # a definition, an import, or an assignment with no call
-    NAMES_A_RESULT = 1
-    ANYTHING = 2
+    DEFINITIONS = 0  # with imports, and assignments that call nothing
+    ASSIGNMENTS = 1  # those, and every other assignment
+    EVERYTHING = 2
 
 
 def is_the_graders_doing(error: str) -> bool:

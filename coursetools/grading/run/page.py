@@ -4,14 +4,21 @@ import ast
 import re
 from functools import cache
 
+from coursetools.grading.run.missing import Missing
 from coursetools.grading.run.statements import Statement, split
 
-# They set no variable. A file or a library that they would provide is missed by name.
+# No magic is run. To skip one of these costs no variable.
 HARMLESS_MAGICS = {
-    *("autoreload", "config", "history", "load_ext", "matplotlib", "precision", "reload_ext"),
-    *("html", "latex", "markdown", "pinfo", "pinfo2", "reset", "timeit", "who", "whos"),
-    *("bash", "cd", "conda", "ls", "pip", "pwd", "sh", "writefile"),
+    # They only show something, or change how it is shown.
+    *("autoreload", "colors", "config", "history", "load_ext", "matplotlib", "pdb", "pprint"),
+    *("html", "latex", "markdown", "pinfo", "pinfo2", "precision", "reload_ext", "timeit"),
+    *("ls", "pwd", "who", "whos", "xmode"),
+    # They lead to files or libraries. A statement that misses one of those is noted in its turn.
+    *("bash", "cd", "conda", "pip", "sh", "writefile"),
+    # It only removes variables.
+    "reset",
 }
+LOADING_MAGICS = {"run", "load", "store"}  # they may set an answer that the page never names
 KERNEL_HISTORY = re.compile(r"_{1,3}|_\d+|Out")  # where a kernel keeps the results of its cells
 
 
@@ -19,17 +26,39 @@ def ignore(*args: object, **kwargs: object) -> None:
     pass
 
 
+class NoSheet:
+    """Stands for the public checks, and does nothing."""
+
+    def __getattr__(self, name: str) -> object:
+        return ignore
+
+
 class NoShell:
-    """Stands for IPython and for the public checks. It does nothing, and notes the magics."""
+    """Stands for IPython. It runs no magic and no `!` command, and notes each of them."""
 
-    def __init__(self) -> None:
-        self.left_out: list[str] = []  # those that may set any variable, as %run does
+    def __init__(self, missing: Missing) -> None:
+        self._missing = missing
+        self._skipped: list[tuple[str, str]] = []  # magics that may set variables, with their text
 
-    def run_line_magic(self, name: str, *_: object) -> None:
+    def run_line_magic(self, name: str, *text: str) -> None:
+        self._missing.note(f"%{name}")
         if name not in HARMLESS_MAGICS:
-            self.left_out.append(f"%{name}")
+            self._skipped.append((name, "\n".join(text)))
 
     run_cell_magic = run_line_magic
+
+    def system(self, command: str) -> None:
+        self._missing.note(f"!{command}")
+
+    getoutput = system
+
+    def magics_behind(self, answer: str, is_blank: bool) -> list[str]:
+        """The magics skipped so far that may have set the answer, or something that it uses."""
+        return [
+            f"%{name}"
+            for name, text in self._skipped
+            if not is_blank or name in LOADING_MAGICS or answer in text
+        ]
 
     def __getattr__(self, name: str) -> object:
         return ignore

@@ -1,8 +1,9 @@
 """Record, as the page runs, which statement last set each variable and what that statement read.
 
-The record never changes what runs. It tells which cells an answer comes from.
+This tells which cells an answer comes from, and what went wrong on the way to it.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from coursetools.grading.run.statements import Statement
@@ -15,27 +16,33 @@ class Origin:
     statement: Statement
     inputs: dict[str, "Origin | None"]  # None for a name that no statement had set
     failure: str = ""  # the exception, as "Name: message"
+    missing: Sequence[str] = ()  # the files, modules and commands that it may have lacked here
 
 
 class Provenance:
     def __init__(self, page: list[Statement]) -> None:
         self._latest: dict[str, Origin] = {}
         self._cells_that_set: dict[str, set[int]] = {}
+        self._cells_that_import: dict[str, set[int]] = {}
         for statement in page:
-            if not statement.is_import:
-                for name in statement.sets:
-                    self._cells_that_set.setdefault(name, set()).add(statement.cell)
+            cells = self._cells_that_import if statement.is_import else self._cells_that_set
+            for name in statement.sets:
+                cells.setdefault(name, set()).add(statement.cell)
 
-    def record(self, statement: Statement, failure: str = "") -> None:
+    def record(self, statement: Statement, failure: str = "", missing: Sequence[str] = ()) -> None:
         read = statement.reads
         if failure:  # what it would have set keeps its old value
             read = read | (statement.sets & self._latest.keys())
-        origin = Origin(statement, self._inputs(read), failure)
+        origin = Origin(statement, self._inputs(read), failure, missing)
         for name in statement.sets:
             self._latest[name] = origin
         for name in statement.alters & self._latest.keys():
             if not self._latest[name].statement.is_import:  # `plt.plot()` alters no variable
                 self._latest[name] = origin
+
+    def latest(self, name: str) -> Origin | None:
+        """The last statement that set a variable, altered it, or failed to."""
+        return self._latest.get(name)
 
     def origins(self, name: str) -> list[Origin]:
         """The statements that a variable comes from, directly or not, in the page's order."""
@@ -50,21 +57,25 @@ class Provenance:
 
     def ambiguous(self, name: str) -> list[str]:
         """The variables behind an answer that another order of the cells would set otherwise."""
-        ambiguous = self._set_elsewhere(self._inputs({name}), reader=None)
-        for origin in self.origins(name):
-            ambiguous |= self._set_elsewhere(origin.inputs, origin.statement.cell)
+        readers: list[tuple[int | None, dict[str, Origin | None]]] = [(None, self._inputs({name}))]
+        readers += [(origin.statement.cell, origin.inputs) for origin in self.origins(name)]
+        ambiguous = {
+            variable
+            for reader, inputs in readers
+            for variable, origin in inputs.items()
+            if self._depends_on_order(variable, origin, reader)
+        }
         return sorted(ambiguous)
 
-    def _set_elsewhere(self, inputs: dict[str, Origin | None], reader: int | None) -> set[str]:
-        """The inputs that come from outside the reader's cell, and that yet another cell sets."""
-        names = set()
-        for name, origin in inputs.items():
-            source = origin.statement.cell if origin else None
-            is_from_own_cell = origin is not None and source == reader
-            others = self._cells_that_set.get(name, set()) - {source if origin else reader}
-            if others and not is_from_own_cell:
-                names.add(name)
-        return names
+    def _depends_on_order(self, variable: str, origin: Origin | None, reader: int | None) -> bool:
+        """Whether the cell `reader` could have got this variable from another cell than it did."""
+        setters = self._cells_that_set.get(variable, set())
+        if origin is None:  # it was not set yet, but a cell further down may set or import it
+            importers = self._cells_that_import.get(variable, set())
+            return bool((setters | importers) - {reader})
+        if origin.statement.cell == reader:
+            return False
+        return bool(setters - {origin.statement.cell})
 
     def _inputs(self, names: set[str]) -> dict[str, Origin | None]:
         """The origin of each name, and of those that it looks up if it is a function."""

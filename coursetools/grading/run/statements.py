@@ -13,8 +13,16 @@ from typing import Any
 from IPython.core.inputtransformer2 import TransformerManager
 
 from coursekit.grading.bytecode import global_names, variables
-from coursetools.grading.run import Danger
+from coursetools.grading.run import Allowed
+from coursetools.grading.run.missing import CELL_FILE
 
+# Alone in its cell, a magic needs no %. These are the ones that set variables.
+_BARE_MAGIC = re.compile(r"""\A\s*(?=(?:run|load|store|time|prun|pylab) +[\w"'./~-].*\s*\Z)""")
+_PYLAB_MAGIC = re.compile(r"^%pylab\b.*", re.MULTILINE)
+_PYLAB_IMPORTS = (
+    "import matplotlib, numpy, pylab, numpy as np, matplotlib.pyplot as plt; "
+    "from matplotlib import mlab, pyplot; from pylab import *; from numpy import *"
+)
 _WRAPPING_MAGIC = re.compile(r"\A\s*%%(time|capture|prun)\b.*")
 _TIMING_MAGIC = re.compile(r"^([ \t]*(?:\w[\w, ]*= *)?)%(?:time|prun) +", re.MULTILINE)
 _STATEMENT_START = re.compile(r"^(?=[^\s)\]}#])(?!(?:else|elif|except|finally)\b)", re.MULTILINE)
@@ -56,6 +64,10 @@ class Statement:
         return isinstance(self.node, ast.Import | ast.ImportFrom)
 
     @property
+    def is_definition(self) -> bool:
+        return isinstance(self.node, ast.FunctionDef | ast.ClassDef)
+
+    @property
     def checks(self) -> str:
         """The question if this is a call to its public check, or else ""."""
         match self.node:
@@ -63,14 +75,13 @@ class Statement:
                 return name
         return ""
 
-    def is_riskier_than(self, danger: Danger) -> bool:
-        only_names = self.is_import or isinstance(self.node, ast.FunctionDef | ast.ClassDef)
-        if danger == Danger.ANYTHING or only_names:
-            return False
-        if not isinstance(self.node, ast.Assign):
+    def is_among(self, allowed: Allowed) -> bool:
+        if self.is_import or self.is_definition:
             return True
-        calls = any(isinstance(node, ast.Call) for node in ast.walk(self.node))
-        return calls and danger == Danger.ONLY_NAMES
+        if isinstance(self.node, ast.Assign):
+            calls = any(isinstance(node, ast.Call) for node in ast.walk(self.node))
+            return allowed >= Allowed.ASSIGNMENTS or not calls
+        return allowed == Allowed.EVERYTHING
 
 
 def statements_of(number: int, nodes: list[ast.stmt]) -> list[Statement]:
@@ -96,7 +107,7 @@ def statements_of(number: int, nodes: list[ast.stmt]) -> list[Statement]:
 def _compiled(cell: int, position: int, node: ast.stmt) -> Statement:
     """The statement, with the names that Python's compiler found in it."""
     module = ast.Module([node], [])
-    code = compile(module, f"<cell {cell}>", "exec", _FLAGS)
+    code = compile(module, f"{CELL_FILE}{cell}>", "exec", _FLAGS)
     sets, reads = set[str](), set[str]()
     for name, is_set in variables(code):
         if is_set:
@@ -134,6 +145,7 @@ def _altered(statement: ast.stmt) -> set[str]:
 
 def split(cell: str) -> tuple[list[ast.stmt], bool]:
     """The statements that can be read, and whether that is all of them."""
+    cell = _PYLAB_MAGIC.sub(_PYLAB_IMPORTS, _BARE_MAGIC.sub("%", cell))
     cell = _TIMING_MAGIC.sub(r"\1", _WRAPPING_MAGIC.sub("", cell))
     if (whole := _parse(cell)) is not None:
         return whole, True

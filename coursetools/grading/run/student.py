@@ -11,6 +11,7 @@ import os
 import random
 import signal
 import sys
+import threading
 from functools import cache
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -20,9 +21,9 @@ import numpy as np
 from coursekit.grading import checks, storage
 from coursekit.grading.items import run_public
 from coursekit.grading.snapshots import restored_function
-from coursekit.questions.attempt import Attempt, try_function, try_value
+from coursekit.questions.attempt import Attempt, notice_call, try_function, try_value
 from coursetools.grading.run import SNAPSHOT
-from coursetools.grading.run.page import NoShell
+from coursetools.grading.run.page import NoSheet
 from coursetools.grading.run.reporter import Reporter, described
 from coursetools.grading.run.top_to_bottom import PageRun
 
@@ -34,7 +35,8 @@ MAX_RESULT = 8 * 2**20
 class Notebook:
     def __init__(self, job: dict[str, Any], reporter: Reporter) -> None:
         self.job, self.reporter, self.folder = job, reporter, Path.cwd()
-        checks.open_sheet = lambda *_: NoShell()  # type: ignore[assignment]
+        checks.open_sheet = lambda *_: NoSheet()  # type: ignore[assignment]
+        threading.setprofile(notice_call)  # a pool may start its threads before any trial
         self.start_afresh()
         self.public = run_public(job["public"])
         self.page = PageRun(job, reporter, self.attempt)
@@ -73,10 +75,7 @@ class Notebook:
         else:
             cases, call = _cases(question["cases"]), self.public.get(question["call"])
             attempt = try_function(answer, cases, call, question["forbidden"])
-        try:
-            is_too_long = len(json.dumps(attempt.results)) > MAX_RESULT
-        except ValueError:  # an integer of thousands of digits
-            is_too_long = True
+        is_too_long = len(json.dumps(attempt.results)) > MAX_RESULT
         return Attempt(error="OverflowError") if is_too_long else attempt
 
 

@@ -14,7 +14,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from coursekit.questions.attempt import Attempt
-from coursetools.grading.run import CHECK, END, SNAPSHOT, Danger
+from coursetools.grading.run import END, SNAPSHOT, Allowed
 from coursetools.grading.run.channel import START_UP_SECONDS
 from coursetools.grading.run.processes import Launcher, Process
 
@@ -30,11 +30,13 @@ class Sources:
     """Where an answer on the page comes from. Cells are numbered among the code cells."""
 
     cells: list[int] = field(default_factory=list)  # not counting those that only import for it
+    # Those that must run for it to change: the last to set it and, for a function, its helpers'.
+    defining: list[int] = field(default_factory=list)
     lines: list[list[int]] = field(default_factory=list)  # cell, first line and last line
     uses: list[str] = field(default_factory=list)  # the other questions' answers
     ambiguous: list[str] = field(default_factory=list)  # see `Provenance.ambiguous`
     failures: list[str] = field(default_factory=list)  # of its statements
-    left_out: list[str] = field(default_factory=list)  # magics, and failures due to the sandbox
+    left_out: list[str] = field(default_factory=list)  # what the student had and we may lack
 
 
 @dataclass(frozen=True)
@@ -66,12 +68,9 @@ class Run:
         return Run(trials, errors, data["stopped"])
 
     def on_page(self, name: str) -> list[Trial]:
-        """The answer's trials on the page: those at its checks first, and the later ones first."""
-        trials = [
-            one for one in self.trials.values() if one.name == name and one.moment != SNAPSHOT
-        ]
-        trials.sort(key=lambda trial: trial.moment.startswith(CHECK))
-        return trials[::-1] or [Trial(name, END)]
+        """The answer's trials on the page, from top to bottom."""
+        trials = [one for one in self.trials.values() if one.name == name]
+        return [one for one in trials if one.moment != SNAPSHOT] or [Trial(name, END)]
 
     def of_snapshot(self, name: str) -> Trial:
         return self.trials.get(f"{name}@{SNAPSHOT}", Trial(name, SNAPSHOT))
@@ -79,10 +78,10 @@ class Run:
 
 def run_notebook(launcher: Launcher, job: dict[str, Any]) -> Run:
     run, suspects = Run(), set[str]()
-    while len(run.stopped) < 3 * MAX_STOPS + 3 * len(job["questions"]):
+    while len(run.stopped) < 3 * MAX_STOPS + 4 * len(job["questions"]):
         progress = {
             "skipped": run.stopped + [step for step, one in run.trials.items() if one.attempt],
-            "danger": _danger_allowed(run.stopped),
+            "allowed": _allowed_after(run.stopped),
         }
         with (
             launcher.process(job["modules"]) as process,
@@ -108,11 +107,11 @@ def exception_name(claimed: Any) -> str:
     return name if isinstance(found, type) and issubclass(found, BaseException) else "Exception"
 
 
-def _danger_allowed(stopped: list[str]) -> Danger:
+def _allowed_after(stopped: list[str]) -> Allowed:
     statements = sum("@" not in step for step in stopped)
     if statements < MAX_STOPS:
-        return Danger.ANYTHING
-    return Danger.NAMES_A_RESULT if statements < 2 * MAX_STOPS else Danger.ONLY_NAMES
+        return Allowed.EVERYTHING
+    return Allowed.ASSIGNMENTS if statements < 2 * MAX_STOPS else Allowed.DEFINITIONS
 
 
 def _follow(replies: Iterator[Any], run: Run, job: dict[str, Any]) -> tuple[str | None, float]:
@@ -157,11 +156,15 @@ def _sources(sent: dict[str, Any], job: dict[str, Any]) -> Sources:
         items = sent.get(key)
         return [item for item in items if type(item) is kind] if isinstance(items, list) else []
 
+    def cells(key: str) -> list[int]:
+        return [cell for cell in listed(key, int) if 0 <= cell < len(job["cells"])]
+
     def texts(key: str) -> list[str]:
         return [item[:500] for item in listed(key, str)[:5]]
 
     return Sources(
-        cells=[cell for cell in listed("cells", int) if 0 <= cell < len(job["cells"])],
+        cells=cells("cells"),
+        defining=cells("defining"),
         lines=[span for span in listed("lines", list) if [*map(type, span)] == [int, int, int]],
         uses=[name for name in job["names"] if name in listed("uses", str)],
         ambiguous=texts("ambiguous"),

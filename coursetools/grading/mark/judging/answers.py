@@ -106,15 +106,17 @@ class AutomaticAnswers:
         graded = versions.graded
         sources = {self.cells[number] for number in versions.page.trial.sources.cells}
         code = [one.cell.source for one in self.own if one.place == name or one.cell in sources]
-        identity = code
-        if not graded.agrees_with(versions.page):  # the page does not show what is graded
-            code = code + checked_code(versions.check, code)
-            identity = [*code, results_digest(graded)]
+        results = []
+        if not graded.agrees_with(versions.page):
+            # The snapshot is graded, and the page does not show it. So the teacher also sees its
+            # cells, and a mark is also tied to its results: a value's snapshot has no cells.
+            code += checked_code(versions.check, code)
+            results = [results_digest(graded)]
         held = hold(versions, judge.item.points, self.notebook, self.own)
         options = self.paper.options.get(name, {})
         return Answer(
             graded.verdict,
-            fingerprint(identity),
+            fingerprint(code + results),
             hold=held,
             proposal=proposal,
             evidence=evidence(judge, graded, code, versions.check),

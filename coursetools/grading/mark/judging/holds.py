@@ -8,6 +8,7 @@ from coursetools.grading.mark.judging.notebooks import Check, SavedCell, SavedNo
 from coursetools.grading.mark.judging.own_cells import OwnCell
 from coursetools.grading.mark.judging.versions import Version, Versions
 from coursetools.grading.run import CHECK, is_the_graders_doing
+from coursetools.grading.run.supervision import Sources
 
 
 def hold(
@@ -16,7 +17,7 @@ def hold(
     """Why the graded version may earn less than the student is owed, or more; or else None."""
     graded, check = versions.graded, versions.check
     share, case = graded.verdict.share, graded.verdict.case
-    attempt, sources = graded.trial.attempt, graded.trial.sources
+    attempt = graded.trial.attempt
 
     if share > 0 and attempt and attempt.unwatched:
         return Hold("unwatched")
@@ -29,17 +30,11 @@ def hold(
     for version in (graded, *versions.others):
         if cause := _left_out(version):
             return Hold("left_out", {"cause": cause})
-    if _is_what_the_check_saw(versions):
-        return None
-
-    # From here on, only the page can tell what the student's kernel held.
-    if check and check.passed:
-        if check.has_record or not _must_be_what_passed(graded, check, notebook, own):
-            return Hold("not_reproduced", {"result": _result(graded, case)})
-        return None
-    fails_here = graded.verdict.status == "error" or sources.failures
-    if fails_here and sources.ambiguous:
-        return Hold("order_of_cells", {"names": ", ".join(sources.ambiguous)})
+    if check and check.passed and not _passed_check_saw_graded(check, versions, notebook, own):
+        return Hold("not_reproduced", {"result": _result(graded, case)})
+    for version in _failing_on_page(versions):
+        if found := _may_have_worked_in_kernel(version, check, notebook):
+            return found
     if graded.verdict.status == "unanswered" and (cell := _text_cell(graded.trial.name, own)):
         return Hold("not_code", {"start": cell.first_line})
     return None
@@ -55,30 +50,73 @@ def _left_out(version: Version) -> str:
     return ", ".join(on_the_way)
 
 
-def _is_what_the_check_saw(versions: Versions) -> bool:
-    graded, check, snapshot = versions.graded, versions.check, versions.snapshot
-    if check is None or check.passed != graded.passes_check:
-        return False
-    if snapshot:
-        return graded.agrees_with(snapshot)
-    return bool(check.digest) and check.digest == graded.trial.digest
-
-
-def _must_be_what_passed(
-    graded: Version, check: Check, notebook: SavedNotebook, own: list[OwnCell]
+def _passed_check_saw_graded(
+    check: Check, versions: Versions, notebook: SavedNotebook, own: list[OwnCell]
 ) -> bool:
-    """Whether the execution counts show that a check with no record saw the page's answer."""
-    sources = graded.trial.sources
-    if not graded.passes_check or sources.failures:
+    """Whether we know that the graded version is the one that passed in the student's kernel."""
+    graded = versions.graded
+    if graded is versions.snapshot:
+        return True
+    if not graded.passes_check:
+        return False
+    if check.digest:
+        return check.digest == graded.trial.digest
+    # With neither a snapshot that works nor a digest, only the execution counts are left.
+    if graded.trial.sources.failures:
         return False
     if notebook.ran_in_one_pass and graded.trial.moment.startswith(CHECK):
         return True
-    from_cells = [notebook.code[number] for number in sources.cells]
-    cells = [one.cell for one in own if one.cell in from_cells]
-    counts = [cell.count for cell in cells] + [check.count]
-    known = [count for count in counts if count is not None]
-    ran_in_order = all(cell.has_run for cell in cells) and known == sorted(known)
-    return not sources.ambiguous and (ran_in_order or check.count is None)
+    if check.has_record:  # weaker signs are trusted only for old checks, which never left more
+        return False
+    return _ran_in_order_before(check, graded.trial.sources, notebook, own)
+
+
+def _ran_in_order_before(
+    check: Check, sources: Sources, notebook: SavedNotebook, own: list[OwnCell]
+) -> bool:
+    """Whether the student's cells behind an answer ran from top to bottom, and then the check."""
+    if sources.ambiguous:  # some other cell may have run in between
+        return False
+    if check.count is None:  # the editor saved no counts, so nothing speaks against it
+        return True
+    behind = [notebook.code[number] for number in sources.cells]
+    cells = [one.cell for one in own if one.cell in behind]
+    counts = [cell.count for cell in cells if cell.count is not None] + [check.count]
+    return all(cell.has_run for cell in cells) and counts == sorted(counts)
+
+
+def _failing_on_page(versions: Versions) -> list[Version]:
+    """The page's version if it raises, and the last one if a statement behind it failed."""
+    page, last = versions.page, versions.on_page[-1]
+    failing = []
+    if page.verdict.status == "error" or page.trial.sources.failures:
+        failing.append(page)
+    if last.trial.sources.failures:  # a correction lower down, which left the old value in place
+        failing.append(last)
+    return failing
+
+
+def _may_have_worked_in_kernel(
+    failing: Version, check: Check | None, notebook: SavedNotebook
+) -> Hold | None:
+    """A hold for a version that fails here, if it may have worked for the student; or None."""
+    sources = failing.trial.sources
+    cells = [notebook.code[number] for number in sources.cells]
+    if notebook.ran_in_one_pass:  # the kernel ran what we ran
+        return None
+    defining = [notebook.code[number] for number in sources.defining]
+    if check and check.passed and all(map(check.saw, defining)):  # it is no other answer
+        return None
+    if sources.ambiguous:
+        return Hold("order_of_cells", {"names": ", ".join(sources.ambiguous)})
+    if any(cell.has_raised for cell in cells):
+        return None
+    ran_without_error = sources.failures and all(cell.has_run for cell in cells)
+    replaces_checked_answer = check and check.passed
+    if ran_without_error or replaces_checked_answer:
+        error = sources.failures[0] if sources.failures else _result(failing, failing.verdict.case)
+        return Hold("fails_here", {"error": error})
+    return None
 
 
 def _text_cell(name: str, own: list[OwnCell]) -> SavedCell | None:

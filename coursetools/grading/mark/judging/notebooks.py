@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from coursekit.grading import snapshots
+from coursekit.grading.checks import execution_digest
 from coursetools.grading.downloads import File
 from coursetools.grading.migrations.checks import upgraded_record
 
@@ -32,10 +33,18 @@ class Check:
     time: float
     snapshot: dict[str, Any]  # see `coursekit.grading.snapshots`; empty if there is none
     digest: str  # of a function, in place of a snapshot
+    cells_run: str  # the `execution_digest` of each cell that the kernel had run
 
     @property
     def passed(self) -> bool:
         return self.said.startswith(PASSED)
+
+    def saw(self, cell: "SavedCell") -> bool:
+        """Whether the cell is in its snapshot, or ran before it and was then left alone."""
+        in_snapshot = [str(source).strip() for source in _as(list, self.snapshot.get("cells"))]
+        if cell.source.strip() in in_snapshot:
+            return True
+        return execution_digest(cell.count, cell.source) in self.cells_run.split()
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +54,7 @@ class SavedCell:
     source: str
     count: int | None = None  # its execution count
     has_run: bool = False  # some editors keep the outputs and drop the count
+    has_raised: bool = False
     checks: list[Check] = field(default_factory=list)
     pictures: dict[str, tuple[str, str]] = field(default_factory=dict)  # media type and base64
 
@@ -118,6 +128,7 @@ def _read_cell(cell: dict[str, Any]) -> SavedCell:
         source=source,
         count=count,
         has_run=count is not None or bool(outputs),
+        has_raised=any(output.get("output_type") == "error" for output in outputs),
         checks=list(_checks(source, count, outputs)),
         pictures=pictures,
     )
@@ -141,6 +152,7 @@ def _checks(source: str, count: int | None, outputs: list[dict[str, Any]]) -> It
             time=time if isinstance(time, int | float) else 0,
             snapshot=_snapshot(record),
             digest=_as(str, record.get("digest")),
+            cells_run=_as(str, record.get("cells_run")),
         )
 
 

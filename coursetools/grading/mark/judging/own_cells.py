@@ -40,12 +40,17 @@ def own_cells(notebook: SavedNotebook, paper: Paper) -> list[OwnCell]:
 
 
 def _typed(saved: SavedCell, original: str) -> str:
+    """The cell's text, without the lines that were handed out."""
     source, given = tidy(saved.source), set(original.splitlines()) - {'"""'}
     lines = [line for line in saved.source.splitlines() if line.rstrip() not in given]
-    if "open_sheet(" in source:  # after its advice, the import and the call
-        lines = [line for line in lines[1:] if "open_sheet" not in line]
+    # The two cells that `handout` adds to a sheet have no original to compare with.
+    if "open_sheet(" in source:
+        advice = [f"# {wording}" for wording in entries("sheets")["run_first"].values()]
+        lines = [line for line in lines if "open_sheet" not in line and line.strip() not in advice]
     elif saved.id == OWNER or source.startswith(_owner_headings()):
-        lines = source.splitlines()[2:]
+        _heading, _, rest = source.partition("\n")
+        _student_name, _, added = rest.partition("\n")
+        return added
     return "\n".join(lines).strip("\n")
 
 

@@ -1,6 +1,7 @@
 """The versions of one answer, in its snapshot and on the page, and the one that is graded.
 
-The choice never looks at the hidden key, so two versions are never two guesses.
+The choice rests on the public check and on the order of the page. To grade the version that
+earns most would let a student hand in several answers, and be paid for the right one.
 """
 
 from collections.abc import Callable
@@ -12,7 +13,7 @@ from coursekit.questions.attempt import Attempt
 from coursekit.questions.feedback import wrong_form
 from coursekit.questions.verdict import Verdict, judge, same
 from coursetools.grading.mark.judging.notebooks import Check
-from coursetools.grading.run import ERROR
+from coursetools.grading.run import CHECK, ERROR
 from coursetools.grading.run.supervision import Trial, exception_name
 
 NOISE = 1e-9  # between two machines that compute the same thing
@@ -67,9 +68,9 @@ class Judge:
 
 @dataclass(frozen=True)
 class Versions:
-    check: Check | None  # the last one in the student's kernel
+    check: Check | None  # the last that passed or, if none did, the last that failed
     snapshot: Version | None  # what that check saw
-    on_page: list[Version]  # in the order of `Run.on_page`
+    on_page: list[Version]  # from top to bottom
 
     @property
     def graded(self) -> Version:
@@ -94,10 +95,16 @@ class Versions:
 
 
 def likeliest(on_page: list[Version]) -> Version:
-    """The first that passes the check, or else that gives a result, or else that gives an error."""
+    """The version on the page that the student most likely meant."""
 
-    def rank(version: Version) -> tuple[bool, bool, bool]:
-        status = version.verdict.status
-        return not version.passes_check, status == "unanswered", status == "error"
+    def preference(position: int) -> tuple[bool, bool, bool, bool, int]:
+        version = on_page[position]
+        return (
+            version.passes_check,
+            version.verdict.status != "unanswered",
+            version.verdict.status != "error",
+            version.trial.moment.startswith(CHECK),
+            position,  # the lowest on the page
+        )
 
-    return min(on_page, key=rank)
+    return on_page[max(range(len(on_page)), key=preference)]

@@ -29,6 +29,7 @@ _STRING = re.compile(
     re.MULTILINE | re.DOTALL,
 )
 _STARTS_WITH_A_STRING = re.compile(r"""\s*\w+ *= *r?["']""")
+_MAGIC = re.compile(r"^([ \t]*)[%!].*", re.MULTILINE)
 # A line that says nothing: a check, a blank, or a lone bracket.
 _FILLER = re.compile(r"""^ *(sheet\.check\(["']\w+["']\)|(\w+ *= *)?\.\.\.|[()]) *$""", re.M)
 
@@ -47,7 +48,11 @@ class WrittenAnswers:
         """What stands in the question's place, the side files, then what was found elsewhere."""
         in_place = self._in_place(name, check)
         files = [self._file(file) for file in self.files[:MAX_FILES]]
-        elsewhere = self._elsewhere(name, with_code=not in_place)
+        elsewhere = self._elsewhere(name, with_other_answers=not in_place)
+        if check and check.passed and any(part.kind == "code" for part in in_place):
+            # Code may fetch the text from anywhere, as `why = text` does. The check recorded it.
+            recorded = [part for part in _recorded_text(check) if part not in in_place]
+            elsewhere = [replace(part, elsewhere=True) for part in recorded] + elsewhere
         parts = in_place + files + elsewhere
         # Once the place is filled, a note added elsewhere must not reopen the teacher's mark.
         identity = in_place + files if in_place else parts
@@ -56,22 +61,27 @@ class WrittenAnswers:
 
     def _in_place(self, name: str, check: Check | None) -> list[Part]:
         cells = [one for one in self.own if name in self._questions_of(one)]
-        parts = [part for one in cells for part in (*_as_prose(one), *self._pictures(one))]
-        has_answer_cell = any(self._is_answer_cell(one, name) and _as_prose(one) for one in cells)
+        parts = [part for one in cells for part in (*_parts_of(one), *self._pictures(one))]
+        has_answer_cell = any(self._is_answer_cell(one, name) and _parts_of(one) for one in cells)
         if check and check.passed and not has_answer_cell:  # it was emptied after the check
-            return _text(check.said.partition("\n\n")[2]) + parts
+            return _recorded_text(check) + parts
         return parts
 
-    def _elsewhere(self, name: str, with_code: bool) -> list[Part]:
-        """All other cells of text and, if asked, each code cell that holds something unused."""
+    def _elsewhere(self, name: str, with_other_answers: bool) -> list[Part]:
+        """All that the student added outside the question's place, and that no answer uses.
+
+        With `with_other_answers`, the other written answers too: one cell may hold two proofs.
+        """
         parts = []
         for one in self.own:
-            is_answer = any(self._is_answer_cell(one, other) for other in self.starters)
-            if is_answer or one.place == name:
+            if name in self._questions_of(one):
                 continue
-            if not one.cell.is_code:
+            if any(self._is_answer_cell(one, other) for other in self.starters):
+                if with_other_answers:
+                    parts += [*_parts_of(one), *self._pictures(one)]
+            elif not one.cell.is_code:
                 parts += [*_text(one.typed), *self._pictures(one)]
-            elif with_code and _holds_something_unused(one, self.used_lines.get(one.cell, set())):
+            elif _holds_something_unused(one, self.used_lines.get(one.cell, set())):
                 parts += [Part("code", _without_pictures(one.cell.source)), *self._pictures(one)]
         parts += [Part("file", "/".join(file.parts)) for file in self.files[MAX_FILES:]]
         return [replace(part, elsewhere=True) for part in parts]
@@ -123,34 +133,56 @@ def _fingerprint_of(parts: list[Part]) -> str:
     return fingerprint(texts + sorted(part.file.partition(".")[0] for part in parts if part.file))
 
 
+def _recorded_text(check: Check) -> list[Part]:
+    """The answer that a check quoted under its message."""
+    return _text(check.said.partition("\n\n")[2])
+
+
 def _holds_something_unused(one: OwnCell, used_lines: set[int]) -> bool:
-    """Whether the student added a comment to a code cell, or a line that no answer comes from."""
+    """Whether the student added a comment, a docstring, or a line that no answer comes from."""
     typed = set(one.typed.splitlines())
+    used_lines = used_lines - _docstring_lines(one.cell.source)
     for number, line in enumerate(one.cell.source.split("\n"), 1):
-        if line.rstrip("\r") in typed and _FILLER.sub("", line.rstrip()):
-            comment = line.partition("#")[2].strip()
-            if number not in used_lines or comment not in one.handed_out:
-                return True
+        if line.rstrip("\r") not in typed or not _FILLER.sub("", line.rstrip()):
+            continue
+        comment = line.partition("#")[2].strip()
+        has_own_comment = bool(comment) and comment not in one.handed_out
+        if has_own_comment or number not in used_lines:
+            return True
     return False
 
 
-def _as_prose(one: OwnCell) -> list[Part]:
-    """A cell in the question's place, whole but for the quotes around its strings."""
+def _docstring_lines(source: str) -> set[int]:
+    """The numbers, from 1, of the lines of each string that is a statement by itself."""
+    lines: set[int] = set()
+    if '"' in source or "'" in source:
+        for node in ast.walk(_parsed(_MAGIC.sub(r"\1pass", source))):
+            match node:
+                case ast.Expr(ast.Constant(str()) | ast.JoinedStr()):
+                    lines.update(range(node.lineno, (node.end_lineno or node.lineno) + 1))
+    return lines
+
+
+def _parts_of(one: OwnCell) -> list[Part]:
+    """A cell in the question's place, as text without the quotes around its strings.
+
+    If it holds other statements too, the text of its strings is followed by the cell as code.
+    """
     source = _without_pictures(one.cell.source)
     if not one.cell.is_code and not _STARTS_WITH_A_STRING.match(source):
         return _text(one.typed)
-    if _is_python(_FILLER.sub("", _STRING.sub("", source))):
+    if _parsed(_FILLER.sub("", _STRING.sub("", source))).body:
         strings = [_content(found).strip() for found in _STRING.finditer(source)]
         return [*_text("\n\n".join(strings)), Part("code", source)]
     return _text(_unquoted(source))
 
 
-def _is_python(source: str) -> bool:
-    """Whether Python reads statements in it. They are then shown as code, and not as Markdown."""
+def _parsed(source: str) -> ast.Module:
+    """Its syntax tree, which is empty if it is not Python."""
     try:
-        return bool(ast.parse(source).body)
+        return ast.parse(source)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return False
+        return ast.Module([], [])
 
 
 def _unquoted(source: str) -> str:
