@@ -27,7 +27,7 @@ from coursetools.grading.release.paper import Paper
 from coursetools.grading.release.publish import release
 from coursetools.grading.release.record import COMMON, load_release
 
-PEER_NOTEBOOKS = 5
+PEER_NOTEBOOKS = 30  # with fewer, its time is lost in the noise of its start-up
 COURSEKIT = [sys.executable, "-c", "from coursetools.cli import main; raise SystemExit(main())"]
 # A process inherits its parent's peak memory, so a small one stands between us and the command.
 MEASURE = """

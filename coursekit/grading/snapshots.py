@@ -17,7 +17,7 @@ import warnings
 import zlib
 from collections.abc import Iterator
 from types import CellType, CodeType, FunctionType, ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 from coursekit.grading.bytecode import global_names, nested_code
 from coursekit.questions.attempt import try_value
@@ -27,6 +27,11 @@ FORMAT = 3
 MAX_LENGTH = 200_000  # characters that one check may add to a notebook
 MAX_PICKLE = 2 * 2**20  # bytes, before compression
 _CACHED = type(functools.cache(len))
+
+
+class Pickled(NamedTuple):
+    cells: list[str]
+    content: bytes
 
 
 def snapshot_of_value(answer: Any) -> str:
@@ -39,14 +44,22 @@ def snapshot_of_value(answer: Any) -> str:
 
 def snapshot_of_function(answer: Any, notebook: dict[str, Any]) -> str:
     """The snapshot, or "" if the function uses too much data or something that cannot be kept."""
+    pickled = pickled_function(answer, notebook)
+    if not pickled:
+        return ""
+    packed = base64.b64encode(zlib.compress(pickled.content)).decode()
+    return _written({"cells": pickled.cells, "pickle": packed})
+
+
+def pickled_function(answer: Any, notebook: dict[str, Any]) -> Pickled | None:
+    """A function's code and data as they now stand, or None if they cannot be kept."""
     stream = _LimitedStream()
     pickler = _Pickler(stream, notebook)
     try:
         pickler.dump(answer)
     except Exception:  # each kind of object refuses in its own way, and a check must not fail
-        return ""
-    packed = base64.b64encode(zlib.compress(stream.getvalue())).decode()
-    return _written({"cells": pickler.cells, "pickle": packed})
+        return None
+    return Pickled(pickler.cells, stream.getvalue())
 
 
 def restored_function(snapshot: dict[str, Any]) -> Any:

@@ -5,6 +5,7 @@ import shutil
 import socket
 import sys
 from itertools import pairwise
+from pathlib import Path
 
 import numpy
 import pytest
@@ -72,6 +73,7 @@ def test_limits_hold_and_nothing_is_left_for_the_next_student(quiz, tmp_path):
     conditions = {
         "a leaves": "open('note', 'w').write('x') and (os.fork() or __import__('time').sleep(60))",
         "b finds nothing": f"not os.path.exists('note') and len({others}) == 2",
+        "b collects garbage": "__import__('gc').isenabled()",
         "c read only": "all(fails(lambda: open(folder + '/x', 'w')) for folder in "
         f"['', '/dev/shm', {str(sandbox.PACKAGE)!r}])",
         "d memory": "fails(lambda: bytearray(3 * 2**30))",
@@ -128,6 +130,13 @@ def test_long_messages_and_early_stops_leave_the_sandbox_in_step():
         assert len(started) == 1 and None not in started
     finally:
         launcher.close()
+
+
+def test_private_paths_stay_the_same_when_the_working_folder_changes(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (launcher,) = processes.launchers(1, "", [Path("release")], sandboxed=True)
+    launcher.close()
+    assert launcher.private == [tmp_path / "release"]
 
 
 def test_the_image_holds_our_code_and_the_lock_but_no_sheet():

@@ -95,7 +95,9 @@ class SandboxLauncher(Launcher):
 
     def __init__(self, public_code: str, private: list[Path]) -> None:
         super().__init__()
-        self.public_code, self.private = public_code, private
+        self.public_code = public_code
+        # The sandbox may start while another thread works in the folder of the sheet's data.
+        self.private = [path.absolute() for path in private]
         self.channel: Channel | None = None
         self.last_talk: Conversation | None = None
 

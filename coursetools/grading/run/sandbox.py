@@ -17,7 +17,8 @@ SCRATCH_SIZE = 256 * 2**20
 PACKAGE = Path(coursekit.__file__).parent
 TOOLS = Path(coursetools.__file__).parent
 NOBODY = 65534
-SERVER = "from coursetools.grading.run.server import main; main()"
+# The garbage collector would only slow down the imports.
+SERVER = "import gc; gc.disable(); from coursetools.grading.run.server import main; main()"
 # The same results on every run, and one thread for each notebook.
 STEADY = {
     "MPLBACKEND": "agg",

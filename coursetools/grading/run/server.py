@@ -88,6 +88,7 @@ def _fork(grader: Pipes) -> socket.socket:
     ours, theirs = socket.socketpair()
     gc.freeze()  # or the child's collector copies every page that it visits
     if os.fork() == 0:
+        gc.enable()  # `sandbox.SERVER` turned it off
         ours.close()
         os.close(grader.incoming)
         os.close(grader.outgoing)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from coursekit.grading.items import run_public
-from coursekit.grading.snapshots import snapshot_of_function
+from coursekit.grading.snapshots import Pickled, pickled_function
 from coursekit.questions.attempt import Attempt
 from coursetools.grading.migrations.checks import function_digest
 from coursetools.grading.run import CHECK, END, ERROR, is_the_graders_doing
@@ -39,7 +39,7 @@ class PageRun:
         self.provenance = Provenance([])
         self.broken_cells: set[int] = set()  # with a syntax error
         self.run_all_has_stopped = False
-        self.at_check: dict[str, tuple[str, object]] = {}  # a function's snapshot and sources
+        self.at_check: dict[str, tuple[Pickled, object]] = {}  # a function, and its sources
         # A function whose trial changed its own data, with the statements behind that data.
         self.disturbed: dict[str, set[Origin]] = {}
         self.forbidden_calls: dict[tuple[object, ...], str] = {}  # by name and origins
@@ -157,32 +157,32 @@ class PageRun:
             return False
         if not self.reporter.begin(f"{name}@comparison"):
             return False
-        return self.at_check[name] == (self.snapshot(name), sources)
+        return self.at_check[name] == (self.pickled(name), sources)
 
-    def snapshot(self, name: str) -> str:
-        return snapshot_of_function(self.namespace.get(name), self.namespace)
+    def pickled(self, name: str) -> Pickled | None:
+        return pickled_function(self.namespace.get(name), self.namespace)
 
     def attempt_function(
         self, name: str, origins: list[Origin], moment: str, sources: dict[str, list[Any]]
     ) -> Attempt:
         """What a function gives. Our hidden calls may leave traces that no kernel would hold."""
-        before = self.snapshot(name) if moment != END else ""
+        before = self.pickled(name) if moment != END else None
         attempt = self.attempt(name, self.namespace.get(name))
         if moment != END and attempt.results:  # with none, only a public example was tried
             self.note_disturbance(name, origins, before)
-        # An error may come from what no snapshot holds, such as a file that a later cell writes.
+        # An error may come from what no pickle holds, such as a file that a later cell writes.
         if moment.startswith(CHECK) and before and not attempt.error:
             self.at_check[name] = before, sources
         if attempt.forbidden:  # a function that caches its results will not call it again
             self.forbidden_calls[name, *origins] = attempt.forbidden
         return replace(attempt, forbidden=self.forbidden_calls.get((name, *origins)))
 
-    def note_disturbance(self, name: str, origins: list[Origin], before: str) -> None:
-        """Note the statements whose variables a trial may have changed since that snapshot."""
+    def note_disturbance(self, name: str, origins: list[Origin], before: Pickled | None) -> None:
+        """Note the statements whose variables a trial may have changed since `before`."""
         changed = [origin for origin in origins if not origin.statement.is_import]
         if not before:  # there is nothing to compare, so any of its data may have changed
             changed = [origin for origin in changed if not origin.statement.is_definition]
-        elif before == self.snapshot(name):
+        elif before == self.pickled(name):
             return
         self.disturbed.setdefault(name, set()).update(changed)
 

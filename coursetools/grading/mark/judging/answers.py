@@ -1,6 +1,5 @@
 """Run one notebook, and judge its functions, values and choices."""
 
-from collections.abc import Callable
 from typing import Any
 
 from coursekit.questions.attempt import try_value
@@ -17,6 +16,7 @@ from coursetools.grading.mark.judging.holds import hold
 from coursetools.grading.mark.judging.notebooks import SavedCell, SavedNotebook
 from coursetools.grading.mark.judging.own_cells import OwnCell
 from coursetools.grading.mark.judging.versions import Judge, Versions
+from coursetools.grading.mark.judging.views import Views
 from coursetools.grading.release.paper import Paper
 from coursetools.grading.run import SNAPSHOT
 from coursetools.grading.run.jobs import Runner, with_solutions
@@ -32,14 +32,14 @@ class AutomaticAnswers:
         own: list[OwnCell],
         runner: Runner,
         launcher: Launcher,
-        view: Callable[[str | None], Any],
+        views: Views,
     ) -> None:
         self.paper, self.notebook, self.own = paper, notebook, own
         self.cells = notebook.code
         self.runner, self.launcher = runner, launcher
         self.judges = {
             name: Judge(
-                item, paper.draws[name], view(item.view), paper.former_examples.get(name, [])
+                item, paper.draws[name], views.get(item.view), paper.former_examples.get(name, [])
             )
             for name, item in paper.items.items()
             if name in paper.draws

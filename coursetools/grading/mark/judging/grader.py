@@ -1,18 +1,15 @@
 """Judge one student's files. The expected values and the verdicts never leave this process."""
 
-import contextlib
 import re
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
-from typing import Any
 
-from coursekit.grading.items import run_public, working_in
 from coursetools.grading.downloads import File
 from coursetools.grading.mark.judging.answers import AutomaticAnswers
 from coursetools.grading.mark.judging.findings import Findings
 from coursetools.grading.mark.judging.notebooks import SavedNotebook, read_notebook
 from coursetools.grading.mark.judging.own_cells import OwnCell, own_cells, tidy
+from coursetools.grading.mark.judging.views import Views
 from coursetools.grading.mark.judging.written import WrittenAnswers, content_of
 from coursetools.grading.mark.notes import RowNote, listed
 from coursetools.grading.release.record import Release
@@ -41,6 +38,7 @@ class Grader:
         """`cache` keeps the runs; `attachments`, the pictures and files of written answers."""
         self.release = release
         self.runner = Runner(release, cache, time_limit)
+        self.views = Views(release)
         self.attachments = attachments.absolute()
 
     def sort_out(self, files: list[File]) -> HandedIn:
@@ -72,7 +70,7 @@ class Grader:
         notebook = handed_in.notebook
         assert notebook
         paper, own = self.release.paper(student), self._own(notebook, student)
-        automatic = AutomaticAnswers(paper, notebook, own, self.runner, launcher, self.view)
+        automatic = AutomaticAnswers(paper, notebook, own, self.runner, launcher, self.views)
         answers = automatic.all()
         starters = {name: paper.items[name].starter for name in paper.rubrics}
         written = WrittenAnswers(
@@ -84,23 +82,6 @@ class Grader:
             notes.append(RowNote("stopped", listed(places)))
         in_order = {name: answers[name] for name in paper.items if name in answers}
         return Findings(in_order, notes, automatic.cell_errors()[:MAX_CELL_NOTES])
-
-    @cached_property
-    def public(self) -> dict[Any, Any]:
-        return run_public(
-            self.release.paper(None).code("given", "support"), self.release.data_folder
-        )
-
-    def view(self, name: str | None) -> Any:
-        """A question's `view`, which finds the sheet's data files where the student did."""
-        folder = self.release.data_folder
-
-        def view(*arguments: Any) -> Any:
-            with working_in(folder) if folder else contextlib.nullcontext():
-                return function(*arguments)
-
-        function: Any = name and self.public[name]
-        return view if name else None
 
     def _is_this_sheet(self, notebook: SavedNotebook) -> bool:
         code = "\n".join(cell.source for cell in notebook.code)
