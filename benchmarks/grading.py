@@ -11,6 +11,7 @@ import json
 import os
 import shutil
 import sqlite3
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -28,6 +29,7 @@ from coursetools.grading.release.publish import release
 from coursetools.grading.release.record import COMMON, load_release
 
 PEER_NOTEBOOKS = 30  # with fewer, its time is lost in the noise of its start-up
+RUNS = 3  # of ours, for each row, which shows their median
 COURSEKIT = [sys.executable, "-c", "from coursetools.cli import main; raise SystemExit(main())"]
 # A process inherits its parent's peak memory, so a small one stands between us and the command.
 MEASURE = """
@@ -65,7 +67,8 @@ def ours(
             own = {"cell_type": "code", "metadata": {}, "source": " " * number}
             content = json.dumps(notebook | {"cells": [*notebook["cells"], own]})
             archive.writestr(f"Student_{number}_assignsubmission_file/work.ipynb", content)
-    out = folder / f"results-{sandbox}-{count}-{jobs}"
+    out = folder / "results"
+    shutil.rmtree(out, ignore_errors=True)  # with the runs that it keeps
     options = ["--release", "release", "--out", out, "--jobs", jobs]
     measures = timed(
         [*COURSEKIT, "grade", "class.zip", *options], folder, COURSEKIT_SANDBOX=sandbox
@@ -165,7 +168,8 @@ def main() -> None:
         for sandbox in filter(None, ("bubblewrap", args.container)):
             ours(sandbox, folder, solved, 1, 1, points)  # warms the caches, and builds the image
             for count, jobs in sizes:
-                seconds, memory = ours(sandbox, folder, solved, count, jobs, points)
+                runs = [ours(sandbox, folder, solved, count, jobs, points) for _ in range(RUNS)]
+                seconds, memory = statistics.median_low(runs)
                 print(
                     f"| `coursekit grade`, {sandbox} | {count:,} | {jobs} | {seconds:.1f} s "
                     f"| {1000 * seconds / count:.0f} ms | {each * count / seconds:.0f}× "
