@@ -13,7 +13,10 @@ CORE = (
     *("tests/maths/*", "tests/grading/*"),
     *("*/test_questions.py", "*/test_imports.py", "*/test_language.py"),
 )
-TOO_SLOW_FOR_CORE = ("*/test_sheets.py", "*/test_sandbox.py", "*/test_in_browser.py")
+TOO_SLOW_FOR_CORE = (
+    *("*/test_sheets.py", "*/test_sandbox.py", "*/test_mishaps.py", "*/test_parallel.py"),
+    *("*/test_in_browser.py", "*/test_desk.py"),
+)
 
 
 @pytest.hookimpl(tryfirst=True)
