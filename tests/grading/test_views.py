@@ -1,27 +1,18 @@
-"""The grader loads no library that a sheet imports only for its students."""
+"""A view gives at grading what it gave when the key was made."""
 
-import pytest
+from judging_kit import SHEET, released
 
-from coursetools.grading.mark.judging.views import without_unused_libraries
+from coursetools.grading.mark.judging.views import Views
+
+VIEW = """
+import statistics
+
+def halved(result):
+    return eval("statistics.fmean")([result, 0])
+"""
 
 
-@pytest.mark.parametrize(
-    ("code", "names"),
-    [
-        ("import not_installed\nfrom absent.part import thing\nview = 1", "view"),
-        ("import math as m, os\nimport json\ndef view(): return m.pi", "m os view"),
-        ("import os.path\nview = os.path.join", "os view"),
-        ("from json import loads as view\nimport math", "view"),
-        # One import of a library may be there to make the next one work.
-        ("from json import tool\nfrom json import loads\nview = loads", "tool loads view"),
-        (
-            "from keyword import *\nview = iskeyword",
-            "iskeyword issoftkeyword kwlist softkwlist view",
-        ),
-        ("from __future__ import annotations\ndef view(x: Later): pass", "annotations view"),
-    ],
-)
-def test_only_the_libraries_in_use_are_imported(code, names):
-    namespace = {}
-    exec(without_unused_libraries(code, {"view"}), namespace)
-    assert namespace.keys() - {"__builtins__"} == set(names.split())
+def test_a_view_has_every_import_of_the_sheet(tmp_path):
+    sheet = SHEET.replace("import math", f"import math{VIEW}")
+    frozen = released(tmp_path, sheet.replace("@value()\ndef gap", "@value(view=halved)\ndef gap"))
+    assert Views(frozen).get("halved")(6) == 3
