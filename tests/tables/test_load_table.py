@@ -300,7 +300,7 @@ def test_ambiguity_is_settled_by_an_option_or_another_column(load):
         (b"PK\x03\x04 cut short", "save it as xlsx"),
         (workbook(A=[["x", "y"], [1, 2]], B=[["x", "y"], [3, 4]]), "sheet='A'"),
     ],
-    ids=lambda value: ascii(value[:12]),
+    ids=lambda value: ascii(value[:10]),  # a zip's date follows, which differs between workers
 )
 def test_errors_name_the_cause(load, content, message):
     with pytest.raises(ValueError, match=message):
