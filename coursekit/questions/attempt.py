@@ -51,8 +51,12 @@ def try_function(
                 arguments = copy.deepcopy(case)
                 results.append(plain(call(answer, *arguments) if call else answer(*arguments)))
         except (Exception, SystemExit) as raised:
-            error = f"{type(raised).__name__}: {raised}"[:500]
+            error = described(raised)
     return Attempt(results, error, watch.called, watch.was_turned_off)
+
+
+def described(error: BaseException) -> str:
+    return f"{type(error).__name__}: {error}"[:500]
 
 
 def plain(value: Any) -> Any:

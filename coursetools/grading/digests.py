@@ -1,9 +1,10 @@
 """Short digests of plain data. Marks are stored with them, so the recipe must not change."""
 
-import hashlib
 import json
 from typing import Any
 
+from coursekit.common.files import sha256
+
 
 def digest(data: Any, length: int = 12) -> str:
-    return hashlib.sha256(json.dumps(data).encode()).hexdigest()[:length]
+    return sha256(json.dumps(data))[:length]

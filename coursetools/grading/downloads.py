@@ -51,8 +51,8 @@ def open_download(path: Path, ignored: Iterable[Path] = ()) -> Iterator[list[Fil
 
 
 def _files_of_folder(folder: Path, ignored: set[Path]) -> list[File]:
-    files = []
-    for parent, folders, names in os.walk(folder.resolve()):
+    files, root = [], folder.resolve()
+    for parent, folders, names in os.walk(root):
         for entries in (folders, names):
             entries[:] = [
                 name
@@ -61,7 +61,7 @@ def _files_of_folder(folder: Path, ignored: set[Path]) -> list[File]:
             ]
         for name in (*folders, *names):
             path = Path(parent, name)
-            file = File(path.relative_to(folder.resolve()).parts, is_folder=name in folders)
+            file = File(path.relative_to(root).parts, is_folder=name in folders)
             if path.is_file() and not path.is_symlink():  # a link could lead to the solution
                 file = replace(file, size=path.stat().st_size, open=partial(_open, path))
             files.append(file)

@@ -162,18 +162,13 @@ def _is_held(row: Row, score: Score) -> bool:
     return bool(score.answer.hold or score.answer.proposal)
 
 
-def _is_blank(score: Score) -> bool:
-    verdict = score.answer and score.answer.verdict
-    return bool(verdict and verdict.status == "unanswered")
-
-
 def _rank(score: Score) -> int:
     """Within a question: what is to be read, then the failures, the blanks, and the right."""
     if score.answer is None or score.answer.share is None:
         return 0
     if score.answer.share == 1:
         return 3
-    return 2 if _is_blank(score) else 1
+    return 2 if score.verdict_status == "unanswered" else 1
 
 
 def _urgency(card: Card) -> tuple[int | str, ...]:
@@ -197,7 +192,7 @@ def _likeness(score: Score) -> str:
         return ""
     if answer.proposal:
         way = "follow-through"
-    elif score.question.is_written and _is_blank(score):
+    elif score.question.is_written and score.verdict_status == "unanswered":
         way = "blank"
     elif score.is_overtaken and answer.share == 1:  # those marked together under a wrong key
         way = "right"

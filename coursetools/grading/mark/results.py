@@ -1,6 +1,5 @@
 """`answers.json`: what the last run of `grade` found. The desk and the pages need nothing else."""
 
-import hashlib
 import json
 import re
 from dataclasses import dataclass, field
@@ -8,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from coursekit.common.files import write_whole
+from coursekit.common.files import sha256, write_whole
 from coursekit.common.language import text
 from coursetools.grading.mark.judging.findings import Answer
 from coursetools.grading.mark.notes import RowNote
@@ -138,7 +137,7 @@ def read_results(data: dict[str, Any]) -> Results:
 def page_of(label: str) -> str:
     """The path of a row's feedback page. The journal knows the row by it."""
     readable = re.sub(r"[^\w()]+", "_", label).strip("_")[:50]
-    return f"feedback/{readable}-{hashlib.sha256(label.encode()).hexdigest()[:8]}.html"
+    return f"feedback/{readable}-{sha256(label)[:8]}.html"
 
 
 def _fields(record: Any) -> dict[str, Any]:

@@ -49,14 +49,14 @@ class TaskAnswers:
         return round(statistics.fmean(points), 2)
 
     def count(self, status: str) -> int:
-        return sum(_verdict_status(score) == status for score in self.scores)
+        return sum(score.verdict_status == status for score in self.scores)
 
     def mistakes(self) -> Counter[str]:
         """How many made each named mistake, or raised each error."""
         return Counter(
             wording.verdict_text(score.answer.verdict)
             for score in self.scores
-            if score.answer and _verdict_status(score) not in _NO_NAMED_MISTAKE
+            if score.answer and score.verdict_status not in _NO_NAMED_MISTAKE
         )
 
 
@@ -130,7 +130,3 @@ def _by_task(rows: list[Row]) -> list[TaskAnswers]:
         for _, theirs in sorted(by_task.items()):
             tasks.append(TaskAnswers(theirs, [row.scores[name] for row in theirs]))
     return tasks
-
-
-def _verdict_status(score: Score) -> str | None:
-    return score.answer.verdict.status if score.answer and score.answer.verdict else None

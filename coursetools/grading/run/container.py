@@ -1,6 +1,5 @@
 """The sandbox as a Podman or Docker container. No folder of this machine is mounted in it."""
 
-import hashlib
 import os
 import re
 import secrets
@@ -12,7 +11,7 @@ import threading
 from importlib.metadata import version
 from pathlib import Path
 
-from coursekit.common.files import write_whole
+from coursekit.common.files import sha256, write_whole
 from coursekit.common.language import text
 from coursekit.common.sources import CONTENT
 from coursetools.grading import NUMERICAL
@@ -72,7 +71,7 @@ def build_context() -> dict[str, bytes]:
 def _image(engine: str, program: str) -> str:
     """The name of the image, once it is built. The name is a digest of what it is built from."""
     files, base = build_context(), base_image()
-    name = "coursekit-grader:" + hashlib.sha256(repr((base, files)).encode()).hexdigest()[:16]
+    name = "coursekit-grader:" + sha256(repr((base, files)))[:16]
     if _answer(program, "images", "--quiet", name, seconds=ANSWER_SECONDS):
         return name
     print(text("sandbox.building", engine=engine), file=sys.stderr, flush=True)

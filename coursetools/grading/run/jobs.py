@@ -2,14 +2,13 @@
 
 import base64
 import contextlib
-import hashlib
 import json
 import re
 from collections.abc import Container
 from pathlib import Path
 from typing import Any
 
-from coursekit.common.files import write_whole
+from coursekit.common.files import sha256, write_whole
 from coursekit.grading import storage
 from coursekit.grading.items import Draw
 from coursetools.grading.release.paper import Paper
@@ -89,7 +88,7 @@ class Runner:
 
     def run(self, launcher: Launcher, job: dict[str, Any]) -> Run:
         identity = self.edition + type(launcher).__name__ + json.dumps(job)
-        kept = self.progress / f"{hashlib.sha256(identity.encode()).hexdigest()}.json"
+        kept = self.progress / f"{sha256(identity)}.json"
         with contextlib.suppress(OSError, ValueError, KeyError, TypeError):  # not there, or damaged
             return Run.read(json.loads(kept.read_bytes()))
         run = run_notebook(launcher, job | {"files": self.files})

@@ -32,7 +32,3 @@ class Reporter:
     def finish(self) -> None:
         self.send(done=True)
         self.channel.flush()
-
-
-def described(error: BaseException) -> str:
-    return f"{type(error).__name__}: {error}"[:500]

@@ -21,10 +21,10 @@ import numpy as np
 from coursekit.grading import checks, storage
 from coursekit.grading.items import run_public
 from coursekit.grading.snapshots import restored_function
-from coursekit.questions.attempt import Attempt, notice_call, try_function, try_value
+from coursekit.questions.attempt import Attempt, described, notice_call, try_function, try_value
 from coursetools.grading.run import SNAPSHOT
 from coursetools.grading.run.page import NoSheet
-from coursetools.grading.run.reporter import Reporter, described
+from coursetools.grading.run.reporter import Reporter
 from coursetools.grading.run.top_to_bottom import PageRun
 
 MEMORY = 2 * 2**30

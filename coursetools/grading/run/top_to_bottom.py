@@ -9,13 +9,13 @@ from typing import Any
 
 from coursekit.grading.items import run_public
 from coursekit.grading.snapshots import Pickled, pickled_function
-from coursekit.questions.attempt import Attempt
+from coursekit.questions.attempt import Attempt, described
 from coursetools.grading.migrations.checks import function_digest
 from coursetools.grading.run import CHECK, END, ERROR, is_the_graders_doing
 from coursetools.grading.run.missing import CELL_FILE, Missing
 from coursetools.grading.run.page import KERNEL_HISTORY, NoSheet, NoShell, ignore, statements_to_run
 from coursetools.grading.run.provenance import Origin, Provenance
-from coursetools.grading.run.reporter import Reporter, described
+from coursetools.grading.run.reporter import Reporter
 from coursetools.grading.run.stand_in import stand_in
 from coursetools.grading.run.statements import Statement, split, statements_of
 

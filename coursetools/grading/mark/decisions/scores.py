@@ -52,6 +52,11 @@ class Score:
         return self.worth(self.mark) if self.mark and self.is_marked else self.automatic
 
     @property
+    def verdict_status(self) -> str | None:
+        """None if the grader gave no verdict."""
+        return self.answer.verdict.status if self.answer and self.answer.verdict else None
+
+    @property
     def is_marked(self) -> bool:
         return self.mark is not None and self.mark.gives_points
 

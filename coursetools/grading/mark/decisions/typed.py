@@ -24,6 +24,7 @@ from coursetools.grading.mark.decisions.marks import Mark, SetTotal
 from coursetools.grading.mark.decisions.revisions import ShownScore
 from coursetools.grading.mark.decisions.rows import Row
 from coursetools.grading.mark.decisions.spreadsheet import Cells, TypedRow
+from coursetools.grading.mark.decisions.totals import Total
 from coursetools.grading.spreadsheets import OUR_COLUMNS, is_same_number, read_number
 
 
@@ -220,7 +221,7 @@ def _total(typed: TypedRow, cells: Cells, row: Row) -> Changes:
     if total is None:
         return {("total", row.page): None}
     points = _points_in_the_file(typed, row)
-    earned = round(min(sum(filter(None, points.values())), row.max_points), 4)
+    earned = Total(sum(filter(None, points.values())), row.max_points).earned
     has_new_marks = any(cells.get(name) for name in points)
     if has_new_marks and not shown.has_set_total and is_same_number(total, earned):
         return {}  # it was only brought up to date, by hand or by a formula

@@ -66,7 +66,7 @@ def _passed_check_saw_graded(
         return False
     if notebook.ran_in_one_pass and graded.trial.moment.startswith(CHECK):
         return True
-    if check.has_record:  # weaker signs are trusted only for old checks, which never left more
+    if check.has_record:  # the weaker signs below are only for checks that left no record
         return False
     return _ran_in_order_before(check, graded.trial.sources, notebook, own)
 
@@ -105,7 +105,7 @@ def _may_have_worked_in_kernel(
     if notebook.ran_in_one_pass:  # the kernel ran what we ran
         return None
     defining = [notebook.code[number] for number in sources.defining]
-    if check and check.passed and all(map(check.saw, defining)):  # it is no other answer
+    if check and check.passed and all(map(check.saw, defining)):  # the check saw this very code
         return None
     if sources.ambiguous:
         return Hold("order_of_cells", {"names": ", ".join(sources.ambiguous)})

@@ -3,13 +3,13 @@
 import ast
 import base64
 import contextlib
-import hashlib
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path, PurePosixPath
 
-from coursekit.common.files import write_whole
+from coursekit.common.files import sha256, write_whole
 from coursekit.questions.verdict import Verdict
 from coursetools.grading.downloads import File
 from coursetools.grading.mark.judging.evidence import fingerprint
@@ -47,7 +47,7 @@ class WrittenAnswers:
     def answer(self, name: str, check: Check | None) -> Answer:
         """What stands in the question's place, the side files, then what was found elsewhere."""
         in_place = self._in_place(name, check)
-        files = [self._file(file) for file in self.files[:MAX_FILES]]
+        files = self._side_files
         elsewhere = self._elsewhere(name, with_other_answers=not in_place)
         if check and check.passed and any(part.kind == "code" for part in in_place):
             # Code may fetch the text from anywhere, as `why = text` does. The check recorded it.
@@ -58,6 +58,10 @@ class WrittenAnswers:
         identity = in_place + files if in_place else parts
         verdict = None if parts else Verdict("unanswered")
         return Answer(verdict, _fingerprint_of(identity), parts=parts)
+
+    @cached_property
+    def _side_files(self) -> list[Part]:
+        return [self._file(file) for file in self.files[:MAX_FILES]]
 
     def _in_place(self, name: str, check: Check | None) -> list[Part]:
         cells = [one for one in self.own if name in self._questions_of(one)]
@@ -110,7 +114,7 @@ class WrittenAnswers:
 
     def _copy(self, name: str, extension: str, content: bytes) -> Part:
         extension = extension if extension in PICTURES + DOCUMENTS else "txt"
-        copy = self.attachments / f"{hashlib.sha256(content).hexdigest()[:16]}.{extension}"
+        copy = self.attachments / f"{sha256(content)[:16]}.{extension}"
         if not copy.exists():
             write_whole(copy, content)
         return Part("picture" if extension in PICTURES else "file", name, copy.name)
