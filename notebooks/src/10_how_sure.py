@@ -177,21 +177,21 @@ for name, target in [(tr("the mean risk", "le risque moyen"), mean_risk), (tr("t
 # %% [markdown] lang="en"
 # It misses about twice as often as it promised, and mostly by falling too low. The explorer repeats this on 500 data sets.
 #
-# Lower the number of features, or raise $m$: the algorithm becomes more stable, and the rate comes closer to 10%. Does raising $K$ cure it?
+# Lower the number of features, or raise $m$: for least squares, the rate comes closer to 10%. Does raising $K$ cure it?
 
 # %% [markdown] lang="fr"
 # Il échoue environ deux fois plus souvent que promis, surtout parce qu’il tombe trop bas. La figure suivante refait l’expérience sur 500 jeux de données.
 #
-# Diminuez le nombre de variables, ou augmentez $m$ : l’algorithme devient plus stable, et le taux se rapproche de 10 %. Suffit-il d’augmenter $K$ ?
+# Diminuez le nombre de variables, ou augmentez $m$ : pour les moindres carrés, le taux se rapproche de 10 %. Suffit-il d’augmenter $K$ ?
 
 # %% tags=["slide"]
 figures.interval_explorer(half_width)
 
 # %% [markdown] lang="en" tags=["notes"]
-# Count the crosses together: about one in five. Raise K, and nothing changes; raise m, and they thin out.
+# Count the crosses together: about one in five. Raise K, and nothing changes; raise m, and they thin out. Warn that this holds for least squares, and that some other stable algorithms miss the mean risk too often at any size.
 
 # %% [markdown] lang="fr" tags=["notes"]
-# Comptez les croix avec la salle : environ une sur cinq. Augmenter K n’y change rien ; augmenter m les raréfie.
+# Comptez les croix avec la salle : environ une sur cinq. Augmenter K n’y change rien ; augmenter m les raréfie. Prévenez que cela vaut pour les moindres carrés, mais que d’autres algorithmes stables ratent trop souvent le risque moyen, à toute taille.
 
 # %% tags=["claim"]
 from coursetools.course.claims import assert_plots
@@ -239,22 +239,68 @@ for m, known in [(40, 0.80), (100, 0.87), (1000, 0.91)]:
 assert coverage[40] < coverage[100] < coverage[1000] and abs(coverage[1000] - 0.9) < 2 * np.sqrt(0.09 / 2000)
 
 # %% [markdown] lang="en"
-# With 1,000 examples the coverage is {{ coverage[1000]:.0% }}, about the 90% promised. The ten models are then almost the same, so the folds act as ten independent test sets of one model. Each fold error is also a mean of many losses, and so nearly Gaussian. **The folds' interval is a good approximation for a stable algorithm with plenty of examples in each fold.** A classifier must also make several mistakes in each. It is never a guarantee: we are about to meet algorithms for which no amount of data saves it.
+# With 1,000 examples the coverage is {{ coverage[1000]:.0% }}, about the 90% promised. The ten models are then almost the same, so the folds act as ten independent test sets of one model. Each fold error is also a mean of many losses, and so nearly Gaussian.
+#
+# Are stability and size enough, then? Take waiting times, exponential with mean 1, and a very stable algorithm: it always predicts the mean $c$ of its training set. We score it by the absolute error $|y - c|$, for which the true risk is $c - 1 + 2e^{-c}$. Each data set now has 10,000 examples.
 
 # %% [markdown] lang="fr"
-# Avec 1 000 exemples, la couverture est de {{ coverage[1000]:.0% }}, soit à peu près les 90 % promis. Les dix modèles sont alors presque identiques, et les paquets se comportent comme dix bases de test indépendantes d’un même modèle. De plus, chaque erreur de paquet est la moyenne de nombreuses pertes, donc presque gaussienne. **L’intervalle tiré des paquets est une bonne approximation quand l’algorithme est stable et les paquets bien fournis.** Un classifieur doit aussi faire plusieurs erreurs dans chacun. Ce n’est jamais une garantie : nous allons voir des algorithmes pour lesquels aucune quantité de données ne le sauve.
+# Avec 1 000 exemples, la couverture est de {{ coverage[1000]:.0% }}, soit à peu près les 90 % promis. Les dix modèles sont alors presque identiques, et les paquets se comportent comme dix bases de test indépendantes d’un même modèle. De plus, chaque erreur de paquet est la moyenne de nombreuses pertes, donc presque gaussienne.
+#
+# Suffit-il donc d’un algorithme stable et de beaucoup d’exemples ? Prenons des temps d’attente, de loi exponentielle de moyenne 1, et un algorithme très stable : il prédit toujours la moyenne $c$ de sa base d’apprentissage. Évaluons-le par l’erreur absolue $|y - c|$ ; son vrai risque vaut alors $c - 1 + 2e^{-c}$. Chaque jeu de données compte cette fois 10 000 exemples.
+
+# %%
+waits = np.random.default_rng(0).exponential(size=(1000, 10, 1000))  # data set, fold, example || jeu de données, paquet, exemple
+fold_sums = waits.sum(axis=2)
+c = (fold_sums.sum(axis=1, keepdims=True) - fold_sums) / 9000  # the mean of the nine other folds || la moyenne des neuf autres paquets
+wait_errors = np.abs(waits - c[:, :, None]).mean(axis=2)
+wait_risks = c - 1 + 2 * np.exp(-c)  # of each fold's model || du modèle de chaque paquet
+
+# %%
+def covered(target):
+    return np.mean(np.abs(wait_errors.mean(axis=1) - target) <= half_width(wait_errors))
+
+of_algorithm, of_models = covered(wait_risks.mean()), covered(wait_risks.mean(axis=1))
+print(tr(f"coverage of the algorithm's mean risk: {of_algorithm:.2f}", f"couverture du risque moyen de l’algorithme : {of_algorithm:.2f}"))
+print(tr(f"coverage of the ten models' average risk: {of_models:.2f}", f"couverture de la moyenne des risques des dix modèles : {of_models:.2f}"))
+
+# %% tags=["claim"]
+from sklearn.dummy import DummyRegressor
+from sklearn.model_selection import cross_val_score
+
+refitted = cross_val_score(DummyRegressor(), np.zeros((10_000, 1)), waits[0].ravel(), cv=10, scoring="neg_mean_absolute_error")
+assert np.allclose(wait_errors[0], -refitted)
+assert np.isclose(wait_risks[0, 0], stats.expon.expect(lambda wait: abs(wait - c[0, 0])))
+# The mean of n waits has a gamma distribution, which gives the mean risk in closed form.
+assert abs(wait_risks.mean() - 2 * (1 + 1 / 9000) ** -9000) < 4 * wait_risks.mean(axis=1).std() / np.sqrt(1000)
+# For large m, a wait y adds |y − 1| to its own fold's error, and slope · y to the nine others together.
+slope, variance, covariance = 1 - 2 / np.e, 1 - 4 / np.e**2, 4 / np.e - 1
+in_the_spread = variance - 2 * slope / 9 * covariance + (slope / 9) ** 2
+for found, real in [(of_algorithm, variance + 2 * slope * covariance + slope**2), (of_models, variance)]:
+    limit = 1 - 2 * stats.t.sf(stats.t.ppf(0.95, 9) * np.sqrt(in_the_spread / real), 9)
+    assert abs(found - limit) < 3 * np.sqrt(limit * (1 - limit) / 1000)
+assert of_algorithm < 0.84 and abs(of_models - 0.9) < 0.03
+
+# %% [markdown] lang="en"
+# They are not enough: the interval holds the mean risk only {{ of_algorithm:.0% }} of the time, and more examples would not help. A data set of long waits makes all ten models predict too much. Their risks rise together, and the spread of the folds cannot show it. Least squares escaped because it minimises the very loss that scores it: near a minimum, a small change of model hardly changes the risk.
+#
+# **For a stable algorithm with plenty of examples in each fold, the folds' interval is about right for the average risk of the $K$ fitted models. For the algorithm's mean risk, it can be too narrow at any size.** A classifier must also make several mistakes in each fold. Even then, the interval is an approximation and not a guarantee.
+
+# %% [markdown] lang="fr"
+# Cela ne suffit pas : l’intervalle ne contient le risque moyen que dans {{ of_algorithm:.0% }} des cas, et d’autres exemples n’y changeraient rien. Si un jeu de données contient de longues attentes, les dix modèles prédisent tous trop haut. Leurs risques montent ensemble, ce que l’écart type des paquets ne peut pas révéler. Les moindres carrés y échappaient parce qu’ils minimisent la perte même qui sert à les évaluer : près d’un minimum, un petit changement de modèle ne change presque pas le risque.
+#
+# **Quand l’algorithme est stable et les paquets bien fournis, l’intervalle tiré des paquets est à peu près juste pour la moyenne des risques des $K$ modèles appris. Pour le risque moyen de l’algorithme, il peut être trop étroit à toute taille.** Un classifieur doit aussi faire plusieurs erreurs dans chaque paquet. Même alors, cet intervalle est une approximation, et non une garantie.
 
 # %% [markdown] lang="en"
 # ## Correlated errors
 #
-# Why does the interval miss so often with 40 examples? Both of its assumptions fail. The fold errors are not Gaussian: a few are very large. Nor are they independent: each example is tested in one fold and helps to train all the others. Whatever they have in common moves them all together, and never shows in their spread.
+# Back to least squares. Why does the interval miss so often with 40 examples? Both of its assumptions fail. The fold errors are not Gaussian: a few are very large. Nor are they independent: each example is tested in one fold and helps to train all the others. Whatever they have in common moves them all together, and never shows in their spread.
 #
 # As in lesson 05, a *split* is one pair of a training set and a test set, and $J$ counts the splits. One K-fold gives $J = K$.
 
 # %% [markdown] lang="fr"
 # ## Des erreurs corrélées
 #
-# Pourquoi l’intervalle échoue-t-il si souvent avec 40 exemples ? Ses deux hypothèses sont fausses. Les erreurs de paquet ne sont pas gaussiennes : quelques-unes sont très grandes. Elles ne sont pas non plus indépendantes : chaque exemple est testé dans un paquet et sert à l’apprentissage pour tous les autres. Ce qu’elles ont en commun les déplace toutes ensemble, et n’apparaît jamais dans leur écart type.
+# Revenons aux moindres carrés. Pourquoi l’intervalle échoue-t-il si souvent avec 40 exemples ? Ses deux hypothèses sont fausses. Les erreurs de paquet ne sont pas gaussiennes : quelques-unes sont très grandes. Elles ne sont pas non plus indépendantes : chaque exemple est testé dans un paquet et sert à l’apprentissage pour tous les autres. Ce qu’elles ont en commun les déplace toutes ensemble, et n’apparaît jamais dans leur écart type.
 #
 # Comme à la leçon 05, un *découpage* est un couple apprentissage–test. Notons $J$ le nombre de découpages. Un K-fold en fournit $J = K$.
 
@@ -854,7 +900,7 @@ exercises.check("what_to_say", what_to_say)
 what_to_say = choice(
     "a",
     wrong={
-        "b": tr("You took the folds' spread for a confidence interval. It comes close only for a stable algorithm with many examples, and nothing here says so. On 40 examples, ours missed twice as often as promised.", "Vous avez tiré un intervalle de confiance de l’écart type des paquets. Il n’est à peu près juste que pour un algorithme stable et de nombreux exemples, ce que rien n’indique ici. Sur 40 exemples, le nôtre échouait deux fois plus souvent que promis."),
+        "b": tr("You took the folds' spread for a confidence interval. For the mean risk, it can be too narrow even with a stable algorithm: on 10,000 waiting times, ours missed about twice as often as promised.", "Vous avez tiré un intervalle de confiance de l’écart type des paquets. Pour le risque moyen, il peut être trop étroit même si l’algorithme est stable : sur 10 000 temps d’attente, le nôtre échouait environ deux fois plus souvent que promis."),
         "c": tr("The folds can agree, and still say little about this model. Look again at the cloud: for least squares, lucky and unlucky models get the same K-fold errors.", "Les paquets peuvent s’accorder sans rien dire de ce modèle-ci. Revoyez le nuage : pour les moindres carrés, modèles chanceux et malchanceux ont les mêmes erreurs K-fold."),
         "d": tr("Repeats reuse the same examples. They remove the luck of the shuffle, and leave the luck of the data set.", "Les répétitions réutilisent les mêmes exemples. Elles éliminent le hasard du mélange, pas celui du jeu de données."),
     },
@@ -1128,7 +1174,7 @@ def swapped():
 # ## Recap
 #
 # - Cross-validation estimates the **mean risk of the algorithm**. It may say little about the one model in hand.
-# - Fold errors are correlated. The **interval** from their spread is about right for a stable algorithm with many examples, and can be far too narrow otherwise.
+# - Fold errors are correlated. The **interval** from their spread can be too narrow for the mean risk, at any size. With a stable algorithm and many examples, it is about right for the average risk of the $K$ models.
 # - Hoeffding's margin for $m$ examples does not apply. For a loss in $[0, 1]$, the margin of **one fold** does, to the average risk of the $K$ models.
 # - Repeats and the bootstrap bring no new examples. The .632 estimate fails for algorithms that memorise.
 # - To compare two **models**, use McNemar's test on a test set: its rate of false alarms is guaranteed. To compare two **algorithms**, use the corrected t-test on the same splits: it is approximate.
@@ -1137,7 +1183,7 @@ def swapped():
 # ## À retenir
 #
 # - La validation croisée estime le **risque moyen de l’algorithme**. Elle peut en dire très peu sur le modèle que l’on a en main.
-# - Les erreurs de paquet sont corrélées. L’**intervalle** tiré de leur écart type est à peu près juste pour un algorithme stable et de nombreux exemples ; sinon, il peut être bien trop étroit.
+# - Les erreurs de paquet sont corrélées. L’**intervalle** tiré de leur écart type peut être trop étroit pour le risque moyen, à toute taille. Avec un algorithme stable et de nombreux exemples, il est à peu près juste pour la moyenne des risques des $K$ modèles.
 # - La marge de Hoeffding pour $m$ exemples ne s’applique pas. Si la perte est dans $[0, 1]$, celle d’**un seul paquet** vaut pour la moyenne des risques des $K$ modèles.
 # - Les répétitions et le bootstrap n’apportent aucun nouvel exemple. L’estimation .632 échoue pour les algorithmes qui apprennent par cœur.
 # - Pour comparer deux **modèles**, prenez le test de McNemar sur une base de test : son taux de fausses alertes est garanti. Pour comparer deux **algorithmes**, prenez le test t corrigé sur les mêmes découpages : il est approché.
@@ -1377,12 +1423,12 @@ which_test = drill(
 # %% [markdown] lang="en" tags=["reading"]
 # ## To read more
 #
-# scikit-learn's [Statistical comparison of models using grid search](https://scikit-learn.org/stable/auto_examples/model_selection/plot_grid_search_stats.html) compares classifiers on repeated folds. In [Cross-validation Confidence Intervals for Test Error](https://arxiv.org/abs/2007.12671), a research paper, Bayle, Bayle, Janson and Mackey build intervals that become exact for a stable algorithm as the data set grows.
+# scikit-learn's [Statistical comparison of models using grid search](https://scikit-learn.org/stable/auto_examples/model_selection/plot_grid_search_stats.html) compares classifiers on repeated folds. In [Cross-validation Confidence Intervals for Test Error](https://arxiv.org/abs/2007.12671), a research paper, Bayle, Bayle, Janson and Mackey build intervals for the average risk of the $K$ models, which become exact for a stable algorithm as the data set grows.
 
 # %% [markdown] lang="fr" tags=["reading"]
 # ## Pour aller plus loin
 #
-# Deux lectures en anglais. L’exemple [Statistical comparison of models using grid search](https://scikit-learn.org/stable/auto_examples/model_selection/plot_grid_search_stats.html), de scikit-learn, compare des classifieurs par K-fold répété. Dans l’article de recherche [Cross-validation Confidence Intervals for Test Error](https://arxiv.org/abs/2007.12671), Bayle, Bayle, Janson et Mackey construisent des intervalles qui, pour un algorithme stable, deviennent exacts quand le jeu de données grandit.
+# Deux lectures en anglais. L’exemple [Statistical comparison of models using grid search](https://scikit-learn.org/stable/auto_examples/model_selection/plot_grid_search_stats.html), de scikit-learn, compare des classifieurs par K-fold répété. Dans l’article de recherche [Cross-validation Confidence Intervals for Test Error](https://arxiv.org/abs/2007.12671), Bayle, Bayle, Janson et Mackey construisent des intervalles pour la moyenne des risques des $K$ modèles. Si l’algorithme est stable, ils deviennent exacts quand le jeu de données grandit.
 
 # %% [markdown] lang="en"
 # **Next:** [11 · Your own data](11_own_data.ipynb). Choose by cross-validation, test once, and write down what you can claim.
