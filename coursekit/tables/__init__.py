@@ -10,6 +10,7 @@ from coursekit.common.language import text
 from coursekit.tables.cells import read_cells
 from coursekit.tables.columns import Options, typed
 from coursekit.tables.layout import data_rows
+from coursekit.tables.spellings import GAPS
 
 
 def load_table(
@@ -23,6 +24,7 @@ def load_table(
     header_line: int | None = None,
     skip_lines: Collection[int] | None = None,
     sheet: str | None = None,
+    quoted: bool | None = None,
 ) -> pd.DataFrame:
     """The table in a CSV, TSV or xlsx file, with numbers as numbers and dates as dates.
 
@@ -35,17 +37,22 @@ def load_table(
         ("first_year", first_year, first_year in range(1000, 3000)),
         ("missing", missing, isinstance(missing, list | tuple | set)),
         ("skip_lines", skip_lines, isinstance(skip_lines, list | tuple | set | range)),
+        ("quoted", quoted, quoted in (True, False)),
     ):
         if value is not None and not is_valid:
             raise ValueError(text(f"tables.bad_{name}", value=value))
     file = Path(path).expanduser()
     untyped = as_text or missing is not None or decimal is not None  # pandas would ignore them
-    cells, separator = read_cells(file, sheet, header_line, untyped)
-    if as_text:  # no row is left out unless it was asked for
-        table = data_rows(cells, skip_lines or ()).astype(str)
+    table, separator = read_cells(file, sheet, header_line, quoted, untyped)
+    gaps = GAPS if missing is None else {"", *map(str, missing)}
+    if skip_lines is not None:
+        table = table[~table.index.isin(skip_lines)]
+    elif not as_text:
+        table = data_rows(table, gaps)
+    if as_text:
+        table = table.astype(str)
     else:
-        options = Options(separator, decimal, day_first, first_year, missing)
-        table = typed(data_rows(cells, skip_lines), options)
+        table = typed(table, gaps, Options(separator, decimal, day_first, first_year, missing))
     table = table.reset_index(drop=True)
     table.attrs.update(separator=separator, file=file.name)
     return table

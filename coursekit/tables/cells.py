@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import partial
 from itertools import groupby, islice
@@ -13,23 +14,20 @@ import pandas as pd
 from bs4 import UnicodeDammit
 
 from coursekit.common.language import text
-from coursekit.tables.layout import (
-    FIRST_ROWS,
-    filled,
-    find_header,
-    named,
-    numeric,
-    require_under_limit,
-)
+from coursekit.tables.header import find_header
+from coursekit.tables.layout import FIRST_ROWS, filled, named, numeric, require_under_limit
+from coursekit.tables.quotes import require_closed_quotes, require_one_row
 from coursekit.tables.workbook import read_workbook
 
-OTHER_FORMATS = {".xls", ".xlsb", ".ods", ".numbers", ".pdf", ".docx", ".json", ".ipynb", ".html"}
+OTHER_FORMATS = {".xls", ".xlsb", ".ods", ".numbers", ".pdf", ".docx", ".ipynb", ".html", ".arff"}
+_JSON = re.compile(r"""\s*(\{\s*["']|\[\s*[\[{"']|\[\s*-?[\d.]+,)""")  # {"a", [{, ["a" or [1,
+_MARKUP = re.compile(r"(?i)\s*<(\?xml|!doctype|html|table)\b")
 _ONE_COLUMN_OF_NUMBERS = re.compile(r"[^,;\t|\r\n]+(?:[\r\n]+[-−]?\d[\d.\xa0\u202f]*+,?\d*+)*+\s*")
 _AS_WRITTEN = {"keep_default_na": False, "skip_blank_lines": False, "low_memory": False}
 
 
 def read_cells(
-    path: Path, sheet: str | None, header_line: int | None, as_text: bool
+    path: Path, sheet: str | None, header_line: int | None, quoted: bool | None, as_text: bool
 ) -> tuple[pd.DataFrame, str | None]:
     """The cells and the separator. A cell is text, unless it can only be a number or a date."""
     if not path.is_file():
@@ -38,24 +36,29 @@ def read_cells(
         advice = text("tables.near_files" if near else "tables.no_folder", names=near)
         raise FileNotFoundError(text("tables.no_file", path=str(path), folder=Path.cwd()) + advice)
     require_under_limit("megabytes", path.stat().st_size / 1e6)
-    if path.suffix.lower() not in OTHER_FORMATS:
-        data = path.read_bytes() or b"\n"
-        if data.startswith(b"PK\x03\x04"):  # a zip, as an xlsx file is
-            return read_workbook(data, path.name, sheet, header_line), None
-        content = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
-        if content is not None and "\0" not in content:
-            return _read_csv(content, header_line, as_text)
-    raise ValueError(text("tables.not_a_table", name=path.name))
-
-
-def _read_csv(content: str, header_line: int | None, as_text: bool) -> tuple[pd.DataFrame, str]:
-    csv.field_size_limit(max(csv.field_size_limit(), len(content)))
+    not_a_table = ValueError(text("tables.not_a_table", name=path.name))
+    if path.suffix.lower() in OTHER_FORMATS:
+        raise not_a_table
+    data = path.read_bytes() or b"\n"
+    if data.startswith(b"PK\x03\x04"):  # a zip, as an xlsx file is
+        return read_workbook(data, path.name, sheet, header_line), None
+    content = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    if content is None or "\0" in content or _MARKUP.match(content):
+        raise not_a_table
     if content.startswith(("```", "sep=", '"sep=')):  # a Markdown fence, or Excel's hint
         content = re.sub(r'(?m)^```\w*|\A"?sep=.[^\r\n]*', "", content)
+    if path.suffix.lower() in (".json", ".jsonl") or _JSON.match(content):
+        raise ValueError(text("tables.json", name=path.name))
+    return _read_csv(content, header_line, quoted, as_text)
+
+
+def _read_csv(
+    content: str, header_line: int | None, quoted: bool | None, as_text: bool
+) -> tuple[pd.DataFrame, str]:
+    csv.field_size_limit(max(csv.field_size_limit(), len(content)))
     start = _start_of(content)
-    separator = _separator(start)
-    is_spaced = separator == " " or start.count(separator + " ") > 0.7 * start.count(separator)
-    dialect: dict[str, Any] = {"delimiter": separator, "skipinitialspace": is_spaced}
+    dialect = _dialect(start, quoted)
+    separator = dialect["delimiter"]
     rows = _first_rows(start, **dialect)
     line = find_header(rows, header_line)  # 0 if the user says that there is none
     header = rows[line - 1] if line else []
@@ -63,17 +66,33 @@ def _read_csv(content: str, header_line: int | None, as_text: bool) -> tuple[pd.
     if line and _has_row_names(header, body, start, separator):
         header = ["", *header]
     width = max(len(row) for row in [header, *body])
-    lines = content.count("\n") or content.count("\r")
-    require_under_limit("cells", lines * width)
-    content = content[_length_of_rows(start, line, dialect) :]
+    line_count = _count_lines(content)
+    require_under_limit("cells", line_count * width)
+    under_header = content[_length_of_rows(start, line, dialect) :]
+    # This reads every row in Python, which is slow: it runs only on a sign of trouble.
+    check_rows = partial(_checked_width, content, dialect, line, header, quoted)
     try:
-        cells = _with_pandas(content, dialect, width, [] if as_text else body)
+        cells = _with_pandas(under_header, dialect, width, [] if as_text else body)
     except pd.errors.ParserError:
-        cells = _with_pandas(content, dialect, _checked_width(content, dialect, line, header), [])
-    has_lost_lines = line + len(cells) < lines
-    if has_lost_lines or width > len(header):
-        _checked_width(content, dialect, line, header)
+        cells = _with_pandas(under_header, dialect, check_rows(), [])
+    has_joined_lines = line + len(cells) < line_count
+    if has_joined_lines or width > len(header):
+        check_rows()
     return named(cells, header, line), separator
+
+
+def _count_lines(content: str) -> int:
+    ended = content.count("\n") or content.count("\r")
+    return ended if content.endswith(("\n", "\r")) else ended + 1
+
+
+def _dialect(start: str, quoted: bool | None) -> dict[str, Any]:
+    """The options that both `csv` and pandas need to split the file into cells."""
+    quoting = csv.QUOTE_NONE if quoted is False else csv.QUOTE_MINIMAL
+    separator = _separator(start, quoting)
+    is_mostly_before_a_space = start.count(separator + " ") > 0.7 * start.count(separator)
+    is_spaced = separator == " " or is_mostly_before_a_space
+    return {"delimiter": separator, "skipinitialspace": is_spaced, "quoting": quoting}
 
 
 def _start_of(content: str) -> str:
@@ -103,12 +122,15 @@ def _first_rows(start: str, **dialect: Any) -> list[list[str]]:
     return list(islice(csv.reader(io.StringIO(start, newline=""), **dialect), FIRST_ROWS))
 
 
-def _separator(start: str) -> str:
-    """The mark that splits the longest run of rows: the header, and every row under it."""
+def _separator(start: str, quoting: int) -> str:
+    """The mark that splits the longest run of lines: the header, and every row under it."""
 
     def longest_run(mark: str) -> int:
-        splits = (len(row) > 1 for row in _first_rows(start, delimiter=mark) if any(row))
-        return max((len(list(run)) for split, run in groupby(splits) if split), default=0)
+        rows = [row for row in _first_rows(start, delimiter=mark, quoting=quoting) if any(row)]
+        runs = [
+            _lines_in(run) for is_split, run in groupby(rows, lambda row: len(row) > 1) if is_split
+        ]
+        return max(runs, default=0)
 
     if _ONE_COLUMN_OF_NUMBERS.fullmatch(start):
         return ";"  # its commas are decimal marks
@@ -117,6 +139,10 @@ def _separator(start: str) -> str:
     if _may_be_split_by_spaces(start):
         candidates.append(" ")
     return max(candidates, key=longest_run)
+
+
+def _lines_in(rows: Iterable[list[str]]) -> int:
+    return sum(1 + "".join(row).count("\n") for row in rows)
 
 
 def _may_be_split_by_spaces(start: str) -> bool:
@@ -182,19 +208,24 @@ def _has_leading_zero(content: str, separator: str) -> bool:
     return any(re.search(rf"[{before}]0\d", content) for before in ("\n", "\r", '"', separator))
 
 
-def _checked_width(content: str, dialect: dict[str, Any], above: int, header: list[str]) -> int:
+def _checked_width(
+    content: str, dialect: dict[str, Any], header_line: int, header: list[str], quoted: bool | None
+) -> int:
     """The length of the longest row. Only empty cells may lie beyond the header.
 
-    It raises on a row that is too long, and on a quote that swallows lines.
+    It raises on a row that is too long, and on a quotation mark that swallows lines.
     """
-    widest, position = len(header), 0
-    for line, row in enumerate(csv.reader(io.StringIO(content, newline=""), **dialect), above + 1):
-        for cell in row:
-            if "\n" in cell or "\r" in cell:
-                properly_quoted = '"' + cell.replace('"', '""') + '"'
-                position = content.find(properly_quoted, position)
-                if position < 0:
-                    raise ValueError(text("tables.open_quote", line=line, value=cell[:30]))
+    lines = io.StringIO(content, newline="").readlines()
+    reader = csv.reader(lines, **dialect)
+    widest, lines_read = len(header), 0
+    for line, row in enumerate(reader, 1):
+        lines_of_row, lines_read = lines[lines_read : reader.line_num], reader.line_num
+        if len(lines_of_row) > 1 or lines_read == len(lines):  # a mark may stay open to the end
+            require_closed_quotes(row, lines_of_row, line)
+        if len(lines_of_row) > 1 and quoted is None:
+            require_one_row(row, lines_of_row, line, len(header or row), dialect)
+        if line <= header_line:
+            continue
         if header and filled(row[len(header) :]):
             found = {"found": len(row), "width": len(header), "mark": dialect["delimiter"]}
             raise ValueError(text("tables.long_row", line=line, **found))

@@ -10,15 +10,20 @@ import pandas as pd
 
 from coursekit.common.language import text
 from coursekit.tables.layout import warn
-from coursekit.tables.spellings import match_date, read_dates, read_numbers
+from coursekit.tables.spellings import (
+    BOOLEANS,
+    MISSING,
+    looks_like_a_date,
+    looks_like_a_number,
+    match_date,
+    read_dates,
+    read_numbers,
+)
 
-_ERRORS = "#N/A #DIV/0! #VALUE! #VALEUR! #REF! #NAME? #NOM? #NUM! #NOMBRE! #NULL! #NUL!"
-MISSING = {"", "N/A", "n/a", "NaN", "nan", "NAN", "null", "NULL", "Null", "<NA>", *_ERRORS.split()}
-# These may be labels, so they count as gaps only among numbers, dates and booleans.
-PLACEHOLDERS = "NA na - -- – — ? . .. None none ND nd n.d. n.a. NC nc NaT"
 _DATE_NAME = r"(?i)(?<![a-z])(date|day|jour)(?![a-z])"  # for a warning only
+# As a number, a code would lose something: a leading zero, or its digits past the 15th.
+_CODE = re.compile(r"(?m)^(?:\+?0\d(?![\d ]*\.[\d ]*$)[\d .]*|\d{16,})$")
 USUAL_DECIMAL_MARK: dict[str | None, str] = {",": ".", ";": ","}  # for each separator
-BOOLEANS = {"true": True, "vrai": True, "false": False, "faux": False}
 
 
 class Options(NamedTuple):
@@ -29,13 +34,9 @@ class Options(NamedTuple):
     missing: Collection[str] | None
 
 
-def typed(cells: pd.DataFrame, options: Options) -> pd.DataFrame:
+def typed(cells: pd.DataFrame, gaps: set[str], options: Options) -> pd.DataFrame:
     """The table with distinct names, and with numbers, dates and booleans in place of text."""
     table = cells.set_axis(_distinct_names(list(cells.columns)), axis="columns")
-    if options.missing is None:
-        gaps = MISSING | set(PLACEHOLDERS.split())
-    else:
-        gaps = {"", *map(str, options.missing)}
     words, word_of_row = {}, {}  # each distinct cell is read once
     for name in table.select_dtypes(exclude=["number", "datetime"]):
         distinct, word_of_row[name] = _distinct_cells(table[name])
@@ -44,7 +45,8 @@ def typed(cells: pd.DataFrame, options: Options) -> pd.DataFrame:
     readings = {name: _readings(known[name], options) for name in words}
     # One program wrote the whole file, so a clear column settles an ambiguous one.
     in_file = {way for ways in readings.values() for way in _required_ways(ways)}
-    if (table.head(1000).select_dtypes(float) % 1 > 0).any(axis=None):
+    pandas_read_decimals = (table.head(1000).select_dtypes(float) % 1 > 0).any(axis=None)
+    if pandas_read_decimals:
         in_file.add("," if options.separator == ";" else ".")
     na_is_a_gap = any(words[name].eq("NA").any() for name in words if not readings[name].empty)
     for name, column in words.items():
@@ -56,13 +58,23 @@ def typed(cells: pd.DataFrame, options: Options) -> pd.DataFrame:
             values = _labels(column, gaps if options.missing is not None else None, na_is_a_gap)
         table[name] = values.array.take(word_of_row[name])
     for name, column in table.select_dtypes("number").items():
-        values = column.to_numpy()
-        if (abs(values) < 2**53).all() and (values == values.round()).all():
+        if _are_whole(values := column.to_numpy()):
             table[name] = values.astype("int64")
-        # A spreadsheet stores the dates from 1954 to 2064 as these counts of days.
-        if re.search(_DATE_NAME, name) and 20_000 < column.min() <= column.max() < 60_000:
+        if _may_count_days(column):
             warn("day_numbers", **_first_cell(column, column.notna()))
     return table
+
+
+def _are_whole(values: np.ndarray) -> bool:
+    are_exact = abs(values) < 2**53  # beyond this, every float is whole
+    return bool(are_exact.all() and (values == values.round()).all())
+
+
+def _may_count_days(column: pd.Series) -> bool:
+    """A spreadsheet stores the dates from 1954 to 2064 as counts of days, from 20,000 to 60,000."""
+    if not re.search(_DATE_NAME, str(column.name)):
+        return False
+    return bool(column.min() > 20_000 and column.max() < 60_000)
 
 
 def _distinct_cells(column: pd.Series) -> tuple[pd.Series, np.ndarray]:
@@ -73,7 +85,9 @@ def _distinct_cells(column: pd.Series) -> tuple[pd.Series, np.ndarray]:
 
 
 def _are_booleans(distinct: pd.Series) -> bool:
-    return 0 < len(distinct) < 20 and distinct.astype(str).str.lower().isin(BOOLEANS).all()
+    if distinct.empty or len(distinct) >= 20:  # too many to be spellings of true and false
+        return False
+    return distinct.astype(str).str.lower().isin(BOOLEANS).all()
 
 
 def _distinct_names(names: list[str]) -> list[str]:
@@ -105,38 +119,68 @@ def _first_cell(cells: pd.Series, among: pd.Series) -> dict[str, Any]:
 
 
 def _has_codes(cells: pd.Series) -> bool:
-    """Whether a number would lose something: a leading zero, or digits past the 15th."""
-    code = r"(?m)^(?:\+?0\d(?![\d ]*\.[\d ]*$)[\d .]*|\d{16,})$"
-    return re.search(code, "\n".join(map(str, cells.tolist()))) is not None
+    return _CODE.search("\n".join(map(str, cells.tolist()))) is not None
 
 
 def _readings(cells: pd.Series, options: Options) -> pd.DataFrame:
     """The cells read in both ways, one column for each. It is empty if they are text.
 
     The ways are "." and "," for numbers, and True and False (does the day come first?) for dates.
-    If only a few cells cannot be read, a warning names one.
     """
     sample = cells.iloc[:: 1 + len(cells) // 30]
-    if cells.empty or not any(map(str.isdigit, "".join(map(str, sample)))):
+    if not any(re.search(r"\d", str(cell)) for cell in sample):
         return pd.DataFrame()
     dates = [cell for cell in sample if match_date(cell)]
     if len(dates) > len(sample) / 2:
         ways = read_dates(cells, options.first_year or 1950)
         best_way = ways.count().idxmax()
         unread = ways[best_way].isna()
-    elif _has_codes(sample) or read_numbers(sample).isna().all(axis=None) or _has_codes(cells):
+    elif read_numbers(sample).isna().all(axis=None):
+        _warn_of_unread_values(sample, unread=sample)
+        return pd.DataFrame()
+    elif _has_codes(sample) or _has_codes(cells):  # the sample is quicker
+        _warn_of_uneven_codes(cells)
         return pd.DataFrame()
     else:
         ways = read_numbers(cells)
         unread = ways.isna().all(axis="columns")
-    if 0 < unread.mean() <= 1 / 3:
+    if not unread.any():
+        return ways
+    if unread.mean() <= 1 / 3:
         warn("kept_as_text", **_first_cell(cells, unread))
-    return pd.DataFrame() if unread.any() else ways
+    else:
+        _warn_of_unread_values(sample, unread=cells[unread])
+    return pd.DataFrame()
+
+
+def _warn_of_unread_values(sample: pd.Series, unread: pd.Series) -> None:
+    """Warn if a column stays text though half of its cells look like dates, or like numbers."""
+    first_unread = _first_cell(unread, unread.notna())
+    if sample.map(looks_like_a_date).mean() >= 1 / 2:
+        warn("unread_dates", **first_unread)
+    elif sample.map(looks_like_a_number).mean() >= 1 / 2:
+        warn("unread_numbers", **first_unread)
+
+
+def _warn_of_uneven_codes(cells: pd.Series) -> None:
+    """Codes are padded to one length. Among cells of several lengths, 007 may be a number."""
+    words = list(map(str, cells.tolist()))
+    if len(set(map(len, words))) > 1:
+        is_code = pd.Series([bool(_CODE.search(word)) for word in words], cells.index)
+        warn("kept_as_codes", **_first_cell(cells, is_code))
 
 
 def _required_ways(ways: pd.DataFrame) -> set[Any]:
     """The decimal marks, or the orders of day and month, without which a cell has no value."""
-    return {way for way, other in zip(ways, ways.columns[::-1], strict=True) if ways[other].hasnans}
+    if ways.empty:
+        return set()
+    one, other = ways.columns
+    required = set()
+    if ways[other].hasnans:
+        required.add(one)
+    if ways[one].hasnans:
+        required.add(other)
+    return required
 
 
 def _settled(cells: pd.Series, ways: pd.DataFrame, in_file: set, options: Options) -> pd.Series:
@@ -151,7 +195,8 @@ def _settled(cells: pd.Series, ways: pd.DataFrame, in_file: set, options: Option
     if is_ambiguous.any() and len(chosen) != 1:
         key = "tables.which_date_order" if is_date else "tables.which_decimal"
         raise ValueError(text(key, **_first_cell(cells, is_ambiguous)))
-    values = ways[one].fillna(ways[other]) if one in chosen else ways[other].fillna(ways[one])
+    preferred, fallback = (one, other) if one in chosen else (other, one)
+    values = ways[preferred].fillna(ways[fallback])
     if is_date and options.first_year is None:
         _check_century(cells, values)
     return values
@@ -176,7 +221,8 @@ def _decimal_marks(
         return required
     marks, ambiguous = in_file & {".", ","}, cells[is_ambiguous]
     usual = USUAL_DECIMAL_MARK.get(options.separator)
-    if not marks and usual and all(usual in cell for cell in ambiguous):
+    all_have_the_usual_mark = usual and all(usual in cell for cell in ambiguous)
+    if not marks and all_have_the_usual_mark:
         marks = {usual}
     if len(ambiguous) and cells.str.isdecimal().any():
         # Beside 850, the zeros of 1,200 are not decimals, whatever other columns do.

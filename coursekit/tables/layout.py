@@ -1,19 +1,19 @@
-"""Find the table among a file's rows: its header, and the rows that are not data."""
+"""Put a file's cells under their header, and find the rows that are not data."""
 
 import re
 import warnings
-from collections.abc import Collection, Iterable
-from itertools import pairwise
-from statistics import median_high
+from collections.abc import Iterable
 from typing import Any
 
 import pandas as pd
 
 from coursekit.common.language import text
+from coursekit.tables.spellings import NUMERIC, VALUE_KINDS, holds_values, kind_of
 
 LIMITS = {"megabytes": 200, "unzipped": 1000, "cells": 20_000_000}
 FIRST_ROWS = 200  # enough to see how a file is laid out
-_NUMERIC = re.compile(r"[-+−(]?[$€£]?[.,]?\d[-\d\s.,:/]*(?:[eE][-+]?\d+)?[%$€£)]?")
+SAMPLE_ROWS = 20  # enough to see what a column holds
+MOST_EXTRA_HEADER_ROWS = 4
 _SUMMARY = (
     r"(?i)(grand )?(totals?|totaux|sum|somme|(?P<mean>mean|average|moyenne))"
     r"( g[ée]n[ée]rale?)?\s*:?"
@@ -37,59 +37,7 @@ def filled(row: Iterable[Any]) -> list[str]:
 
 def numeric(row: Iterable[Any]) -> set[int]:
     """The positions of the cells that look like numbers."""
-    return {at for at, cell in enumerate(row) if _NUMERIC.fullmatch(str(cell).strip())}
-
-
-def find_header(rows: list[list[str]], asked: int | None) -> int:
-    """The line of the first row that is not a title, a comment or a row of group names."""
-    body = {line: row for line, row in enumerate(rows, 1) if filled(row)}
-    if not body or (asked and asked not in body):
-        raise ValueError(text("tables.bad_header_line" if body else "tables.empty", value=asked))
-    if asked is not None:
-        return asked
-    lower_half = list(body.values())[len(body) // 2 :]
-    width = median_high(len(filled(row)) for row in lower_half)
-    for (line, row), (next_line, below) in pairwise(body.items()):
-        if _is_comment(row, width):
-            continue
-        stands_apart = next_line > line + 1
-        is_above_data = bool(numeric(below)) and len(filled(below)) >= width
-        if _looks_like_a_title(row, width, stands_apart) and not is_above_data:
-            could_be_the_header = len(row) >= width and (len(filled(row)) > 1 or width == 2)
-            if could_be_the_header and not stands_apart:
-                warn("title_left_out", line=line, value=filled(row)[:4])
-            continue
-        if _is_data(row, below):
-            raise ValueError(text("tables.no_header", line=line, value=filled(row)[:4]))
-        return line
-    return max(body)
-
-
-def _is_comment(row: list[str], width: int) -> bool:
-    """A row as wide as the table may be a header whose first name is "# of rooms"."""
-    return row[0].startswith("# ") and (len(filled(row)) == 1 or len(row) != width)
-
-
-def _looks_like_a_title(row: list[str], width: int, stands_apart: bool) -> bool:
-    """Whether a row has too few cells to name `width` columns."""
-    count = len(filled(row))
-    if 2 * count <= width:
-        return True
-    if stands_apart:  # an empty line follows
-        return count < width or count == 1
-    return count < width and bool(numeric(row))
-
-
-def _is_data(row: list[str], below: list[str]) -> bool:
-    """Whether a row has numbers wherever the next has, other than 1, 2, 3… or years."""
-    numbers = numeric(below)
-    if not numbers or not numbers <= numeric(row):
-        return False
-    above = [row[position].strip() for position in sorted(numbers)]
-    if len(above) < 2 or not all(map(str.isdecimal, above)):
-        return True
-    are_names = all(b == a + 1 or 1800 < a < b < 2200 for a, b in pairwise(map(int, above)))
-    return not are_names
+    return {at for at, cell in enumerate(row) if NUMERIC.fullmatch(str(cell).strip())}
 
 
 def named(cells: pd.DataFrame, header: list[Any], line: int) -> pd.DataFrame:
@@ -110,23 +58,47 @@ def _empty_lines(cells: pd.DataFrame) -> list[int]:
     return [line for line, *row in without_numbers[starts_blank].itertuples() if not filled(row)]
 
 
-def data_rows(cells: pd.DataFrame, skip_lines: Collection[int] | None) -> pd.DataFrame:
-    """The cells without `skip_lines`. With None, without units, totals and notes, and it warns."""
-    if skip_lines is not None:
-        return cells[~cells.index.isin(skip_lines)]
+def data_rows(cells: pd.DataFrame, gaps: set[str]) -> pd.DataFrame:
+    """The cells without units, totals and notes. A warning names each row that is left out."""
+    if cells.shape[1] < 2:
+        return cells
     for is_annotation, end in ((_is_units, 0), (_is_footer, -1)):
-        while len(cells) > 2 and cells.shape[1] > 1 and is_annotation(cells):
+        while len(cells) > 2 and is_annotation(cells):
             warn("row_left_out", line=int(cells.index[end]), value=filled(cells.iloc[end])[:4])
             cells = cells.drop(cells.index[end])
+    if lines := _extra_header_lines(cells, gaps):
+        value = filled(cells.iloc[0])[:4]
+        raise ValueError(text("tables.extra_header", line=lines[0], lines=lines, value=value))
     return cells
+
+
+def _extra_header_lines(cells: pd.DataFrame, gaps: set[str]) -> list[int]:
+    """The first lines, if they have words and no value in the columns of numbers and dates."""
+    sample = cells.head(SAMPLE_ROWS)
+    columns = [[str(cell).strip() for cell in column] for column in sample.to_numpy().T]
+    not_data = gaps | {"nan", "NaT"}  # as the gaps print in a column that pandas has converted
+
+    def without_gaps(words: Iterable[str]) -> list[str]:
+        return [word for word in words if word not in not_data]
+
+    of_values = [column for column in columns if holds_values(without_gaps(column[1:]))]
+    if len(of_values) < 2:
+        return []  # one word in one column is more likely a slip
+    lines = []
+    for at, line in enumerate(sample.index[:MOST_EXTRA_HEADER_ROWS]):
+        words = without_gaps(column[at] for column in of_values)
+        if not words or any(kind_of(word) in VALUE_KINDS for word in words):
+            break
+        lines.append(int(line))
+    return lines
 
 
 def _is_units(cells: pd.DataFrame) -> bool:
     """The first row has words above columns of numbers, and nothing above the others."""
-    columns = [(str(top), rest) for top, *rest in cells.head(20).to_numpy().T if filled([top])]
-    if all(top.lower() in ("na", "n/a", "nan", "null", "?") for top, _ in columns):
-        return False
-    return all(_is_a_unit(top, rest) for top, rest in columns)
+    sample = cells.head(SAMPLE_ROWS).to_numpy()
+    columns = [(str(top), below) for top, *below in sample.T if filled([top])]
+    is_all_gaps = all(top.lower() in ("na", "n/a", "nan", "null", "?") for top, _ in columns)
+    return not is_all_gaps and all(_is_a_unit(top, below) for top, below in columns)
 
 
 def _is_a_unit(top: str, below: list[Any]) -> bool:
@@ -139,8 +111,8 @@ def _is_a_unit(top: str, below: list[Any]) -> bool:
 def _is_footer(cells: pd.DataFrame) -> bool:
     """The last row is labelled as a total, or is a lone sentence that stands apart."""
     row, line = filled(cells.iloc[-1]), int(cells.index[-1])
-    words = len(row) - len(numeric(row))
-    if words != 1 or numeric(row[:1]):
+    is_a_label_then_numbers = numeric(row) == set(range(1, len(row)))
+    if not is_a_label_then_numbers:
         return False
     summary = re.fullmatch(_SUMMARY, row[0])
     if summary and cells.isin(row[:1]).sum().sum() == 1:  # no other cell has that label

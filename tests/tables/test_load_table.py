@@ -22,17 +22,6 @@ FRENCH += "100;C;;\r\n"
 HEADER, BODY = CLEAN.split("\n", 1)
 
 
-@pytest.fixture(scope="module")
-def load(tmp_path_factory):
-    path = tmp_path_factory.mktemp("tables") / "table.csv"
-
-    def load(content, encoding="utf-8", **options):
-        path.write_bytes(content if isinstance(content, bytes) else content.encode(encoding))
-        return load_table(path, **options)
-
-    return load
-
-
 def workbook(formats=None, **sheets):
     book = openpyxl.Workbook()
     for title, rows in sheets.items():
@@ -123,18 +112,51 @@ def test_numbers(load, typed, values):
 @pytest.mark.parametrize(
     "typed",
     [
-        ["12345678901234567891", "2"],
-        ["3 kg", "500 g"],
         ["None", "Some", "-"],
-        ["12-", "14-"],
-        ["before 2024-01-31", "after 2024-01-31"],
-        ["2 XL", "3 XL", "4 XL"],
         ["1.2.10", "1.3.11"],
+        ["12345678901234567891", "12345678901234567892"],
+        ["01000", "75005"],
+        ["1st", "2nd", "3rd"],
+        ["18-24", "25-34", "65+"],
+        ["P001", "P002"],
+        ["10.0.12.5", "10.0.12.6"],
+        ["06.12.34.56.78", "07.00.00.00.00"],
+        ["12 rue Victor Hugo", "3 place du Marché"],
         ["06 12 34 56 78", "07 00 00 00 00"],
     ],
 )
 def test_text_stays_text(load, typed):
     assert list(load("x\n" + "\n".join(typed), header_line=1)["x"]) == typed
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        (["5 ans", "1 an"], "like numbers.*'5 ans' on line 2"),
+        (["5 lb", "6.5 lb"], "like numbers.*'5 lb' on line 2"),
+        (["5kg", "6kg"], "like numbers"),
+        (["5 years old", "6 years old"], "like numbers"),
+        (["3 kg", "500 g"], "like numbers.*'500 g' on line 3"),
+        (["1", "2", "<5", "refused"], "like numbers.*'<5' on line 4"),
+        (["CHF 1'500", "CHF 600"], "like numbers"),
+        (["¥500", "¥600"], "like numbers"),
+        (["12-", "14-"], "like numbers"),
+        (["1:05:11 PM GMT+1", "2:05:11 PM GMT+1"], "like dates or times.*GMT.1' on line 2"),
+        (["2024-01-31 10:00 CET", "2024-02-01 11:00 CET"], "like dates"),
+        (["Wed Jan 31 10:00:00 2024", "Thu Feb 1 10:00:00 2024"], "like dates"),
+        (["31.01.24", "01.02.24"], "like dates"),
+        (["31/01/2024", "01/31/2024"], "like dates"),
+        (["3. März 2024", "4. Mai 2024"], "like dates"),
+        (["2024-Q1", "2024-Q2"], "like dates"),
+        (["before 2024-01-31", "after 2024-01-31"], "like dates"),
+        (["2", "12345678901234567891"], "on line 3 would lose"),
+        (["5", "12", "07"], "'07' on line 4 would lose"),
+    ],
+)
+def test_what_could_be_numbers_or_dates_stays_text_aloud(load, typed, message):
+    with pytest.warns(UserWarning, match=message):
+        assert list(load("x\n" + "\n".join(typed))["x"]) == typed
+    assert list(load("x\n" + "\n".join(typed), as_text=True)["x"]) == typed
 
 
 def test_one_column(load):
@@ -157,6 +179,10 @@ def test_booleans(load):
         ("Thursday, 1 February 2024, 12:10 AM", "2024-02-01 00:10"),
         ("Feb 1, 2024", "2024-02-01"),
         ("2024-02-01T05:30:00+05:30", "2024-02-01T00:00Z"),
+        ("2024/01/31 1:05:11 PM GMT+1", "2024-01-31T12:05:11Z"),
+        ("2024/01/31 1:05:11 AM GMT+5:30", "2024-01-30T19:35:11Z"),
+        ("2024/01/31 1:05:11 PM UTC-10", "2024-01-31T23:05:11Z"),
+        ("31 Jan 2024 13:05 GMT", "2024-01-31T13:05Z"),
     ],
 )
 def test_dates(load, typed, expected):
@@ -232,7 +258,8 @@ def test_a_list_of_names_is_one_column(load):
 @pytest.mark.parametrize("late", ["007", "12345678901234567891", "9007199254740993"])
 def test_pandas_loses_nothing_far_down_a_column(load, separator, late):
     rows = ["k,x", *["a,12"] * 300, "b,", f"c,{late}"]
-    assert load("\n".join(rows).replace(",", separator))["x"].iloc[-1] == late
+    with pytest.warns(UserWarning, match="line 303"):
+        assert load("\n".join(rows).replace(",", separator))["x"].iloc[-1] == late
 
 
 @pytest.mark.parametrize("late", ["2024", "20240131", "2024-13-01", "now", "today"])
@@ -372,6 +399,11 @@ def test_canvas_gradebook_as_text(load):
     assert table.attrs["separator"] == ","
 
 
+def test_a_comment_of_several_lines_does_not_choose_the_separator(load):
+    table = load('id,comment,grade\nA,"good;\nbut late",;\n', as_text=True)
+    assert table.to_numpy().tolist() == [["A", "good;\nbut late", ";"]]
+
+
 CELL = st.text(' ,;\t"\n0aé.-=', max_size=6)
 
 
@@ -380,7 +412,7 @@ def test_as_text_returns_what_was_written(load, pairs, separator):
     rows = [["Identifier", "Full name", "Grade"]]
     rows += [[f"Participant {i}", *pair] for i, pair in enumerate(pairs)]
     csv.writer(saved := io.StringIO(), delimiter=separator).writerows(rows)
-    table = load(saved.getvalue(), "utf-8-sig", as_text=True)
+    table = load(saved.getvalue(), "utf-8-sig", as_text=True, quoted=True)
     assert [list(table), *table.to_numpy().tolist()] == rows
 
 

@@ -1,0 +1,119 @@
+"""Find the line of column names, under any titles and comments."""
+
+from itertools import pairwise
+from statistics import median_high
+from typing import NamedTuple
+
+from coursekit.common.language import text
+from coursekit.tables.layout import SAMPLE_ROWS, filled, numeric, warn
+from coursekit.tables.spellings import GAPS, VALUE_KINDS, holds_values, kind_of
+
+
+class Column(NamedTuple):
+    top: str  # the cell that may be its name
+    below: list[str]  # the cells under it, without the gaps
+
+
+def find_header(rows: list[list[str]], asked: int | None) -> int:
+    """The line of the first row that is not a title, a comment or a row of group names."""
+    body = {line: row for line, row in enumerate(rows, 1) if filled(row)}
+    if not body:
+        raise ValueError(text("tables.empty"))
+    if asked is not None:
+        if asked != 0 and asked not in body:
+            raise ValueError(text("tables.bad_header_line", value=asked))
+        return asked
+    lower_half = list(body.values())[len(body) // 2 :]
+    width = median_high(len(filled(row)) for row in lower_half)
+    for (line, row), (next_line, below) in pairwise(body.items()):
+        if _is_comment(row, width):
+            continue
+        stands_apart = next_line > line + 1
+        is_above_data = bool(numeric(below)) and len(filled(below)) >= width
+        if _looks_like_a_title(row, width, stands_apart) and not is_above_data:
+            if _could_name_columns(row, width) and not stands_apart:
+                warn("title_left_out", line=line, value=filled(row)[:4])
+            continue
+        if _is_data(_columns(row, rows[line:])):
+            raise ValueError(text("tables.no_header", line=line, value=filled(row)[:4]))
+        return line
+    return max(body)
+
+
+def _is_comment(row: list[str], width: int) -> bool:
+    """A row as wide as the table may be a header whose first name is "# of rooms"."""
+    is_as_wide_as_the_table = len(row) == width and len(filled(row)) > 1
+    return row[0].startswith("# ") and not is_as_wide_as_the_table
+
+
+def _looks_like_a_title(row: list[str], width: int, stands_apart: bool) -> bool:
+    """Whether a row has too few cells to name `width` columns."""
+    count = len(filled(row))
+    if 2 * count <= width:
+        return True
+    if stands_apart:  # an empty line follows
+        return count < width or count == 1
+    return count < width and bool(numeric(row))
+
+
+def _could_name_columns(row: list[str], width: int) -> bool:
+    if len(row) < width:
+        return False
+    return len(filled(row)) > 1 or width == 2
+
+
+def _columns(row: list[str], rows_below: list[list[str]]) -> list[Column]:
+    # Files that were joined end to end repeat their header.
+    others = [other for other in rows_below if other != row]
+    columns = []
+    for at, top in enumerate(row):
+        cells = (other[at].strip() for other in others if at < len(other))
+        columns.append(Column(top.strip(), [cell for cell in cells if cell not in GAPS]))
+    return columns
+
+
+def _is_data(columns: list[Column]) -> bool:
+    """Whether more of the top cells are like the cells under them than are clearly names."""
+    with_top = [column for column in columns if column.top not in GAPS]
+    names = [column for column in with_top if _is_clearly_named(column)]
+    alike = [column for column in with_top if _starts_as_it_goes_on(column)]
+    numbered = [column for column in alike if column.top.isdecimal()]
+    if _are_numbered_names(numbered):
+        return len(alike) - len(numbered) > len(names)
+    if names or alike:
+        return len(alike) > len(names)
+    # A gap above numbers is all that is left to go by. An index, in first place, has no name.
+    return any(top in GAPS and holds_values(below[:SAMPLE_ROWS]) for top, below in columns[1:])
+
+
+def _is_clearly_named(column: Column) -> bool:
+    """A word above numbers or dates, or a date above numbers."""
+    sample = column.below[:SAMPLE_ROWS]
+    value_kinds = set(map(kind_of, sample)) & VALUE_KINDS
+    return holds_values(sample) and kind_of(column.top) not in value_kinds
+
+
+def _starts_as_it_goes_on(column: Column) -> bool:
+    """A number above numbers, P001 above P002, or a label that comes again."""
+    if _is_clearly_named(column):
+        return False
+    kinds = map(kind_of, column.below[:SAMPLE_ROWS])
+    return column.top in column.below or kind_of(column.top) in kinds
+
+
+def _are_numbered_names(columns: list[Column]) -> bool:
+    """Whether the columns are named by years or by 0, 1, 2…, and hold something else."""
+    if len(columns) < 2:
+        return False
+    tops = [column.top for column in columns]
+    cells = [cell for column in columns for cell in column.below]
+    steps = {int(after) - int(before) for before, after in pairwise(tops)}
+    if all(map(_is_year, tops)):
+        return min(steps) > 0 and not all(map(_is_year, cells))
+    is_a_count = int(tops[0]) <= 1 and steps == {1}
+    could_be_chance = len(tops) < 5 and all(map(str.isdecimal, cells))
+    return is_a_count and not could_be_chance
+
+
+def _is_year(cell: str) -> bool:
+    return cell.isdecimal() and 1800 < int(cell) < 2200
