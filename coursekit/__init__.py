@@ -1,8 +1,9 @@
 """Risk estimation for the course "How good is my model, really?".
 
 Read `losses`, `bounds`, `calculator`, `crossval`, `problems`, `simulation` and `comparison`, in
-that order. Each name below is imported on first use, so `import coursekit` loads neither NumPy nor
-scikit-learn.
+that order. From a table of predictions, read `jackknife`, `metrics`, `evidence` and `evaluation`,
+then `planning`, `auc` and `judges`. Each name below is imported on first use, so `import coursekit`
+loads neither NumPy nor scikit-learn.
 """
 
 from importlib import import_module
@@ -19,9 +20,11 @@ _NAMES_BY_MODULE = {
         "kl_upper_bound",
         "anytime_upper_bound",
         "f1_interval",
-        "auc_interval",
-        "prediction_powered_interval",
     ],
+    "evaluation": ["evaluate", "compare", "mean_interval"],
+    "planning": ["labels_needed"],
+    "auc": ["auc_interval"],
+    "judges": ["prediction_powered_interval"],
     "calculator": ["solve_bound"],
     "crossval": ["cv_risk", "kfold_risk", "loo_risk"],
     "problems": [
@@ -44,12 +47,11 @@ __all__ = list(_MODULE_OF)
 
 if TYPE_CHECKING:  # editors and mypy read these lines; Python runs the others
     from coursekit._engine.models import polynomial as polynomial
+    from coursekit.auc import auc_interval as auc_interval
     from coursekit.bounds import anytime_upper_bound as anytime_upper_bound
-    from coursekit.bounds import auc_interval as auc_interval
     from coursekit.bounds import f1_interval as f1_interval
     from coursekit.bounds import hoeffding_epsilon as hoeffding_epsilon
     from coursekit.bounds import kl_upper_bound as kl_upper_bound
-    from coursekit.bounds import prediction_powered_interval as prediction_powered_interval
     from coursekit.bounds import required_test_size as required_test_size
     from coursekit.bounds import risk_interval as risk_interval
     from coursekit.bounds import risk_upper_bound as risk_upper_bound
@@ -59,7 +61,12 @@ if TYPE_CHECKING:  # editors and mypy read these lines; Python runs the others
     from coursekit.crossval import cv_risk as cv_risk
     from coursekit.crossval import kfold_risk as kfold_risk
     from coursekit.crossval import loo_risk as loo_risk
+    from coursekit.evaluation import compare as compare
+    from coursekit.evaluation import evaluate as evaluate
+    from coursekit.evaluation import mean_interval as mean_interval
+    from coursekit.judges import prediction_powered_interval as prediction_powered_interval
     from coursekit.losses import empirical_risk as empirical_risk
+    from coursekit.planning import labels_needed as labels_needed
     from coursekit.problems import CoinFlips as CoinFlips
     from coursekit.problems import LinearGaussian as LinearGaussian
     from coursekit.problems import NoisySine as NoisySine

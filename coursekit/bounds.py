@@ -1,7 +1,8 @@
-"""What a test set says about a model's risk, F1 or AUC.
+"""What a test set says about a model's risk, or its F1.
 
 Every guarantee here is for one model, fixed before the test set is seen, and for test examples
 drawn independently from the distribution of interest. Counts, means and δ broadcast over arrays.
+A single δ above 0.5 is refused: it is probably a confidence level.
 """
 
 from typing import Any
@@ -12,8 +13,6 @@ from numpy.typing import ArrayLike
 from coursekit._engine.arguments import checked, number_or_array
 from coursekit._engine.bisection import largest_risk
 from coursekit._engine.inputs import LARGEST_COUNT, Array, one_of, require
-from coursekit._engine.samples import judged_losses, scores_by_class
-from coursekit.common.language import text
 
 
 def hoeffding_epsilon(
@@ -65,12 +64,12 @@ def risk_upper_bound(errors: ArrayLike, m_test: ArrayLike, delta: ArrayLike, *, 
 
     `errors` counts the mistakes among `m_test` test examples. `method` is "hoeffding" (the test
     error plus ε, capped at 1) or "binomial" (the largest risk under which so few mistakes still
-    have probability δ).
+    have probability δ). "clopper_pearson" is another name for "binomial".
 
     >>> round(risk_upper_bound(0, 100, 0.05, method="binomial"), 6)
     0.029513
     """
-    one_of("method", method, ("hoeffding", "binomial"))
+    one_of("method", method, ("hoeffding", "binomial", "clopper_pearson"))
     errors, m_test, delta = checked(errors=errors, m_test=m_test, delta=delta)
     return number_or_array(_UPPER_BOUNDS[method](errors, m_test, delta))
 
@@ -81,13 +80,13 @@ def risk_interval(
     """An interval `(low, high)` in [0, 1] for a classifier's risk, at confidence 1 − δ.
 
     `errors` counts the mistakes among `m_test` test examples. With `method="hoeffding"` or
-    `"clopper_pearson"`, the interval covers the risk with probability at least 1 − δ. With
-    `"wilson"` it is shorter, and that probability is only close to 1 − δ.
+    `"binomial"` (also named `"clopper_pearson"`), the interval covers the risk with probability at
+    least 1 − δ. With `"wilson"` it is shorter, and that probability can be well under 1 − δ.
 
     >>> [round(end, 4) for end in risk_interval(10, 100, 0.05, method="wilson")]
     [0.0552, 0.1744]
     """
-    one_of("method", method, ("hoeffding", "wilson", "clopper_pearson"))
+    one_of("method", method, ("hoeffding", "binomial", "clopper_pearson", "wilson"))
     errors, m_test, delta = checked(errors=errors, m_test=m_test, delta=delta)
     upper_bound = _UPPER_BOUNDS[method]
     high = upper_bound(errors, m_test, delta / 2)
@@ -161,77 +160,21 @@ def f1_interval(tp: ArrayLike, fp: ArrayLike, fn: ArrayLike, delta: ArrayLike) -
     [0.6536, 0.8577]
     """
     tp, fp, fn, delta = checked(tp=tp, fp=fp, fn=fn, delta=delta)
-    rows = tp + fp + fn
-    high = _binomial_upper(tp, rows, delta / 2)
-    low = 1 - _binomial_upper(fp + fn, rows, delta / 2)
-    return number_or_array(2 * low / (1 + low)), number_or_array(2 * high / (1 + high))
+    low, high = clopper_pearson(tp, fp + fn, delta)
+    return number_or_array(f1_of_overlap(low)), number_or_array(f1_of_overlap(high))
 
 
-def auc_interval(
-    y: ArrayLike, scores: ArrayLike, delta: ArrayLike, *, method: str
-) -> tuple[Any, Any]:
-    """An interval `(low, high)` in [0, 1] for the AUC of a score, at confidence 1 − δ.
-
-    `y` is 1 for a positive and 0 for a negative, and a tie counts as half a win. With
-    `method="hoeffding"` the coverage is guaranteed: the margin is that of a test set as large as
-    the smaller class. `"delong"` is far shorter and approximate: it covers too seldom when a class
-    has few examples that are ranked wrongly.
-
-    >>> y, scores = [0, 0, 0, 0, 1, 1, 1], [1, 2, 3, 5, 4, 6, 7]
-    >>> [round(end, 4) for end in auc_interval(y, scores, 0.05, method="delong")]
-    [0.6857, 1.0]
-    """
-    from scipy.special import ndtri
-
-    one_of("method", method, ("hoeffding", "delong"))
-    (delta,) = checked(delta=delta)
-    positives, negatives = scores_by_class(y, scores)
-    wins, defeats = _share_below(positives, negatives), _share_below(negatives, positives)
-    if method == "hoeffding":
-        margin = hoeffding_epsilon(min(len(wins), len(defeats)), delta, two_sided=True)
-    elif np.ptp(wins) == 0 or np.ptp(defeats) == 0:
-        raise ValueError(text("scores.no_spread"))
-    else:
-        variance = wins.var(ddof=1) / len(wins) + defeats.var(ddof=1) / len(defeats)
-        margin = -ndtri(delta / 2) * np.sqrt(variance)
-    low, high = np.maximum(wins.mean() - margin, 0), np.minimum(wins.mean() + margin, 1)
-    return number_or_array(low), number_or_array(high)
+def f1_of_overlap(j: Any) -> Any:
+    """F1, from the share j = TP/(TP + FP + FN)."""
+    return 2 * j / (1 + j)
 
 
-def prediction_powered_interval(
-    losses: ArrayLike, judged: ArrayLike, judged_others: ArrayLike, delta: ArrayLike
-) -> tuple[Any, Any]:
-    """An approximate interval `(low, high)` for the risk, from a judge and a few true losses.
-
-    On n examples drawn at random, `losses` holds the true losses L and `judged` the judge's, J.
-    `judged_others` holds the judge's, J′, on N other examples. The centre is
-    λ mean(J′) + mean(L − λJ), of variance λ² var(J′)/N + var(L − λJ)/n, with the best weight
-    λ = cov(L, J)/((1 + n/N) var(J)). It covers too seldom when the n examples hold only a few of
-    the model's mistakes, or of the judge's.
-
-    >>> losses, judged = [1] * 60 + [0] * 240, [1] * 48 + [0] * 247 + [1] * 5
-    >>> others = [1] * 1760 + [0] * 8240
-    >>> [round(end, 4) for end in prediction_powered_interval(losses, judged, others, 0.05)]
-    [0.1726, 0.2263]
-    """
-    from scipy.special import ndtri
-
-    (delta,) = checked(delta=delta)
-    losses, judged, others = judged_losses(losses, judged, judged_others)
-    n, N = len(losses), len(others)
-    covariance = np.cov(losses, judged, ddof=0)[0, 1]
-    weight = covariance / ((1 + n / N) * judged.var()) if np.ptp(judged) else 0
-    corrections = losses - weight * judged
-    estimate = weight * others.mean() + corrections.mean()
-    margin = -ndtri(delta / 2) * np.sqrt(weight**2 * others.var() / N + corrections.var() / n)
-    return number_or_array(estimate - margin), number_or_array(estimate + margin)
-
-
-def _share_below(scores: Array, rivals: Array) -> Array:
-    """For each score, the share of the rivals that it beats. A tie counts as half."""
-    rivals = np.sort(rivals)
-    below, up_to = rivals.searchsorted(scores, "left"), rivals.searchsorted(scores, "right")
-    return (below + up_to) / (2 * len(rivals))
+def clopper_pearson(successes: Any, failures: Any, delta: Any) -> tuple[Array, Array]:
+    """The binomial interval for the chance of a success. The counts need not be whole."""
+    trials = successes + failures
+    high = _binomial_upper(successes, trials, delta / 2)
+    low = 1 - _binomial_upper(failures, trials, delta / 2)
+    return low, high
 
 
 def _hoeffding_upper(errors: Array, m_test: Array, delta: Array) -> Array:
@@ -242,8 +185,8 @@ def _binomial_upper(errors: Array, m_test: Array, delta: Array) -> Array:
     """The risk r at which P(at most `errors` mistakes), which is betaincc(a, b, r), falls to δ."""
     from scipy.special import betaincc, betainccinv
 
-    a, b = errors + 1, np.maximum(m_test - errors, 1)
-    if (delta > 1e-30).all():
+    a, b = errors + 1, np.where(errors < m_test, m_test - errors, 1)
+    if np.all(delta > 1e-30):
         bound = betainccinv(a, b, delta)
     else:  # SciPy's inverse goes wrong far in the tail
         bound = largest_risk(lambda risk: betaincc(a, b, risk) > delta, start=0 * errors)

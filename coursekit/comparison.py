@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import stdtr
 
-from coursekit._engine.inputs import Array, non_negative, numbers
+from coursekit._engine.inputs import Array, non_negative, numbers, require_same_order
 from coursekit.common.language import text
 
 
@@ -20,11 +20,13 @@ def corrected_t_test(errors_a: ArrayLike, errors_b: ArrayLike, *, test_share: fl
 
     With s² the sample variance of the differences, their mean is divided by
     √(s² (1/J + q/(1 − q))) and read on Student's distribution with J − 1 degrees of freedom. This
-    takes the correlation between splits to be q, so the test is approximate.
+    takes the correlation between splits to be q, so the test is approximate. Equal differences
+    have no spread to judge them by: they are refused, and in a table their row gets NaN.
 
     >>> round(corrected_t_test([3, 5, 7], [2, 3, 4], test_share=1 / 3), 4)
     0.1598
     """
+    require_same_order(errors_a=errors_a, errors_b=errors_b)
     a, b = numbers("errors_a", errors_a), numbers("errors_b", errors_b)
     if a.shape != b.shape or not a.ndim or a.shape[-1] < 2:
         raise ValueError(text("how_sure.unpaired", a=a.shape, b=b.shape))
@@ -35,8 +37,10 @@ def corrected_t_test(errors_a: ArrayLike, errors_b: ArrayLike, *, test_share: fl
     variance = differences.var(axis=-1, ddof=1) * (1 / splits + test_share / (1 - test_share))
     # Two routes to the same model differ by rounding, which is no evidence of a difference.
     rounding = 1e-12 * np.maximum(np.abs(a), np.abs(b)).mean(axis=-1)
-    with np.errstate(divide="ignore", invalid="ignore"):
-        t = np.where(gap > rounding, gap / np.sqrt(variance), 0)
+    error = np.where(np.sqrt(variance) > rounding, np.sqrt(variance), np.nan)
+    t = np.where(gap > rounding, gap / error, 0)
+    if t.ndim == 0 and np.isnan(t):
+        raise ValueError(text("errors.equal_differences", value=f"{differences[0]:.6g}"))
     p = 2 * stdtr(splits - 1, -t)
     return p if p.ndim else float(p)
 

@@ -13,7 +13,7 @@ from sklearn.base import clone
 from sklearn.model_selection import LeaveOneOut
 
 from coursekit._engine.folds import Folds, k_folds
-from coursekit._engine.inputs import Array, count, examples, fold_count
+from coursekit._engine.inputs import Array, count, examples, fold_count, require_same_order
 from coursekit._engine.shortcuts.single import held_out_predictions
 from coursekit._engine.splitters import folds_of
 from coursekit.losses import Loss, chosen_loss, empirical_risk, row_losses
@@ -72,6 +72,8 @@ def cv_risk(
 
     X may hold text and gaps if the estimator deals with them. At most 1,000,000 folds are refitted.
     """
+    require_same_order(X=X, groups=groups)
+    require_same_order(y=y, groups=groups)
     X, y = examples(X, y)
     return over_folds(estimator, X, y, folds_of(cv, estimator, X, y, groups), loss, n_jobs)
 

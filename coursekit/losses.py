@@ -46,7 +46,8 @@ def empirical_risk(
     """The mean loss of a fitted model on the examples (X, y). On held-out data: the test error.
 
     `model` is anything with a `predict` method, or a plain function of X. Rows are matched by
-    position. A model with `predict` deals with gaps in X itself; a plain function is not given any.
+    position, so a DataFrame and a Series that hold the same rows in different orders are refused.
+    A model with `predict` deals with gaps in X itself; a plain function is not given any.
 
     `loss` is "zero_one", "squared", "absolute", or a function `loss(y, predicted)` that gives one
     loss a row. The default is "zero_one" for a scikit-learn classifier and "squared" for a

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from coursekit._engine.inputs import Array, counts, numbers, positive, require
+from coursekit._engine.inputs import Array, counts, non_negative, numbers, positive, require
 from coursekit.common.language import text
 
 
@@ -24,6 +24,10 @@ def checked(**arguments: ArrayLike) -> list[Array]:
     return list(arrays.values())
 
 
+def single_delta(delta: Any) -> float:
+    return float(_delta("delta", non_negative("delta", delta)))
+
+
 def number_or_array(result: Array) -> Any:
     """A Python number for numbers, an array for arrays."""
     return result if np.ndim(result) else result.item()
@@ -38,6 +42,8 @@ def _size(name: str, value: ArrayLike) -> Array:
 def _delta(name: str, value: ArrayLike) -> Array:
     array = numbers(name, value)
     require((array > 0) & (array < 1), "bad_delta", array)
+    if array.size == 1:  # a curve may run over every δ
+        require(array <= 0.5, "delta_is_a_confidence", array, meant=round(1 - array.item(), 10))
     return array
 
 

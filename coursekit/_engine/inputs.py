@@ -93,6 +93,7 @@ def generator(seed: Seed) -> np.random.Generator:
 
 def examples(X: Any, y: Any) -> tuple[Any, Array]:
     """The features, as a table that an estimator takes, and one known target for each row."""
+    require_same_order(X=X, y=y)
     X, y = features(X), column(y)
     if y.ndim not in (1, 2) or not X.shape:
         raise ValueError(text("errors.bad_shapes", X=X.shape, y=y.shape))
@@ -102,6 +103,21 @@ def examples(X: Any, y: Any) -> tuple[Any, Array]:
         raise ValueError(text("errors.no_examples"))
     require_known(y, "missing_target")
     return X, y
+
+
+def index_of(values: Any) -> Any:
+    """The index of a Series or a DataFrame. Anything else has None."""
+    return values.index if hasattr(values, "iloc") else None
+
+
+def require_same_order(**pair: Any) -> None:
+    """Refuse two pandas objects that hold the same row labels in different orders."""
+    first, second = map(index_of, pair.values())
+    if first is None or second is None or first.equals(second):
+        return
+    if len(first) == len(second) and first.isin(second).all() and second.isin(first).all():
+        names = list(pair)
+        raise ValueError(text("errors.misaligned", first=names[0], second=names[1]))
 
 
 def features(X: Any) -> Any:

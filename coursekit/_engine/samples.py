@@ -1,44 +1,75 @@
-"""The arguments of the intervals that read a test set row by row: checked, and made flat."""
+"""A test set as the metrics take it, from the columns that the user gave."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from coursekit._engine.inputs import Array, column, numbers
+from coursekit._engine.columns import classes_of, flat_columns, positive_class, quantities, units_of
+from coursekit._engine.inputs import Array
 from coursekit.common.language import text
 
-ROUNDING = 1e-12
+REGRESSION = ("mae", "rmse")
 
 
-def scores_by_class(y: ArrayLike, scores: ArrayLike) -> tuple[Array, Array]:
-    """The scores of the positives, then those of the negatives."""
-    y, scores = _paired(y=y, scores=scores)
-    if set(np.unique(y)) != {0, 1}:
-        raise ValueError(text("scores.two_classes", found=np.unique(y)[:5].tolist()))
-    return scores[y == 1], scores[y == 0]
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """`y` and each of `models` hold numbers, class numbers, or whether the row is positive."""
+
+    y: Array
+    models: list[Array]
+    units: Array  # each row's group, or the row itself, numbered from 0
+
+    @cached_property
+    def groups(self) -> int | None:
+        """How many groups there are, or None if no two rows share one."""
+        count = int(self.units.max()) + 1
+        return count if count < len(self.units) else None
 
 
-def judged_losses(losses: ArrayLike, judged: ArrayLike, others: ArrayLike) -> list[Array]:
-    losses, judged = _paired(losses=losses, judged=judged)
-    if np.ptp(losses) == 0:
-        raise ValueError(text("benchmarks.equal_losses"))
-    others = _flat("judged_others", others)
-    if np.ptp(judged) <= ROUNDING * max(np.abs(judged).max(), np.ptp(others)):
-        return [losses, np.zeros_like(judged), others]  # constant: its rounding must get no weight
-    if abs(np.corrcoef(losses, judged)[0, 1]) > 1 - ROUNDING:
-        raise ValueError(text("benchmarks.flawless_judge"))
-    return [losses, judged, others]
+def read_sample(metric: str, positive: Any, groups: Any, **given: Any) -> Sample:
+    """`given` holds `y`, then each model's predictions."""
+    columns, units = columns_and_units(groups, **given)
+    if metric in REGRESSION:
+        y, *models = (quantities(name, values) for name, values in columns.items())
+    elif metric == "auc":
+        classes, (y,) = classes_of({"y": columns.pop("y")})
+        y = y == positive_class(classes, positive)
+        models = [quantities(name, values) for name, values in columns.items()]
+    else:
+        classes, labels = classes_of(columns)
+        if metric != "accuracy":
+            labels = [values == positive_class(classes, positive) for values in labels]
+        y, *models = labels
+    return Sample(y, models, units)
 
 
-def _paired(**arguments: ArrayLike) -> list[Array]:
-    arrays = {name: _flat(name, values) for name, values in arguments.items()}
-    if len({len(array) for array in arrays.values()}) > 1:
-        lengths = ", ".join(f"{name} {len(array)}" for name, array in arrays.items())
-        raise ValueError(text("scores.unpaired", lengths=lengths))
-    return list(arrays.values())
+def columns_and_units(groups: Any, **given: Any) -> tuple[dict[str, Array], Array]:
+    if groups is not None:
+        given["groups"] = groups
+    columns = flat_columns(**given)
+    rows = len(next(iter(columns.values())))
+    return columns, units_of(columns.pop("groups", None), rows)
 
 
-def _flat(name: str, values: ArrayLike) -> Array:
-    array = column(values)
-    if array.ndim != 1 or len(array) < 2:
-        raise ValueError(text("scores.not_flat", name=name, shape=array.shape))
-    return numbers(name, array.astype(int) if array.dtype == bool else array)
+def read_verdicts(
+    losses: Any, judged: Any, others: Any, groups: Any, groups_others: Any
+) -> tuple[Array, Array, Array]:
+    """The true losses; the judge's verdicts on those rows, then on the others; each row's unit."""
+    if (groups is None) != (groups_others is None):
+        raise ValueError(text("columns.both_groups"))
+    if groups is None:
+        first, second = (
+            flat_columns(losses=losses, judged=judged),
+            flat_columns(judged_others=others),
+        )
+        names = None
+    else:
+        first = flat_columns(losses=losses, judged=judged, groups=groups)
+        second = flat_columns(judged_others=others, groups_others=groups_others)
+        names = np.concatenate([first["groups"], second["groups_others"]], dtype=object)
+    verdicts = np.append(
+        quantities("judged", first["judged"]), quantities("judged_others", second["judged_others"])
+    )
+    return quantities("losses", first["losses"]), verdicts, units_of(names, len(verdicts))

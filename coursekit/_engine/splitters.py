@@ -28,22 +28,20 @@ def folds_of(cv: Any, estimator: Any, X: Any, y: Array, groups: Any) -> Folds:
         cv = check_cv(fold_count(cv, m), y, classifier=kind_of(estimator) == "classifier")
     if isinstance(cv, str | type) or not (hasattr(cv, "split") or hasattr(cv, "__iter__")):
         raise TypeError(text("errors.not_a_splitter", value=cv))
-    if not hasattr(cv, "split"):
-        return replace(from_splits(m, cv), groups=groups)
     if "KFold" in type(cv).__name__ and hasattr(cv, "n_splits"):
         fold_count(cv.n_splits, m)
     if isinstance(cv, LeavePOut):
         require_few_fits(cv.get_n_splits(X))
-    folds = from_splits(m, cv.split(X, y, groups))
+    folds = from_splits(m, cv.split(X, y, groups) if hasattr(cv, "split") else cv)
     if groups is not None:
         _require_groups_apart(cv, folds, groups)
     return replace(folds, groups=groups)
 
 
 def _require_groups_apart(cv: Any, folds: Folds, groups: Array) -> None:
-    """A splitter that ignores `groups` would leak them into the test folds."""
+    """Splits that ignore `groups` would leak them into the test folds."""
     names, numbers = np.unique(groups.astype(str), return_inverse=True)
     for train, test in map(folds.split, range(len(folds.sizes))):
         if len(shared := np.intersect1d(numbers[train], numbers[test])):
-            splitter, group = type(cv).__name__, str(names[shared[0]])
-            raise ValueError(text("errors.group_is_split", splitter=splitter, group=group))
+            key = "errors.group_is_split" if hasattr(cv, "split") else "errors.splits_cut_group"
+            raise ValueError(text(key, splitter=type(cv).__name__, group=str(names[shared[0]])))

@@ -21,6 +21,13 @@ OPENED_BY_STUDENTS = (
     "problems",
     "simulation",
     "comparison",
+    "jackknife",
+    "metrics",
+    "evidence",
+    "evaluation",
+    "planning",
+    "auc",
+    "judges",
 )
 MATHEMATICS = tuple(f"coursekit.{name}" for name in OPENED_BY_STUDENTS)
 PICTURES = ("coursekit.drawing", "coursekit.figures", "matplotlib", "ipywidgets")

@@ -1,0 +1,141 @@
+"""The columns of a table of predictions, checked. This needs NumPy alone, to run in a browser."""
+
+from typing import Any
+
+import numpy as np
+
+from coursekit._engine.inputs import Array, column, index_of
+from coursekit.common.language import text
+
+MOST_QUOTED = 6
+
+
+def flat_columns(**given: Any) -> dict[str, Array]:
+    """Each column as a flat array with no gap. All must be about the same rows."""
+    columns = {name: _flat(name, values) for name, values in given.items()}
+    if len({len(values) for values in columns.values()}) > 1:
+        lengths = ", ".join(f"{name} {len(values)}" for name, values in columns.items())
+        raise ValueError(text("columns.lengths", lengths=lengths))
+    _require_one_index(given)
+    return columns
+
+
+def quantities(name: str, values: Array) -> Array:
+    """A column that must hold numbers, as floats."""
+    if values.dtype.kind not in "biuf":
+        words = (value for value in values.tolist() if not isinstance(value, int | float))
+        raise ValueError(text("columns.not_numbers", name=name, value=next(words, values[0])))
+    return values.astype(float, copy=False)
+
+
+def units_of(groups: Array | None, rows: int) -> Array:
+    """For each row, the number of its group, or its own number if there are no groups."""
+    if groups is None:
+        return np.arange(rows)
+    names, units = _numbered(groups)
+    if groups.dtype.kind in "OU":
+        _require_one_spelling("groups", names)
+    return units
+
+
+def classes_of(columns: dict[str, Array]) -> tuple[list[Any], list[Array]]:
+    """The classes, and each column as positions in that list. The true labels come first."""
+    for name, values in columns.items():
+        if values.dtype.kind == "f" and (fractions := values[values != np.rint(values)]).size:
+            key = "columns.quantity_as_class" if name == "y" else "columns.score_as_class"
+            raise ValueError(text(key, name=name, value=fractions.item(0)))
+    numbered = {name: _numbered(values) for name, values in columns.items()}
+    classes = list(dict.fromkeys(label for labels, _ in numbered.values() for label in labels))
+    _require_one_spelling(", ".join(columns), classes)
+    for name, (labels, _) in numbered.items():
+        _require_same_coding(numbered["y"][0], name, labels)
+    position = {label: number for number, label in enumerate(classes)}
+    return classes, [
+        np.array([position[label] for label in labels])[numbers]
+        for labels, numbers in numbered.values()
+    ]
+
+
+def positive_class(classes: list[Any], positive: Any) -> int:
+    """The position of the positive class. Only labels 0 and 1, or −1 and 1, tell it themselves."""
+    if positive is None:
+        if not (set(classes) <= {0, 1} or set(classes) <= {-1, 1}):
+            example = classes[-1]
+            raise ValueError(text("columns.which_positive", found=_some(classes), example=example))
+        return [*classes, 1].index(1)  # a small test set may hold no positive
+    if positive not in classes:
+        raise ValueError(text("columns.unknown_positive", value=positive, found=_some(classes)))
+    return classes.index(positive)
+
+
+def _flat(name: str, values: Any) -> Array:
+    array = column(values)
+    if array.ndim != 1 or not len(array):
+        key = "columns.several_columns" if array.ndim == 2 and array.size else "columns.not_flat"
+        raise ValueError(text(key, name=name, shape=array.shape))
+    if (gaps := _gaps(array)).any():
+        row = int(gaps.argmax())
+        raise ValueError(text("columns.gap", name=name, rows=int(gaps.sum()), row=row))
+    return array
+
+
+def _gaps(array: Array) -> Array:
+    if array.dtype.kind in "fmM":
+        return ~np.isfinite(array)
+    if array.dtype.kind in "OU" and any(map(_is_gap, set(array.tolist()))):
+        return np.array([_is_gap(value) for value in array.tolist()])
+    return np.zeros(0, bool)
+
+
+def _is_gap(value: Any) -> bool:
+    if isinstance(value, str):
+        return not value.strip()
+    return str(value) in ("None", "nan", "NaT", "<NA>", "inf", "-inf")
+
+
+def _require_one_index(given: dict[str, Any]) -> None:
+    """Rows are matched by position, which for Series is safe only if their indexes agree."""
+    indexes = {name: index_of(values) for name, values in given.items()}
+    named = [name for name, index in indexes.items() if index is not None]
+    for name in named[1:]:
+        if not indexes[name].equals(indexes[named[0]]):
+            raise ValueError(text("errors.misaligned", first=named[0], second=name))
+
+
+def _numbered(values: Array) -> tuple[list[Any], Array]:
+    """The distinct values, and the position of each row's value among them."""
+    if values.dtype.kind == "b":
+        values = values.view(np.uint8)
+    if values.dtype.kind in "iu" and values.min() >= 0 and values.max() <= len(values):
+        present = np.bincount(values.astype(np.intp)) > 0  # counting is faster than sorting
+        return np.flatnonzero(present).tolist(), (present.cumsum() - 1)[values]
+    if values.dtype.kind not in "OU":
+        distinct, numbers = np.unique(values, return_inverse=True)
+        return distinct.tolist(), numbers
+    rows = values.tolist()
+    position = {value: number for number, value in enumerate(dict.fromkeys(rows))}
+    return list(position), np.fromiter(map(position.__getitem__, rows), np.intp, len(rows))
+
+
+def _require_one_spelling(name: str, labels: list[Any]) -> None:
+    """Refuse "Yes" beside "yes ", or 1 beside "1": only their owner knows if they are one."""
+    first_spelling: dict[str, Any] = {}
+    for label in labels:
+        plain = str(label).strip().casefold().removesuffix(".0")
+        if (first := first_spelling.setdefault(plain, label)) is not label:
+            raise ValueError(text("columns.two_spellings", name=name, one=first, other=label))
+
+
+def _require_same_coding(truth: list[Any], name: str, predicted: list[Any]) -> None:
+    """Refuse yes/no against 1/0, or −1/1 against 0/1."""
+    shared = set(truth) & set(predicted)
+    is_other_pair = len(truth) == len(predicted) == 2 and len(shared) == 1
+    is_one_mistake = len(truth) == len(predicted) == 1 and type(truth[0]) is type(predicted[0])
+    if is_other_pair or not (shared or is_one_mistake):
+        found = {"truth": _some(truth), "predicted": _some(predicted)}
+        raise ValueError(text("columns.other_coding", name=name, **found))
+
+
+def _some(labels: list[Any]) -> str:
+    more = ", …" if len(labels) > MOST_QUOTED else ""
+    return ", ".join(map(repr, labels[:MOST_QUOTED])) + more

@@ -1,0 +1,171 @@
+"""From a table of predictions to a sentence for a report.
+
+The models must have been fixed before these rows were seen. A share of independent rows gets the
+exact binomial interval. Everything else gets the jackknife's, which is approximate, or no interval
+if the test set is too thin for it.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from coursekit._engine.arguments import single_delta
+from coursekit._engine.columns import quantities
+from coursekit._engine.estimate import Clause, Estimate
+from coursekit._engine.inputs import Array, one_of
+from coursekit._engine.samples import REGRESSION, Sample, columns_and_units, read_sample
+from coursekit.bounds import clopper_pearson
+from coursekit.evidence import FEWEST_CASES, cases_needed, heavy_rows, what_is_missing
+from coursekit.jackknife import Ends, Score, share_interval, student_interval
+from coursekit.losses import squared_loss
+from coursekit.metrics import METRICS, mean
+
+
+def evaluate(
+    y: ArrayLike,
+    predictions: ArrayLike,
+    *,
+    metric: str = "accuracy",
+    groups: ArrayLike | None = None,
+    delta: float = 0.05,
+    positive: Any = None,
+) -> Estimate:
+    """One model's score on a test set, with an interval at confidence 1 − δ. Print the result.
+
+    `metric` is "accuracy", "precision", "recall" or "f1" for predicted classes, "auc" for scores,
+    and "mae" or "rmse" for a regression. `positive` names the positive class, unless it is 1 or
+    True. `groups` gives each row's customer, patient or topic, if several rows can share one: the
+    value is still the score over all rows, and the interval is for the rows of new groups.
+
+    The result has `value`, `low`, `high` and `guaranteed`. The ends are None if no interval can
+    be trusted, and the sentence then says what is needed.
+
+    >>> result = evaluate([1] * 100, [1] * 90 + [0] * 10)
+    >>> result.value, round(result.low, 4), round(result.high, 4), result.guaranteed
+    (0.9, 0.8238, 0.951, True)
+    """
+    one_of("metric", metric, METRICS)
+    sample = read_sample(metric, positive, groups, y=y, predictions=predictions)
+    chosen = METRICS[metric]
+    score = chosen.score(sample.y, sample.models[0], sample.units)
+    found = _estimate(metric, score, chosen.interval, sample, delta)
+    found = replace(
+        found, value=float(chosen.reported(found.value)), remark=_remark(metric, sample)
+    )
+    return _with_ends_through(chosen.reported, found)
+
+
+def compare(
+    y: ArrayLike,
+    old: ArrayLike,
+    new: ArrayLike,
+    *,
+    metric: str = "accuracy",
+    groups: ArrayLike | None = None,
+    delta: float = 0.05,
+    positive: Any = None,
+) -> Estimate:
+    """The new model's score minus the old one's, from their predictions on the same rows.
+
+    The arguments and the result are those of `evaluate`; the result also has the scores `old` and
+    `new`. The interval is approximate. It is far shorter than two separate intervals suggest,
+    since the rows on which the models agree cancel.
+
+    >>> y = [1] * 200
+    >>> result = compare(y, [0] * 30 + [1] * 170, [1] * 20 + [0] * 15 + [1] * 165)
+    >>> round(result.value, 3), result.low > 0
+    (0.075, True)
+    """
+    one_of("metric", metric, METRICS)
+    sample = read_sample(metric, positive, groups, y=y, old=old, new=new)
+    chosen = METRICS[metric]
+    before, after = (
+        chosen.score(sample.y, predicted, sample.units).through(chosen.reported)
+        for predicted in sample.models
+    )
+    found = _estimate(metric, after - before, student_interval, sample, delta)
+    found = replace(found, old=before.value, new=after.value, remark=_remark(metric, sample))
+    if metric in REGRESSION:
+        return found
+    return _with_ends_through(lambda end: min(max(end, -1), 1), found)
+
+
+def mean_interval(
+    values: ArrayLike, *, groups: ArrayLike | None = None, delta: float = 0.05
+) -> Estimate:
+    """The mean of a score or a difference that is given row by row, with its interval.
+
+    `groups`, `delta` and the result are those of `evaluate`. Booleans are a share, like an
+    accuracy. So are 0s and 1s, once there are five 1s: fewer could be the wins of a comparison
+    whose losses did not show, and the interval then reaches below 0.
+
+    >>> result = mean_interval([True] * 90 + [False] * 10)
+    >>> round(result.low, 4), round(result.high, 4)
+    (0.8238, 0.951)
+    """
+    columns, units = columns_and_units(groups, values=values)
+    numbers = quantities("values", columns["values"])
+    sample, levels = Sample(numbers, [], units), np.unique(numbers)
+    if not set(levels[:3]) <= {0, 1}:
+        step = np.diff(levels).min() if len(levels) > 1 else 0
+        found = _estimate("mean", mean(numbers, units, step=step), student_interval, sample, delta)
+        return replace(found, remark=_remark_on_spread(numbers, levels))
+
+    score = mean(numbers, units, step=1)
+    share = _estimate("mean", score, share_interval, sample, delta)
+    if columns["values"].dtype == bool or numbers.sum() >= FEWEST_CASES:
+        return share
+    difference = _estimate("mean", score, student_interval, sample, delta)
+    if difference.low is None:
+        return difference
+    return replace(difference, high=share.high, remark=Clause("maybe_differences"))
+
+
+def _estimate(
+    metric: str,
+    score: Score,
+    approximation: Callable[[Score, float], Ends],
+    sample: Sample,
+    delta: float,
+) -> Estimate:
+    """The exact interval if there is one; else the approximation, or why it cannot be trusted."""
+    delta = single_delta(delta)
+    found = Estimate(
+        metric=metric, value=score.value, delta=delta, rows=len(sample.y), groups=sample.groups
+    )
+    is_binomial = approximation is share_interval and sample.groups is None
+    if is_binomial and not math.isnan(score.value):
+        trials = round(1 / score.step)
+        successes = round(score.value * trials)
+        low, high = clopper_pearson(successes, trials - successes, delta)
+        return replace(found, low=float(low), high=float(high), guaranteed=True)
+    if reason := what_is_missing(score, sample, cases_needed(metric, sample)):
+        return replace(found, reason=reason)
+    low, high = approximation(score, delta)
+    return replace(found, low=low, high=high)
+
+
+def _with_ends_through(function: Callable[[float], Any], found: Estimate) -> Estimate:
+    if found.low is None or found.high is None:
+        return found
+    return replace(found, low=float(function(found.low)), high=float(function(found.high)))
+
+
+def _remark(metric: str, sample: Sample) -> Clause | None:
+    """What the reader of this score must also know."""
+    for predicted in sample.models:
+        if metric in REGRESSION and (rows := heavy_rows(squared_loss(sample.y, predicted))):
+            return Clause("few_carry_error", {"rows": rows})
+        if metric == "auc" and np.all((predicted == 0) | (predicted == 1)):
+            return Clause("two_valued_scores")
+    return None
+
+
+def _remark_on_spread(values: Array, levels: Array) -> Clause | None:
+    is_a_short_scale = len(levels) <= 3  # wins, ties and losses have no tail
+    rows = 0 if is_a_short_scale else heavy_rows(np.abs(values - np.median(values)))
+    return Clause("few_carry_spread", {"rows": rows}) if rows else None

@@ -1,0 +1,68 @@
+"""When a test set is too thin for an approximate interval, and what it would need."""
+
+import numpy as np
+
+from coursekit._engine.estimate import Clause
+from coursekit._engine.inputs import Array
+from coursekit._engine.samples import Sample
+from coursekit.jackknife import Score, effective_units, variance
+
+# The least for which the coverage was measured.
+FEWEST_ROWS = 20
+FEWEST_GROUPS = 8
+FEWEST_CASES = 5  # positives, negatives or disagreements; with groups, the groups that hold one
+FEWEST_EFFECTIVE_UNITS = 2
+
+
+def what_is_missing(score: Score, sample: Sample, cases: dict[str, list[Array]]) -> Clause | None:
+    """The first reason to give no interval, if any. `cases` marks the rows of each needed kind."""
+    if sample.groups and sample.groups < FEWEST_GROUPS:
+        return Clause("few_groups", {"least": FEWEST_GROUPS})
+    for kind, masks in cases.items():
+        found = min(np.count_nonzero(np.bincount(sample.units[mask])) for mask in masks)
+        if found < FEWEST_CASES:
+            fields = {"kind": Clause(kind), "least": FEWEST_CASES, "found": found}
+            return Clause("too_few_groups" if sample.groups else "too_few", fields)
+    if len(sample.units) < FEWEST_ROWS:
+        return Clause("few_rows", {"least": FEWEST_ROWS})
+    if effective_units(score) < FEWEST_EFFECTIVE_UNITS:
+        return Clause("uneven_groups")
+    spread = np.sqrt(variance(score)) + score.step
+    if spread <= 1e-14 * abs(score.value):  # nothing but rounding
+        return Clause("no_spread")
+    return None
+
+
+def cases_needed(metric: str, sample: Sample) -> dict[str, list[Array]]:
+    """The kinds of row that this metric, or its difference, rests on."""
+    cases = {}
+    if metric in ("recall", "f1", "auc"):
+        cases["positives"] = [sample.y]
+    if metric == "auc":
+        cases["negatives"] = [~sample.y]
+    if metric == "precision":
+        cases["flagged"] = sample.models
+    if len(sample.models) == 2:
+        cases["disagreements"] = [_disagreements(metric, sample.y, *sample.models)]
+    return cases
+
+
+def _disagreements(metric: str, y: Array, old: Array, new: Array) -> Array:
+    if metric == "accuracy":
+        return (old == y) != (new == y)
+    if metric == "recall":
+        return (old != new) & y
+    return old != new
+
+
+def heavy_rows(losses: Array) -> int:
+    """How many of the worst rows make half of the total loss, if one row in twenty does. Else 0.
+
+    With Gaussian errors, it takes one row in eight to make half of the squared error.
+    """
+    worst = len(losses) // 20
+    if not worst:
+        return 0
+    largest = np.sort(np.partition(losses, -worst)[-worst:])[::-1]
+    rows = int(np.searchsorted(largest.cumsum(), losses.sum() / 2)) + 1
+    return rows if rows <= worst else 0
