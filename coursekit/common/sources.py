@@ -51,6 +51,11 @@ def lesson_sources() -> dict[str, Path]:
     return {path.stem: path for path in sorted((NOTEBOOKS / "src").glob("[0-9]*.py"))}
 
 
+def companion_sources() -> dict[str, Path]:
+    """The sources of the notebooks that are not lessons, such as the revision."""
+    return {path.stem: path for path in sorted((NOTEBOOKS / "src").glob("[a-z]*.py"))}
+
+
 def read_cells(path: Path, lang: str) -> list[Cell]:
     """The cells of one language. A cell has the same id in both, and on every reading."""
     content = path.read_text(encoding="utf-8-sig")

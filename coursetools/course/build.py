@@ -4,6 +4,7 @@ import ast
 import contextlib
 import io
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +12,8 @@ import nbclient
 import nbformat
 
 from coursekit.common.files import sha256, write_whole
-from coursekit.common.language import speaking, text
-from coursekit.common.sources import NOTEBOOKS, Cell, fill, read_cells, run, to_notebook
+from coursekit.common.language import language, speaking, text
+from coursekit.common.sources import NOTEBOOKS, Cell, fill, link, read_cells, run, to_notebook
 from coursekit.drawing import Chart, Explorer
 from coursetools.course.duration import Duration, duration
 from coursetools.course.glossary import glossary_cells
@@ -100,11 +101,20 @@ def _prose(cell: Cell, rehearsal: Rehearsal, source: Path) -> str:
     def lesson_duration(name: str = source.stem) -> Duration:
         return duration(source.with_stem(name))
 
-    prose = fill(cell.source, rehearsal.namespace | {"duration": lesson_duration})
+    functions = {"duration": lesson_duration, "section": partial(_section_link, source)}
+    prose = fill(cell.source, rehearsal.namespace | functions)
     if "detour" in cell.tags:
         heading, _, rest = prose.partition("\n")
         return f"{heading}\n\n{text('course.detour')}\n{rest}"
     return prose
+
+
+def _section_link(source: Path, number: int) -> str:
+    """The address of the cell that starts with the heading of this number, such as "## 3. "."""
+    cells = read_cells(source, language())
+    (cell,) = (cell for cell in cells if cell.source.startswith(f"## {number}. "))
+    heading = cell.source.partition("\n")[0].removeprefix("## ")
+    return link(source.stem, heading, cell.id)
 
 
 def _run_visible(cell: Cell, rehearsal: Rehearsal, label: str) -> None:

@@ -90,13 +90,13 @@ def _progress(arguments: argparse.Namespace) -> None:
 
 
 def _build(arguments: argparse.Namespace) -> None:
-    from coursekit.common.sources import NOTEBOOKS, lesson_sources
+    from coursekit.common.sources import companion_sources, lesson_sources
     from coursetools.course.build import build, build_glossary
 
+    sources = lesson_sources() | companion_sources()
     builders: dict[str, Callable[[str], Path]] = {
-        name: partial(build, source) for name, source in lesson_sources().items()
+        name: partial(build, source) for name, source in sources.items()
     }
-    builders["revision"] = partial(build, NOTEBOOKS / "src" / "revision.py")
     builders["glossary"] = build_glossary
     for wanted in arguments.lessons or builders:
         matching = [builder for name, builder in builders.items() if name.startswith(wanted)]

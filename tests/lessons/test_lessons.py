@@ -11,7 +11,7 @@ from plotted import plotted, recorded
 from rehearsals import declared, rehearsed
 
 from coursekit.common.language import LANGUAGES, speaking
-from coursekit.common.sources import NOTEBOOKS, lesson_sources, read_cells
+from coursekit.common.sources import NOTEBOOKS, companion_sources, lesson_sources, read_cells
 from coursekit.drawing import Chart, Explorer, Menu
 from coursekit.drawing.canvas import Canvas, frame
 from coursekit.questions.practice import assess
@@ -87,7 +87,7 @@ def test_the_lesson_has_its_shape(name, lang, questions):
 def test_links_lead_to_lessons(name, lang):
     for cell in read_cells(lesson_sources()[name], lang):
         linked = set(re.findall(r"\]\((\w+)\.ipynb", cell.source))
-        assert linked <= {*lesson_sources(), "glossary", "revision"}
+        assert linked <= {*lesson_sources(), *companion_sources(), "glossary"}
 
 
 def test_every_chart_plots_what_is_on_record(name):
