@@ -56,6 +56,8 @@ def _read_csv(
     content: str, header_line: int | None, quoted: bool | None, as_text: bool
 ) -> tuple[pd.DataFrame, str]:
     csv.field_size_limit(max(csv.field_size_limit(), len(content)))
+    if not content.endswith(("\n", "\r")):  # the last line counts like the others
+        content += "\n" if "\n" in content else "\r"
     start = _start_of(content)
     dialect = _dialect(start, quoted)
     separator = dialect["delimiter"]
@@ -66,7 +68,7 @@ def _read_csv(
     if line and _has_row_names(header, body, start, separator):
         header = ["", *header]
     width = max(len(row) for row in [header, *body])
-    line_count = _count_lines(content)
+    line_count = content.count("\n") or content.count("\r")
     require_under_limit("cells", line_count * width)
     under_header = content[_length_of_rows(start, line, dialect) :]
     # This reads every row in Python, which is slow: it runs only on a sign of trouble.
@@ -79,11 +81,6 @@ def _read_csv(
     if has_joined_lines or width > len(header):
         check_rows()
     return named(cells, header, line), separator
-
-
-def _count_lines(content: str) -> int:
-    ended = content.count("\n") or content.count("\r")
-    return ended if content.endswith(("\n", "\r")) else ended + 1
 
 
 def _dialect(start: str, quoted: bool | None) -> dict[str, Any]:
@@ -142,7 +139,8 @@ def _separator(start: str, quoting: int) -> str:
 
 
 def _lines_in(rows: Iterable[list[str]]) -> int:
-    return sum(1 + "".join(row).count("\n") for row in rows)
+    """A quoted cell may run over several lines."""
+    return sum(1 + "".join(row).rstrip().count("\n") for row in rows)
 
 
 def _may_be_split_by_spaces(start: str) -> bool:

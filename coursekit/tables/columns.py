@@ -138,7 +138,10 @@ def _readings(cells: pd.Series, options: Options) -> pd.DataFrame:
     elif read_numbers(sample).isna().all(axis=None):
         _warn_of_unread_values(sample, unread=sample)
         return pd.DataFrame()
-    elif _has_codes(sample) or _has_codes(cells):  # the sample is quicker
+    elif _has_codes(sample):  # this spares reading a whole column of identifiers
+        _warn_of_uneven_codes(sample)
+        return pd.DataFrame()
+    elif _has_codes(cells):
         _warn_of_uneven_codes(cells)
         return pd.DataFrame()
     else:

@@ -74,9 +74,14 @@ def _columns(row: list[str], rows_below: list[list[str]]) -> list[Column]:
 
 def _is_data(columns: list[Column]) -> bool:
     """Whether more of the top cells are like the cells under them than are clearly names."""
-    with_top = [column for column in columns if column.top not in GAPS]
-    names = [column for column in with_top if _is_clearly_named(column)]
-    alike = [column for column in with_top if _starts_as_it_goes_on(column)]
+    names, alike = [], []
+    for column in columns:
+        if column.top in GAPS:
+            continue
+        if _is_clearly_named(column):
+            names.append(column)
+        elif _top_is_like_the_rest(column):
+            alike.append(column)
     numbered = [column for column in alike if column.top.isdecimal()]
     if _are_numbered_names(numbered):
         return len(alike) - len(numbered) > len(names)
@@ -88,15 +93,13 @@ def _is_data(columns: list[Column]) -> bool:
 
 def _is_clearly_named(column: Column) -> bool:
     """A word above numbers or dates, or a date above numbers."""
-    sample = column.below[:SAMPLE_ROWS]
-    value_kinds = set(map(kind_of, sample)) & VALUE_KINDS
-    return holds_values(sample) and kind_of(column.top) not in value_kinds
+    kinds = [kind_of(cell) for cell in column.below[:SAMPLE_ROWS]]
+    value_kinds = [kind for kind in kinds if kind in VALUE_KINDS]
+    return len(value_kinds) > len(kinds) / 2 and kind_of(column.top) not in value_kinds
 
 
-def _starts_as_it_goes_on(column: Column) -> bool:
+def _top_is_like_the_rest(column: Column) -> bool:
     """A number above numbers, P001 above P002, or a label that comes again."""
-    if _is_clearly_named(column):
-        return False
     kinds = map(kind_of, column.below[:SAMPLE_ROWS])
     return column.top in column.below or kind_of(column.top) in kinds
 

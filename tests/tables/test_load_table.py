@@ -321,6 +321,7 @@ def test_ambiguity_is_settled_by_an_option_or_another_column(load):
         ("", "empty"),
         ("k,x\na,1\nb,1,5\n", "Line 3 has 3 cells"),
         ('k,x\na,"open\nb,2\nc,3\n', "Line 2: the quotation mark"),
+        ('k,x\na,1\nb,"open', "Line 3: the quotation mark"),
         ("001,Student A\n002,Student B\n", "header_line=0"),
         ("\n ,\n", "empty"),
         (b"\xd0\xcf\x11\xe0\0\0\0", "save it as xlsx"),
