@@ -32,7 +32,7 @@ AUDIT = """async () => {
 UNMARKED_OVERFLOW = """() => [...document.querySelectorAll("html, main *:not(math *, svg *)")]
     .filter((box) => box.scrollWidth > box.clientWidth + 1 && !box.matches(".scrolls, .waiting"))
     .filter((box) => box.matches("html") || getComputedStyle(box).overflowX !== "visible")
-    .filter((box) => box.checkVisibility() && !box.matches("input, select"))
+    .filter((box) => box.checkVisibility() && !box.matches("input, select, textarea"))
     .map((box) => box.outerHTML.slice(0, 80))"""
 
 

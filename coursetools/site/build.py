@@ -10,9 +10,11 @@ from coursekit.common.language import LANGUAGES, speaking
 from coursekit.common.sources import NOTEBOOKS, lesson_sources
 from coursetools.manifest import Manifest
 from coursetools.site.figures.roles import roles_style
+from coursetools.site.guides import GUIDES
 from coursetools.site.material import LessonMaterial, gather
+from coursetools.site.own_numbers.archive import own_numbers_archive
 from coursetools.site.packages import NUMPY, PACKAGES, PYODIDE, Package, fonts_style
-from coursetools.site.pages import pages, redirect_page
+from coursetools.site.pages import OWN_NUMBERS_ARCHIVE, pages, redirect_page
 from coursetools.site.questions.runtime import course_archive
 from coursetools.site.sources import read_sources
 from coursetools.site.textbook import Textbook
@@ -70,9 +72,8 @@ def _translated_files(
 
 def _downloads() -> dict[str, bytes]:
     """The notebooks and the data sets that a reader can download."""
-    notebooks = [
-        NOTEBOOKS / lang / f"{name}.ipynb" for lang in LANGUAGES for name in lesson_sources()
-    ]
+    names = [*lesson_sources(), *GUIDES]
+    notebooks = [NOTEBOOKS / lang / f"{name}.ipynb" for lang in LANGUAGES for name in names]
     files = [*notebooks, *(NOTEBOOKS / "data").glob("[!._]*.*")]
     return {file.relative_to(NOTEBOOKS).as_posix(): file.read_bytes() for file in files}
 
@@ -86,12 +87,14 @@ def _assets(third_party: dict[str, bytes]) -> SiteFiles:
         shared_style += ours.pop(name)
     for name in ("book.css", "slides.css"):
         ours[name] = shared_style + ours[name]
+    ours["book.css"] += ours.pop("guides.css")
     ours["figures.js"] = ours.pop("chart.js") + ours["figures.js"]
 
     assets: SiteFiles = {**third_party, **ours}
     has_python = all(name in third_party for name in [*PYODIDE.members, *NUMPY.members])
     if has_python:
         assets[COURSE_ARCHIVE] = course_archive()
+        assets[OWN_NUMBERS_ARCHIVE] = own_numbers_archive()
     return assets
 
 

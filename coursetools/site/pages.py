@@ -7,7 +7,9 @@ from typing import Any
 from coursekit.common.language import LANGUAGES, entries, text
 from coursetools.site.figures.view import FigureView
 from coursetools.site.glossary import glossary_entry
+from coursetools.site.guides import own_numbers_parts, which_method
 from coursetools.site.lesson import Lesson
+from coursetools.site.own_numbers.examples import examples
 from coursetools.site.prose import inline_prose, prose
 from coursetools.site.reference import reference_entries
 from coursetools.site.search import search_index
@@ -18,6 +20,7 @@ from coursetools.templating import render
 
 COVER_LESSON = 3  # its first explorer opens the site
 EXERCISE_SCRIPTS = ("prism/core.js", "prism/python.js", "editor.js", "python.js", "exercises.js")
+OWN_NUMBERS_ARCHIVE = "python/own_numbers.zip"
 
 
 @dataclass(frozen=True)
@@ -41,7 +44,8 @@ def pages(
     """
     glossary = [glossary_entry(term) for term in terms]
     reference = reference_entries(book.lessons)
-    files = {"passages.js": search_index(book.lessons, reference, glossary)}
+    guide = which_method()
+    files = {"passages.js": search_index([guide, *book.lessons], reference, glossary)}
     shared = {
         "book": book,
         "script_messages": _script_messages(),
@@ -53,6 +57,14 @@ def pages(
         files[f"{page}.html"] = render(f"site/templates/{template}", page=page, **shared, **values)
 
     add("index", "home.html", cover=_cover(book.lessons))
+    add("which_method", "which_method.html", lesson=guide, sections=sections_of(guide))
+    add(
+        "your_own_numbers",
+        "your_own_numbers.html",
+        examples=examples(),
+        parts=own_numbers_parts(),
+        has_python=OWN_NUMBERS_ARCHIVE in assets,
+    )
     add("formulas", "formulas.html")
     add("glossary", "glossary.html", terms=glossary)
     add("reference", "reference.html", entries=reference)

@@ -9,6 +9,7 @@ from typing import Any
 from markupsafe import Markup
 
 import coursekit
+import coursekit.project
 from coursekit.common.language import text
 from coursetools.markup import to_html
 from coursetools.site.lesson import Lesson
@@ -40,24 +41,34 @@ class ReferenceEntry:
 
 
 def reference_entries(lessons: Sequence[Lesson]) -> list[ReferenceEntry]:
-    """An entry for each public name."""
+    """An entry for each public name, and one for the steps of `coursekit.project`."""
     entries = []
     for name in coursekit.__all__:
         public = getattr(coursekit, name)
-        summary = _summary(name, lessons)
+        summary = _summary(name, rf"\b{name}\(", lessons)
         entries.append(
             ReferenceEntry(name, summary, _documented(name, public), _methods(name, public))
         )
-    return entries
+    return [*entries, _project_entry(lessons)]
 
 
-def _summary(name: str, lessons: Sequence[Lesson]) -> Markup:
-    """The catalogue's line on this name, with links to the lessons that call it."""
-    call = re.compile(rf"\b{name}\(")
+def _project_entry(lessons: Sequence[Lesson]) -> ReferenceEntry:
+    project = coursekit.project
+    members = []
+    for name in project.__all__:
+        public = getattr(project, name)
+        members += [_documented(name, public), *_methods(name, public)]
+    summary = _summary("project", r"\bcoursekit\.project\b", lessons)
+    itself = DocumentedCallable("import coursekit.project", _paragraphs(project))
+    return ReferenceEntry("coursekit.project", summary, itself, members)
+
+
+def _summary(name: str, use: str, lessons: Sequence[Lesson]) -> Markup:
+    """The catalogue's line on this name, with links to the lessons that match the pattern `use`."""
     links = [
         f"[{lesson.label}]({lesson.name}.html)"
         for lesson in lessons
-        if any(call.search(cell.source) for cell in lesson.cells)
+        if any(re.search(use, cell.source) for cell in lesson.cells)
     ]
     summary = text(f"reference.{name}")
     if links:
@@ -82,6 +93,9 @@ def _documented(name: str, function: Any) -> DocumentedCallable:
         for parameter in inspect.signature(function).parameters.values()
         if parameter.name != "self"
     ]
-    docstring = inspect.getdoc(function) or ""
-    paragraphs = [DocstringParagraph(lines) for lines in docstring.split("\n\n")]
-    return DocumentedCallable(f"{name}{inspect.Signature(parameters)}", paragraphs)
+    return DocumentedCallable(f"{name}{inspect.Signature(parameters)}", _paragraphs(function))
+
+
+def _paragraphs(documented: Any) -> list[DocstringParagraph]:
+    docstring = inspect.getdoc(documented) or ""
+    return [DocstringParagraph(lines) for lines in docstring.split("\n\n")]

@@ -9,7 +9,9 @@ from markupsafe import Markup, escape
 from coursekit.common.language import text
 from coursetools.site.fragments import inner_html
 from coursetools.site.glossary import GlossaryEntry
+from coursetools.site.guides import own_numbers_parts
 from coursetools.site.lesson import Lesson
+from coursetools.site.prose import prose
 from coursetools.site.reference import ReferenceEntry
 from coursetools.templating import render_macro
 
@@ -28,6 +30,7 @@ def search_index(
 ) -> str:
     """The script that defines `PASSAGES`."""
     passages = [passage for lesson in lessons for passage in _lesson_passages(lesson)]
+    passages += _own_numbers_passages()
     passages += [_reference_passage(entry) for entry in reference]
     passages += [_glossary_passage(term) for term in terms]
     return f"const PASSAGES = {json.dumps(passages, ensure_ascii=False)};\n"
@@ -42,6 +45,13 @@ def _lesson_passages(lesson: Lesson) -> Iterator[SearchPassage]:
         elif not block.html.startswith("<h1"):
             link = f"{lesson.name}.html#{block.id}"
             yield SearchPassage(link, escape(lesson.title), heading, block.html)
+
+
+def _own_numbers_passages() -> Iterator[SearchPassage]:
+    page = escape(text("site.your_own_numbers"))
+    yield SearchPassage("your_own_numbers.html", page, Markup(), prose(text("own_numbers.intro")))
+    for name, part in own_numbers_parts().items():
+        yield SearchPassage(f"your_own_numbers.html#{name}", page, escape(part.title), part.about)
 
 
 def _reference_passage(entry: ReferenceEntry) -> SearchPassage:

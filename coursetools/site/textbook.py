@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from coursekit.common.language import text
+from coursetools.site.guides import GUIDES
 from coursetools.site.lesson import Lesson
 
 LESSONS_OF_PART = {"core": range(7), "beyond": range(7, 12), "electives": range(12, 100)}
@@ -17,6 +18,7 @@ class Textbook:
     """The lessons in the current language, in order."""
 
     lessons: Sequence[Lesson]
+    guides = GUIDES
     appendices = ("glossary", "formulas", "reference")
 
     @cached_property

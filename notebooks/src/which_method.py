@@ -43,7 +43,7 @@
 #
 # Every method assumes that the test rows served neither to train the model nor to choose it ([lesson 08](08_choosing.ipynb)), and that future rows will resemble them. A **guaranteed** interval rests on a theorem. An **approximate** one rests on simulations in which the truth is known.
 #
-# The examples run in the course's notebooks, on the tables that this code makes.
+# The examples run in the course's notebooks, which `python start.py` opens from the course's folder. They use the tables that this code makes.
 
 # %% [markdown] lang="fr"
 # ## Quel lien y a-t-il entre les lignes ?
@@ -54,7 +54,7 @@
 #
 # Toutes les méthodes supposent que les lignes de test n’ont servi ni à entraîner le modèle ni à le choisir ([leçon 08](08_choosing.ipynb)), et que les lignes futures leur ressembleront. Un intervalle **garanti** repose sur un théorème. Un intervalle **approximatif** repose sur des simulations où la vérité est connue.
 #
-# Les exemples s’exécutent dans les notebooks du cours, sur les tableaux que fabrique ce code.
+# Les exemples s’exécutent dans les notebooks du cours, que `python start.py --lang fr` ouvre depuis le dossier du cours. Ils utilisent les tableaux que fabrique ce code.
 
 # %% tags=["setup"]
 import numpy as np
@@ -106,12 +106,12 @@ y, predicted = patients["ill"], patients["predicted"]
 print(evaluate(y, predicted))
 
 # %% [markdown] lang="en"
-# **Where it fails.** Accuracy flatters a model when the classes are imbalanced. Here, calling everybody healthy would score {{ 1 - ill.mean():.1% }}: [look at the rare class]({{ section(2) }}). Duplicated rows make the interval too narrow.
+# **Where it fails.** Accuracy flatters a model when the classes are imbalanced. Here, calling everybody healthy would score {{ 1 - ill.mean():.1% }}: [look at the rare class]({{ section(2) }}). If the rows are not independent, see [groups]({{ section(10) }}) or [time]({{ section(11) }}).
 #
 # **The lesson:** [07 · Tighter guarantees](07_tighter_guarantees.ipynb).
 
 # %% [markdown] lang="fr"
-# **Ses limites.** L’exactitude flatte le modèle quand les classes sont déséquilibrées. Ici, déclarer tout le monde sain donnerait {{ 1 - ill.mean():.1% }} : [regardez la classe rare]({{ section(2) }}). Des doublons rendent l’intervalle trop étroit.
+# **Ses limites.** L’exactitude flatte le modèle quand les classes sont déséquilibrées. Ici, déclarer tout le monde sain donnerait {{ 1 - ill.mean():.1% }} : [regardez la classe rare]({{ section(2) }}). Si les lignes ne sont pas indépendantes, voyez [les groupes]({{ section(10) }}) ou [le temps]({{ section(11) }}).
 #
 # **La leçon :** [07 · Des garanties plus fines](07_tighter_guarantees.ipynb).
 
@@ -134,12 +134,12 @@ for metric in ["precision", "recall", "f1"]:
 print(evaluate(y, patients["score"], metric="auc"))
 
 # %% [markdown] lang="en"
-# **Where it fails.** What counts is the number of positives, here {{ ill.sum() }}, far more than the number of rows. Precision and F1 change with the share of positives, so they do not carry over from a test set that was rebalanced. Fix the threshold before you look at the test set.
+# **Where it fails.** What counts is the number of positives, here {{ ill.sum() }}, far more than the number of rows. Precision and F1 change with the share of positives, so they do not carry over from a test set that was rebalanced. Fix the threshold before you look at the test set. If the rows are not independent, see [groups]({{ section(10) }}) or [time]({{ section(11) }}).
 #
 # **The lesson:** [13 · Scores that are not means](13_scores_that_are_not_means.ipynb).
 
 # %% [markdown] lang="fr"
-# **Ses limites.** C’est le nombre de positifs qui compte, ici {{ ill.sum() }}, bien plus que le nombre de lignes. La précision et le F1 varient avec la proportion de positifs : mesurés sur une base de test rééquilibrée, ils ne valent pas ailleurs. Fixez le seuil avant de regarder la base de test.
+# **Ses limites.** C’est le nombre de positifs qui compte, ici {{ ill.sum() }}, bien plus que le nombre de lignes. La précision et le F1 varient avec la proportion de positifs : mesurés sur une base de test rééquilibrée, ils ne valent pas ailleurs. Fixez le seuil avant de regarder la base de test. Si les lignes ne sont pas indépendantes, voyez [les groupes]({{ section(10) }}) ou [le temps]({{ section(11) }}).
 #
 # **La leçon :** [13 · Des scores qui ne sont pas des moyennes](13_scores_that_are_not_means.ipynb).
 
@@ -161,12 +161,12 @@ print(evaluate(y, predicted, metric="mae"))
 print(evaluate(y, predicted, metric="rmse"))
 
 # %% [markdown] lang="en"
-# **Where it fails.** If huge errors are rare, your rows may hold none of them, and the interval is then too low. The RMSE suffers from this much more than the MAE. The interval is for the average error: it does not say how far off one prediction may be.
+# **Where it fails.** If huge errors are rare, your rows may hold none of them, and the interval is then too low. The RMSE suffers from this much more than the MAE. The interval is for the average error: it does not say how far off one prediction may be. If the rows are not independent, see [groups]({{ section(10) }}) or [time]({{ section(11) }}).
 #
 # **The lesson:** [07 · Tighter guarantees](07_tighter_guarantees.ipynb), which also gives a guarantee when the errors have a known limit.
 
 # %% [markdown] lang="fr"
-# **Ses limites.** Si les très grosses erreurs sont rares, vos lignes peuvent n’en contenir aucune, et l’intervalle est alors trop bas. La RMSE en souffre bien plus que la MAE. L’intervalle porte sur l’erreur moyenne : il ne dit pas de combien une prédiction peut se tromper.
+# **Ses limites.** Si les très grosses erreurs sont rares, vos lignes peuvent n’en contenir aucune, et l’intervalle est alors trop bas. La RMSE en souffre bien plus que la MAE. L’intervalle porte sur l’erreur moyenne : il ne dit pas de combien une prédiction peut se tromper. Si les lignes ne sont pas indépendantes, voyez [les groupes]({{ section(10) }}) ou [le temps]({{ section(11) }}).
 #
 # **La leçon :** [07 · Des garanties plus fines](07_tighter_guarantees.ipynb), qui donne aussi une garantie quand les erreurs ont une limite connue.
 

@@ -44,6 +44,8 @@ def test_with_no_package_a_second_build_computes_nothing_and_the_site_says_what_
     with served(folder) as address:
         visit(page, f"{address}/en/03_hoeffding.html")
         expect(page.locator("[data-name=upper_bound] .limit")).to_contain_text("without Python")
+        visit(page, f"{address}/en/your_own_numbers.html")
+        expect(page.locator("[name=columns] .problem")).to_contain_text("without Python")
         page.goto(f"{address}/en/search.html?q=hoeffding")
         expect(page.locator("#results article").first).to_be_visible()
 

@@ -15,6 +15,7 @@ from coursekit.common.sources import NOTEBOOKS, lesson_sources, read_cells
 from coursetools.markup import text_with_formulas, to_html
 from coursetools.site.figures.view import ControlView, FigureView
 from coursetools.site.fragments import plain_text
+from coursetools.site.guides import GUIDES
 from coursetools.site.lesson import Lesson
 from coursetools.site.pages import pages
 from coursetools.site.prose import prose
@@ -161,7 +162,7 @@ def test_the_formula_sheet_prints_every_statement_at_its_own_size(site, page, la
 
 def test_downloads_are_the_notebooks(site):
     for lang in LANGUAGES:
-        for name in lesson_sources():
+        for name in [*lesson_sources(), *GUIDES]:
             file = f"{lang}/{name}.ipynb"
             assert (site / file).read_bytes() == (NOTEBOOKS / file).read_bytes()
 

@@ -1,8 +1,10 @@
-// Run a learner's code in the worker, one answer at a time, and stop it if it goes on too long.
+// Run Python in the worker, one request at a time, and stop it if it goes on too long.
 "use strict";
 
 const Python = (() => {
   const TIMEOUT = 10_000; // milliseconds for one answer
+  const LONGEST_START = 180_000; // milliseconds: a stalled download gives no error by itself
+  const program = document.currentScript.dataset.program ?? "exercises"; // see worker.js
   let worker, started, interrupt;
   let queue = Promise.resolve();
 
@@ -15,13 +17,15 @@ const Python = (() => {
 
   function start() {
     if (!worker) {
-      worker = new Worker("../assets/worker.js", { type: "module" });
+      worker = new Worker("../assets/worker.js", { type: "module", name: program });
       started = reply();
+      const timer = setTimeout(() => interrupt("failed"), LONGEST_START);
+      started.then(() => clearTimeout(timer));
     }
     return started;
   }
 
-  /** The checker's result, or why there is none: "failed", "crashed", "too_long" or "stopped". */
+  /** Python's result, or why there is none: "failed", "crashed", "too_long" or "stopped". */
   async function attempt(request, onRunning) {
     let result = await start();
     if (result === "ready") {

@@ -1,7 +1,7 @@
 """The functions of `scipy.special` that the formulas call, for a browser that has no SciPy.
 
 The page's worker gets this file under the name `scipy/special.py`. The beta and Student
-distributions both come from one function, `_beta_cdf`. It takes the log-odds t = ln(x / (1 − x))
+distributions both come from one incomplete beta function. It takes the log-odds ln(x / (1 − x))
 in place of x, so that neither x nor 1 − x loses its digits near 0.
 """
 
@@ -14,16 +14,19 @@ from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.float64]
 
-LARGEST_LOG_ODDS = 745.0  # past it, x or 1 − x is too small for a float
-BISECTIONS = 60
+MOST_STEPS = 100  # of Newton's method, which seldom takes ten
+NEAR_ENOUGH = 1e-8  # the relative error before its last step, which about squares it
 TOLERANCE = 1e-13  # of the continued fraction
+
+_log_gamma = np.vectorize(math.lgamma, otypes=[float])
 
 
 def betaincc(a: ArrayLike, b: ArrayLike, x: ArrayLike) -> Any:
     """P(X > x), where X follows Beta(a, b). It is P(1 − X < 1 − x), and 1 − X is Beta(b, a)."""
     a, b, x = _floats(a, b, x)
     with np.errstate(divide="ignore"):
-        return _beta_cdf(b, a, np.log1p(-x) - np.log(x))[()]
+        log_tail, _ = _log_cdf_and_density(b, a, np.log1p(-x) - np.log(x))
+    return np.exp(log_tail)[()]
 
 
 def betainccinv(a: ArrayLike, b: ArrayLike, tail: ArrayLike) -> Any:
@@ -61,28 +64,34 @@ def _log_share(log_odds: Floats) -> Floats:
 
 
 def _beta_quantile(a: Floats, b: Floats, p: Floats) -> Floats:
-    """The log-odds at which `_beta_cdf` reaches p, by bisection."""
-    low, high = np.full(p.shape, -LARGEST_LOG_ODDS), np.full(p.shape, LARGEST_LOG_ODDS)
-    for _ in range(BISECTIONS):
-        middle = (low + high) / 2
-        is_short = _beta_cdf(a, b, middle) < p
-        low, high = np.where(is_short, middle, low), np.where(is_short, high, middle)
-    return (low + high) / 2
+    """The log-odds at which P(X ≤ x) reaches p, by Newton's method on its logarithm.
+
+    That logarithm is concave, so the method converges from any start.
+    """
+    log_odds = np.log(a / b)
+    for _ in range(MOST_STEPS):
+        log_cdf, log_density = _log_cdf_and_density(a, b, log_odds)
+        excess = log_cdf - np.log(p)
+        log_odds = log_odds - excess * np.exp(log_cdf - log_density)
+        if (abs(excess) < NEAR_ENOUGH).all():
+            break
+    return log_odds
 
 
-def _beta_cdf(a: Floats, b: Floats, log_odds: Floats) -> Floats:
-    """P(X ≤ x) for Beta(a, b): xᵃ (1 − x)ᵇ / (a B(a, b)), divided by a continued fraction."""
+def _log_cdf_and_density(a: Floats, b: Floats, log_odds: Floats) -> tuple[Floats, Floats]:
+    """For Beta(a, b), the logarithms of P(X ≤ x) and of its slope along the log-odds.
+
+    The slope is xᵃ (1 − x)ᵇ / B(a, b). Divided by a and by a continued fraction, it is P(X ≤ x).
+    """
     # The fraction converges quickly only to the left of the mean, so we mirror what lies right.
     is_mirrored = log_odds > np.log((a + 1) / (b + 1))
     a, b = np.where(is_mirrored, b, a), np.where(is_mirrored, a, b)
     log_odds = np.where(is_mirrored, -log_odds, log_odds)
 
     log_x, log_rest = _log_share(log_odds), _log_share(-log_odds)
-    log_gamma = np.vectorize(math.lgamma, otypes=[float])
-    log_beta = log_gamma(a) + log_gamma(b) - log_gamma(a + b)
-    front = np.exp(a * log_x + b * log_rest - log_beta) / a
-    tail = front / _continued_fraction(a, b, np.exp(log_x))
-    return np.where(is_mirrored, 1 - tail, tail)
+    log_density = a * log_x + b * log_rest - (_log_gamma(a) + _log_gamma(b) - _log_gamma(a + b))
+    log_tail = log_density - np.log(a * _continued_fraction(a, b, np.exp(log_x)))
+    return np.where(is_mirrored, np.log1p(-np.exp(log_tail)), log_tail), log_density
 
 
 def _continued_fraction(a: Floats, b: Floats, x: Floats) -> Floats:

@@ -83,7 +83,7 @@ def split_message(message: str) -> tuple[str, str]:
 def _evaluated(code: str, name: str, tools: str) -> tuple[Any, str]:
     """The value that the code gives to `name` and no error, or None and the error's text."""
     namespace: dict[str, Any] = {"__name__": "__main__"}
-    exec(_skipping_missing_libraries(tools), namespace)
+    exec(skipping_missing_libraries(tools), namespace)
     try:
         exec(compile(code, FILE, "exec"), namespace)
         return eval(name, namespace), ""
@@ -98,11 +98,11 @@ def _failure(error: str) -> tuple[Verdict, str]:
 
 @cache
 def _questions(keys: str) -> dict[str, Question]:
-    return load_questions([Cell("keys", True, _skipping_missing_libraries(keys), ("key",))], "keys")
+    return load_questions([Cell("keys", True, skipping_missing_libraries(keys), ("key",))], "keys")
 
 
 @cache
-def _skipping_missing_libraries(code: str) -> str:
+def skipping_missing_libraries(code: str) -> str:
     """The code, made to skip each statement that needs a missing library."""
     template = "try:\n    pass\nexcept (ImportError, NameError):\n    pass"
     statements = []

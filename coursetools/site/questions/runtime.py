@@ -3,7 +3,7 @@
 import io
 import sys
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from coursetools.site.cache import ROOT
@@ -18,11 +18,21 @@ SHIPPED = (
 
 def course_archive() -> bytes:
     """A zip of the modules that the browser's Python imports."""
+    return zipped(files_matching(SHIPPED))
+
+
+def files_matching(patterns: Iterable[str]) -> dict[str, bytes]:
+    """The contents of some of the course's files, by their relative paths."""
+    files = (file for pattern in patterns for file in ROOT.glob(pattern))
+    return {file.relative_to(ROOT).as_posix(): file.read_bytes() for file in files}
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as opened:
-        for file in sorted(file for pattern in SHIPPED for file in ROOT.glob(pattern)):
-            entry = zipfile.ZipInfo(file.relative_to(ROOT).as_posix())  # undated, so always equal
-            opened.writestr(entry, file.read_bytes(), zipfile.ZIP_DEFLATED)
+        for name in sorted(files):
+            entry = zipfile.ZipInfo(name)  # undated, so that equal files give equal archives
+            opened.writestr(entry, files[name], zipfile.ZIP_DEFLATED)
     return archive.getvalue()
 
 

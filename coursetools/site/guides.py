@@ -1,0 +1,38 @@
+"""The two pages for a reader who comes with predictions. Each is also a notebook."""
+
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from coursekit.common.language import language, text
+from coursetools.site.cells import built_cells
+from coursetools.site.lesson import Lesson
+from coursetools.site.own_numbers.pasted import MOST_ROWS
+from coursetools.site.own_numbers.typed import MOST_COUNTED
+from coursetools.site.prose import prose
+
+GUIDES = ("which_method", "your_own_numbers")
+
+
+@dataclass(frozen=True)
+class OwnNumbersPart:
+    title: str
+    about: Markup
+
+
+def which_method() -> Lesson:
+    """The built notebook in the current language, as a lesson with no figure and no exercise."""
+    cells = built_cells("which_method", language())
+    return Lesson("which_method", cells, figures={}, exercises=[], thumbnail="")
+
+
+def own_numbers_parts() -> dict[str, OwnNumbersPart]:
+    """The parts of "Your own numbers", by their ids on the page."""
+    limits = {"pasted": MOST_ROWS, "counted": MOST_COUNTED}
+    return {
+        name: OwnNumbersPart(
+            title=text(f"own_numbers.part_{name}"),
+            about=prose(text(f"own_numbers.about_{name}", **limits)),
+        )
+        for name in ("columns", "counts", "plan", "margin")
+    }
