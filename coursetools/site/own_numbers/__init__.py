@@ -1,1 +1,1 @@
-"""The page "Your own numbers". All but `examples` and `view` run in the browser, on NumPy alone."""
+"""The page "Your own numbers". All but `archive` and `examples` runs in the browser's worker."""

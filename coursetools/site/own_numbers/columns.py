@@ -75,7 +75,8 @@ def _judge_predictions(reader: ColumnReader, menus: ColumnMenus, fields: TypedFi
     if metric in ("mae", "rmse"):
         y, *predictions = map(reader.numbers, [truth, *models])
     elif metric == "auc":
-        y, *predictions = [*reader.classes(truth), *map(reader.numbers, models)]
+        (y,) = reader.classes(truth)
+        predictions = [reader.numbers(name) for name in models]
     else:
         y, *predictions = reader.classes(truth, *models)
     options: dict[str, Any] = {

@@ -7,7 +7,6 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -30,7 +29,7 @@ Rows = dict[int, list[str]]  # by line, counted from 1
 
 @dataclass(frozen=True)
 class PastedTable:
-    columns: dict[str, Sequence[str]]  # by name
+    columns: dict[str, tuple[str, ...]]  # by name
     lines: list[int]  # where each row stands in the text
     has_header: bool
     titles: list[int]  # the lines above the table, which are left out
