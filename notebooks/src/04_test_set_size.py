@@ -299,12 +299,12 @@ for m, points, delta, sides in [(5000, 1, 0.05, 1), (20_000, 1, 0.05, 2), (500, 
 # %% [markdown] lang="en"
 # Keeping a margin of 1 point takes $\delta$ up to {{ solve_bound(m_test=5000, epsilon=0.01).delta:.0% }}, a confidence of only {{ 1 - solve_bound(m_test=5000, epsilon=0.01).delta:.0% }}. Confidence is cheap, so giving it up saves little. It is usually better to keep 95%, and accept a margin of {{ 100 * hoeffding_epsilon(5000, 0.05):.1f }} points.
 #
-# For other numbers, give `solve_bound` any two of the three. The second line is a regression whose loss lies in $[0, 9]$, like the sensor of lesson 03. In the notebook, try your own.
+# For other numbers, give `solve_bound` any two of the three. The second line is a regression whose loss lies in $[0, 9]$, like the sensor of lesson 03. For a real test, see [Your own numbers](your_own_numbers.ipynb) and [Which method?](which_method.ipynb)
 
 # %% [markdown] lang="fr"
 # Garder une marge de 1 point fait monter $\delta$ à {{ solve_bound(m_test=5000, epsilon=0.01).delta:.0% }}, soit une confiance de {{ 1 - solve_bound(m_test=5000, epsilon=0.01).delta:.0% }} seulement. Comme la confiance coûte peu, y renoncer rapporte peu. Mieux vaut en général rester à 95 % et accepter une marge de {{ 100 * hoeffding_epsilon(5000, 0.05):.1f }} point.
 #
-# Pour d’autres nombres, donnez à `solve_bound` deux valeurs sur les trois. La seconde ligne concerne une régression dont la perte reste dans $[0, 9]$, comme le capteur de la leçon 03. Dans le notebook, essayez les vôtres.
+# Pour d’autres nombres, donnez à `solve_bound` deux valeurs sur les trois. La seconde ligne concerne une régression dont la perte reste dans $[0, 9]$, comme le capteur de la leçon 03. Pour un vrai test, voyez [Vos propres chiffres](your_own_numbers.ipynb) et [Quelle méthode ?](which_method.ipynb)
 
 # %%
 print(solve_bound(m_test=5000, delta=0.05, two_sided=True))
