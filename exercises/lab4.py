@@ -137,7 +137,7 @@ def _(errors, m_test, delta):
     return low, betaincinv(errors + 1, m_test - errors, 1 - delta / 2)
 
 
-@safe_interval.mistake(tr("This is Wilson's interval. Its coverage is close to the promise, but sometimes under it.", "C’est l’intervalle de Wilson. Sa couverture est proche de la promesse, mais parfois en dessous."), share=0.25)
+@safe_interval.mistake(tr("This is Wilson's interval. Its coverage is often close to the promise, but falls well under it when mistakes are very rare.", "C’est l’intervalle de Wilson. Sa couverture est souvent proche de la promesse, mais tombe bien en dessous quand les erreurs sont très rares."), share=0.25)
 def _(errors, m_test, delta):
     from scipy.special import ndtri
 

@@ -1,14 +1,14 @@
 # %% [markdown] lang="en"
 # # 07 · Tighter guarantees
 #
-# **You will be able to** bound a small risk without wasting examples, say what a perfect test score proves, pick an interval that keeps its promise, and tighten the bound for regression.
+# **You will be able to** bound a small risk without wasting examples, say what a perfect test score proves, plan a test that succeeds, pick an interval that keeps its promise, and tighten the bound for regression.
 #
 # **You need** [lesson 00](00_start_here.ipynb) (binomial distribution), [lesson 03](03_hoeffding.ipynb) (Hoeffding's bound) and [lesson 04](04_test_set_size.ipynb) (test-set size). **Time:** {{ duration().total }} minutes, or {{ duration().short }} by the short path.
 
 # %% [markdown] lang="fr"
 # # 07 · Des garanties plus fines
 #
-# **Vous saurez** majorer un petit risque sans gaspiller d’exemples, dire ce que prouve un sans-faute, choisir un intervalle qui tient sa promesse, et affiner la borne en régression.
+# **Vous saurez** majorer un petit risque sans gaspiller d’exemples, dire ce que prouve un sans-faute, préparer un test qui aboutit, choisir un intervalle qui tient sa promesse, et affiner la borne en régression.
 #
 # **Prérequis :** les leçons [00](00_start_here.ipynb) (loi binomiale), [03](03_hoeffding.ipynb) (borne de Hoeffding) et [04](04_test_set_size.ipynb) (taille de la base de test). **Durée :** {{ duration().total }} minutes, ou {{ duration().short }} par le parcours court.
 
@@ -311,7 +311,8 @@ assert np.allclose([1 - 0.05 ** (1 / 1500), 1 - 0.05 ** (1 / 3000)], [0.002, 0.0
 # %%
 def size_needed(test_error):
     sizes = np.arange(100, 15_000, 100)
-    margins = risk_upper_bound(test_error * sizes, sizes, 0.05, method="binomial") - test_error
+    k = np.round(test_error * sizes)  # mistakes come in whole numbers || un nombre d’erreurs est entier
+    margins = risk_upper_bound(k, sizes, 0.05, method="binomial") - k / sizes
     return sizes[margins <= 0.01][0]
 
 rates = np.arange(51) / 100
@@ -323,6 +324,7 @@ from coursetools.course.claims import assert_plots
 for percent in [0, 1, 10, 50]:
     m, r = size_needed(percent / 100), percent / 100 + 0.01
     assert binom.cdf(percent * m // 100, m, r) <= 0.05 < binom.cdf(percent * (m // 100 - 1), m - 100, r)
+assert size_needed(0.02) <= size_needed(0.025) <= size_needed(0.03)
 # Whatever the count, the size found for 50% is enough.
 m = size_needed(0.5)
 k = np.arange(99 * m // 100)
@@ -333,10 +335,53 @@ assert_plots(shown.panels[0], 14_979, (np.linspace(0, 0.5, 51), sizes))
 assert max(sizes) < 14_979 / 2
 
 # %% [markdown] lang="en"
-# Even the worst case takes less than half of Hoeffding's size, and a test error of 1% takes only {{ size_needed(0.01):, }}. To plan a test, guess the test error on the high side. A wrong guess changes the margin that you get, but the bound stays valid.
+# Even the worst case takes less than half of Hoeffding's size, and a test error of 1% takes only {{ size_needed(0.01):, }}.
 
 # %% [markdown] lang="fr"
-# Même le pire cas demande moins de la moitié de la taille de Hoeffding, et {{ size_needed(0.01):, }} suffisent pour une erreur de test de 1 %. Pour préparer un test, estimez l’erreur de test plutôt par excès. Si vous vous trompez, la marge obtenue change, mais la borne reste valable.
+# Même le pire cas demande moins de la moitié de la taille de Hoeffding, et {{ size_needed(0.01):, }} suffisent pour une erreur de test de 1 %.
+
+# %% [markdown] lang="en"
+# ## Plan a test that succeeds
+#
+# You believe that your risk is 2%, and you want to show that it is under 3%. On 900 examples, a test error of 2% gives a bound of {{ risk_upper_bound(18, 900, 0.05, method="binomial"):.2% }}. Is 900 enough, then? The test error is random, and will often come out above 2%. The **power** of a plan is its probability of success: we add up the probabilities of the counts whose bound is under 3%. `labels_needed` finds the size from which the power stays at 80% or more.
+
+# %% [markdown] lang="fr"
+# ## Préparer un test qui aboutit
+#
+# Vous pensez que votre risque est de 2 %, et voulez montrer qu’il est inférieur à 3 %. Sur 900 exemples, une erreur de test de 2 % donne une borne de {{ risk_upper_bound(18, 900, 0.05, method="binomial"):.2% }}. Suffit-il donc de 900 exemples ? L’erreur de test est aléatoire, et dépassera souvent 2 %. La **puissance** d’un plan est sa probabilité de réussir : additionnons les probabilités des nombres d’erreurs dont la borne est sous 3 %. `labels_needed` cherche la taille à partir de laquelle la puissance reste d’au moins 80 %.
+
+# %% [markdown] lang="en" tags=["terms"]
+# - **power**: The probability that a test shows what it set out to show, when that is true.
+
+# %% [markdown] lang="fr" tags=["terms"]
+# - **puissance** : La probabilité qu’un test établisse ce qu’il cherche à montrer, quand c’est vrai.
+
+# %%
+def power(m_test):
+    k = np.arange(m_test + 1)
+    succeeds = risk_upper_bound(k, m_test, 0.05, method="binomial") < 0.03
+    return binom.pmf(k, m_test, 0.02)[succeeds].sum()
+
+# %%
+from coursekit import labels_needed
+
+planned = labels_needed(risk=0.02, under=0.03)
+for m_test in [900, planned]:
+    print(tr(f"{m_test:>4} examples: power {power(m_test):.2f}", f"{m_test:>4} exemples : puissance {power(m_test):.2f}"))
+
+# %% tags=["claim"]
+assert size_needed(0.02) == 900 and risk_upper_bound(18, 900, 0.05, method="binomial") < 0.03
+assert round(power(900), 4) == 0.5622 and np.isclose(power(900), binom.cdf(18, 900, 0.02))
+# By the tails alone: a count succeeds if a risk of 3% would make it rarer than 5%.
+ms = np.arange(1600, 4000)
+powers = binom.cdf(binom.ppf(0.05, ms, 0.03) - 1, ms, 0.02)
+assert planned == ms[powers < 0.8].max() + 1 == 1692 and np.isclose(power(planned), powers[ms == planned][0])
+
+# %% [markdown] lang="en"
+# With 900 examples you succeed only {{ power(900):.0% }} of the time. It takes {{ planned:, }} to succeed four times in five. Guess the risk on the high side: a wrong guess changes your chance of success, but the bound stays valid.
+
+# %% [markdown] lang="fr"
+# Avec 900 exemples, vous ne réussissez que dans {{ power(900):.0% }} des cas. Il en faut {{ planned:, }} pour réussir quatre fois sur cinq. Estimez le risque plutôt par excès : si vous vous trompez, votre chance de réussir change, mais la borne reste valable.
 
 # %% [markdown] lang="en"
 # ## Break it: duplicated rows
@@ -433,7 +478,7 @@ from coursekit import risk_interval
 methods = {
     "Wald": wald,
     "Wilson": lambda k, m_test: risk_interval(k, m_test, 0.05, method="wilson"),
-    "Clopper–Pearson": lambda k, m_test: risk_interval(k, m_test, 0.05, method="clopper_pearson"),
+    "Clopper–Pearson": lambda k, m_test: risk_interval(k, m_test, 0.05, method="binomial"),
     "Bootstrap": bootstrap,
 }
 
@@ -513,10 +558,38 @@ assert_plots(left, 0.95, (risks, exact["Wald"][0]), ([0.01], [0.6334]), rtol=1e-
 assert_plots(right, *((risks, width) for _, width in exact.values()), ([0.01], [coverage_and_width(wald, 0.01, 100)[1]]))
 
 # %% [markdown] lang="en"
-# The curves are jagged because a count is a whole number. Wald and the bootstrap have almost the same width, and come close to 95% only when a few dozen *mistakes* are expected, however many examples there are. Wilson wavers around 95%, with some dips. Clopper–Pearson never falls under 95%, and is usually a little wider. Use Clopper–Pearson when you need a guarantee, and Wilson when close to 95% will do.
+# The curves are jagged because a count is a whole number. Wald and the bootstrap have almost the same width, and come close to 95% only when a few dozen *mistakes* are expected, however many examples there are. Wilson wavers around 95%, but dips far under it when mistakes are very rare: with 50 examples and a risk of 0.35%, it covers {{ coverage_and_width(methods["Wilson"], 0.0035, 50)[0]:.0% }}. Clopper–Pearson never falls under 95%, and is usually only a little wider, so make it your habit.
+#
+# `evaluate` takes the labels and the predictions, and writes that interval as a sentence for a report. It speaks of **accuracy**, which is one minus the error rate. Here is our perfect score:
 
 # %% [markdown] lang="fr"
-# Les courbes sont en dents de scie parce qu’un nombre d’erreurs est entier. Wald et le bootstrap ont presque la même largeur, et n’approchent 95 % que si l’on attend quelques dizaines d’*erreurs*, quel que soit le nombre d’exemples. Wilson oscille autour de 95 %, avec quelques creux. Clopper–Pearson ne passe jamais sous 95 %, et il est en général un peu plus large. Prenez Clopper–Pearson s’il vous faut une garantie, et Wilson si « environ 95 % » vous suffit.
+# Les courbes sont en dents de scie parce qu’un nombre d’erreurs est entier. Wald et le bootstrap ont presque la même largeur, et n’approchent 95 % que si l’on attend quelques dizaines d’*erreurs*, quel que soit le nombre d’exemples. Wilson oscille autour de 95 %, mais tombe bien plus bas quand les erreurs sont très rares : avec 50 exemples et un risque de 0,35 %, sa couverture est de {{ coverage_and_width(methods["Wilson"], 0.0035, 50)[0]:.0% }}. Clopper–Pearson ne passe jamais sous 95 %, et n’est en général qu’un peu plus large : prenez-en l’habitude.
+#
+# `evaluate` reçoit les étiquettes et les prédictions, et rédige cet intervalle en une phrase, prête pour un rapport. Il y est question d’**exactitude** (*accuracy*), qui vaut un moins le taux d’erreur. Voici notre sans-faute :
+
+# %% [markdown] lang="en" tags=["terms"]
+# - **accuracy**: The share of the examples that a classifier gets right: one minus its error rate.
+
+# %% [markdown] lang="fr" tags=["terms"]
+# - **exactitude** (accuracy ; taux de bonnes réponses) : La part des exemples qu’un classifieur classe correctement : un moins son taux d’erreur.
+
+# %%
+from coursekit import evaluate
+
+accuracy = evaluate(y_test, classifier.predict(X_test))
+print(accuracy)
+
+# %% tags=["claim"]
+# At that risk, only a perfect score gives a Wilson interval that covers.
+assert np.isclose(coverage_and_width(methods["Wilson"], 0.0035, 50)[0], 0.9965**50) and 0.9965**50 < 0.85
+assert accuracy.guaranteed and np.allclose([accuracy.value, accuracy.low, accuracy.high], [1, 0.025 ** (1 / 100), 1])
+assert 1 - accuracy.low > 3 / 100
+
+# %% [markdown] lang="en"
+# This allows a risk of {{ 1 - accuracy.low:.1% }}, a little more than the rule of three, because an interval gives only $\delta/2$ to each side. [Your own numbers](your_own_numbers.ipynb) writes this sentence for your test set, and [Which method?](which_method.ipynb) guides you in other cases.
+
+# %% [markdown] lang="fr"
+# Cela autorise un risque de {{ 1 - accuracy.low:.1% }}, un peu plus que la règle des trois, car un intervalle n’accorde que $\delta/2$ à chaque côté. La page [Vos propres chiffres](your_own_numbers.ipynb) rédige cette phrase pour votre base de test, et [Quelle méthode ?](which_method.ipynb) vous guide dans les autres cas.
 
 # %% [markdown] lang="en" tags=["detour"]
 # ## Regression: the empirical Bernstein bound
@@ -897,18 +970,20 @@ assert round(0.2 + hoeffding_epsilon(400, 0.05, loss_range=4), 3) == 0.445
 #
 # - Hoeffding allows for the largest possible variance. For a classifier, the **binomial bound** is just as safe, and far tighter when the risk is small.
 # - No mistakes is not no risk: at 95% confidence, the bound is about $3/m_{\text{test}}$.
-# - Judge an interval by its **coverage** first. Clopper–Pearson guarantees it and Wilson comes close. Wald and the bootstrap fail when mistakes are few.
+# - Judge an interval by its **coverage** first. Clopper–Pearson guarantees it, and Wilson comes close unless mistakes are very rare. Wald and the bootstrap fail when mistakes are few.
 # - For a bounded loss, **empirical Bernstein** beats Hoeffding if the test set is large and the losses vary little.
 # - A tight bound has no slack: the examples must be independent, and the model, the size and the bound fixed before you look.
+# - Plan a test by its **power**. A size that is just enough for the expected error succeeds only about half of the time.
 
 # %% [markdown] lang="fr" tags=["recap"]
 # ## À retenir
 #
 # - Hoeffding prévoit la plus grande variance possible. Pour un classifieur, la **borne binomiale** est tout aussi sûre, et bien plus fine quand le risque est petit.
 # - Zéro erreur n’est pas zéro risque : à 95 % de confiance, la borne vaut environ $3/m_{\text{test}}$.
-# - Un intervalle se juge d’abord à sa **couverture**. Clopper–Pearson la garantit, Wilson s’en approche. Wald et le bootstrap échouent quand les erreurs sont peu nombreuses.
+# - Un intervalle se juge d’abord à sa **couverture**. Clopper–Pearson la garantit ; Wilson s’en approche, sauf si les erreurs sont très rares. Wald et le bootstrap échouent quand les erreurs sont peu nombreuses.
 # - Pour une perte bornée, **Bernstein empirique** bat Hoeffding si la base de test est grande et les pertes peu dispersées.
 # - Une borne fine ne pardonne rien : il faut des exemples indépendants, et fixer le modèle, la taille et la borne avant de regarder.
+# - Un test se prépare d’après sa **puissance**. Une taille tout juste suffisante pour l’erreur attendue ne réussit qu’environ une fois sur deux.
 
 # %% tags=["key"]
 @value(
@@ -1106,6 +1181,27 @@ no_slack = drill(
     recap=5,
     section=tr("Break it: duplicated rows", "Mettons l’hypothèse en défaut : des doublons"),
 )
+
+# %% tags=["key"]
+@value(
+    givens=lambda rng: {"m": 50 * int(rng.integers(3, 9)), "risk": int(rng.integers(1, 6)) / 1000},
+    form="probability",
+    statement=tr("You plan a test on {{ m }} i.i.d. examples. At that size, only a perfect score brings the binomial bound under your target. If your risk is {{ risk:.3f }}, what is the power of this plan? Give three significant digits.", "Vous prévoyez un test sur {{ m }} exemples i.i.d. À cette taille, seul un sans-faute fait passer la borne binomiale sous votre objectif. Si votre risque vaut {{ risk:.3f }}, quelle est la puissance de ce plan ? Donnez trois chiffres significatifs."),
+    hints=[tr("The power is the probability of the counts that succeed. Here there is only one.", "La puissance est la probabilité des nombres d’erreurs qui font réussir le test. Ici, il n’y en a qu’un.")],
+    explanation=tr("Each example is right with probability {{ 1 - risk:.3f }}, so all {{ m }} are right with probability {{ answer:.4g }}. A larger test would allow a few mistakes.", "Chaque exemple est bien classé avec probabilité {{ 1 - risk:.3f }} : les {{ m }} le sont tous avec probabilité {{ answer:.4g }}. Un test plus grand tolérerait quelques erreurs."),
+)
+def power_of_a_plan(m, risk):
+    return (1 - risk) ** m
+
+@power_of_a_plan.mistake(tr("That is the probability that the plan fails.", "C’est la probabilité que le plan échoue."))
+def _(m, risk):
+    return 1 - (1 - risk) ** m
+
+@power_of_a_plan.mistake(tr("That is the confidence: how often the bound is true. The power is how often it is low enough.", "C’est la confiance : la probabilité que la borne soit vraie. La puissance est la probabilité qu’elle soit assez basse."))
+def _(m, risk):
+    return 0.95
+
+chance_of_success = drill(power_of_a_plan, recap=6, section=tr("Plan a test that succeeds", "Préparer un test qui aboutit"))
 
 # %% [markdown] lang="en" tags=["reading"]
 # ## To read more
