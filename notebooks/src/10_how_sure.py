@@ -590,13 +590,13 @@ for p, rule in product((0.2, 0.5), product((0, 1), repeat=7)):
 # - **null hypothesis**: What a statistical test supposes at the start: here, that two risks are equal.
 # - **p-value**: The probability, under the null hypothesis, of a result at least as extreme as the one observed.
 # - **false alarm** (type I error): Announcing a difference where there is none.
-# - **McNemar's test**: A comparison of two classifiers on one test set, from the examples on which exactly one is wrong.
+# - **McNemar's test**: A comparison of two classifiers on one test set of independent rows, from the examples on which exactly one is wrong.
 
 # %% [markdown] lang="fr" tags=["terms"]
 # - **hypothèse nulle** : Ce qu’un test statistique suppose au départ : ici, que deux risques sont égaux.
 # - **p-valeur** (valeur p ; probabilité critique) : La probabilité, sous l’hypothèse nulle, d’un résultat au moins aussi extrême que celui observé.
 # - **fausse alerte** (erreur de première espèce) : L’annonce d’une différence qui n’existe pas.
-# - **test de McNemar** : La comparaison de deux classifieurs sur une même base de test, à partir des exemples où un seul se trompe.
+# - **test de McNemar** : La comparaison de deux classifieurs sur une même base de test aux lignes indépendantes, à partir des exemples où un seul se trompe.
 
 # %% [markdown] lang="en" tags=["statement"]
 # > **McNemar's exact test.** Two classifiers are fixed before an i.i.d. test set is drawn. A alone is wrong on $n_A$ examples, and B alone on $n_B$. With $W$ binomial of parameters $n_A + n_B$ and $1/2$, let
@@ -679,6 +679,55 @@ assert alarms[-0.5] < 0.05 < alarms[0] < 0.5
 
 # %% [markdown] lang="fr"
 # La promesse est tenue à la première ligne, où l’erreur type est de {{ 100 * np.sqrt(alarms[-0.5] * (1 - alarms[-0.5]) / 4000):.1f }} point. À la seconde, la différence est réelle, mais 200 exemples de test la laissent le plus souvent passer. Une grande p-valeur signifie « on ne peut pas trancher », jamais « ils se valent ».
+
+# %% [markdown] lang="en"
+# ## Break it: several rows for each customer
+#
+# Step 2 of the proof needs independent rows. Now draw 40 customers from the two clouds, and give each 10 rows scattered around their own point. The two mirror images still have equal risks.
+
+# %% [markdown] lang="fr"
+# ## Mettons l’hypothèse en défaut : plusieurs lignes par client
+#
+# L’étape 2 de la démonstration demande des lignes indépendantes. Tirons maintenant 40 clients dans les deux nuages, et donnons à chacun 10 lignes dispersées autour de son propre point. Les deux frontières symétriques ont toujours le même risque.
+
+# %%
+rng = np.random.default_rng(0)
+customer = np.arange(40).repeat(10)  # whose row it is || le client de chaque ligne
+centres, kinds = TwoGaussians().draw(rng, (500, 40))  # 500 test sets || 500 bases de test
+visits, truths = rng.normal(centres[:, customer], 0.3), kinds[:, customer]
+says_A, says_B = (np.where(visits @ [1, tilt] > 0, 1, 0) for tilt in (0.5, -0.5))
+
+# %%
+wrong_A, wrong_B = says_A != truths, says_B != truths
+by_rows = np.mean(mcnemar(np.sum(wrong_A & ~wrong_B, axis=1), np.sum(wrong_B & ~wrong_A, axis=1)) < 0.05)
+print(tr(f"false alarms of McNemar's test: {by_rows:.0%}", f"fausses alertes du test de McNemar : {100 * by_rows:.0f} %"))
+
+# %% [markdown] lang="en"
+# One customer who happens to suit B counts as up to ten tosses of the coin. We must count customers instead. `coursekit.compare` does so when it is given the groups: it leaves out each customer in turn, and sees how far the difference moves. It gives an interval for the gain in accuracy, from the old model A to the new model B. We announce a difference if that interval excludes 0.
+
+# %% [markdown] lang="fr"
+# Un seul client qui, par hasard, convient mieux à B peut compter pour dix lancers de la pièce. Ce sont les clients qu’il faut compter. La fonction `coursekit.compare` le fait quand on lui donne les groupes : elle retire chaque client tour à tour, et regarde de combien la différence bouge. On obtient un intervalle pour le gain d’exactitude, de l’ancien modèle A au nouveau modèle B. On annonce une différence si cet intervalle exclut 0.
+
+# %%
+import coursekit
+
+gains = [coursekit.compare(truth, A, B, groups=customer) for truth, A, B in zip(truths, says_A, says_B, strict=True)]
+by_customers = np.mean([gain.low is not None and not gain.low <= 0 <= gain.high for gain in gains])
+print(gains[0])
+print(tr(f"false alarms: {by_customers:.0%}", f"fausses alertes : {100 * by_customers:.0f} %"))
+
+# %% tags=["claim"]
+differences = wrong_A.mean(axis=1) - wrong_B.mean(axis=1)
+assert abs(differences.mean()) < 4 * differences.std() / np.sqrt(500)
+assert np.allclose([gain.value for gain in gains], differences) and not gains[0].guaranteed
+assert by_rows > 0.25 and by_customers < 0.05 + 3 * np.sqrt(0.05 * 0.95 / 500)
+assert gains[0].low is not None and np.mean([gain.low is None for gain in gains]) < 0.1
+
+# %% [markdown] lang="en"
+# False alarms fall from {{ by_rows:.0% }} to {{ by_customers:.0% }}, with a standard error of about one point on that last rate. The interval is approximate, but unlike a p-value it says how large the gain may be. For independent rows, leave `groups` out.
+
+# %% [markdown] lang="fr"
+# Les fausses alertes tombent de {{ by_rows:.0% }} à {{ by_customers:.0% }}, ce dernier taux ayant une erreur type d’environ un point. L’intervalle est approché, mais il indique l’ampleur possible du gain, ce que ne fait pas une p-valeur. Si les lignes sont indépendantes, omettez `groups`.
 
 # %% [markdown] lang="en" tags=["detour"]
 # ## Comparing two algorithms on folds
@@ -791,12 +840,47 @@ for panel, (first, second) in zip(panels, errors.values(), strict=True):
 # %% [markdown] lang="en"
 # With 100 random splits, the correction brings false alarms down from {{ np.mean(plain < 0.05):.0% }} to {{ np.mean(corrected < 0.05):.0% }}. Each rate has a standard error of about one point or less.
 #
-# In the left panel, $J = 10$ is a single 10-fold. The plain test is near 5% there, and the corrected one is too cautious. This is no guarantee either, as the folds' interval showed. The disaster comes from counting the same examples again and again as new evidence.
+# In the left panel, $J = 10$ is a single 10-fold: the plain test is near 5% there, and the corrected one is too cautious. The disaster comes from counting the same examples again and again as new evidence.
+#
+# But $\rho = q$ was only a guess, and an unstable algorithm breaks it. Let the labels be coin tosses. A classifier reads the sign of one feature, and predicts 1 for the sign that makes fewer training mistakes. A reads the first feature and B the second, so both have risk 1/2.
 
 # %% [markdown] lang="fr"
 # Avec 100 découpages aléatoires, la correction ramène les fausses alertes de {{ np.mean(plain < 0.05):.0% }} à {{ np.mean(corrected < 0.05):.0% }}. L’erreur type de chaque taux est d’environ un point, ou moins.
 #
-# Sur le graphique de gauche, $J = 10$ correspond à un seul K-fold. Le test ordinaire y reste proche de 5 %, et le test corrigé est trop prudent. Ce n’est pas pour autant une garantie, comme l’a montré l’intervalle tiré des paquets. Le désastre commence quand on recompte les mêmes exemples comme s’ils étaient nouveaux.
+# Sur le graphique de gauche, $J = 10$ correspond à un seul K-fold : le test ordinaire y reste proche de 5 %, et le test corrigé est trop prudent. Le désastre commence quand on recompte les mêmes exemples comme s’ils étaient nouveaux.
+#
+# Mais $\rho = q$ n’était qu’une supposition, qu’un algorithme instable met en défaut. Tirons les étiquettes à pile ou face. Un classifieur lit le signe d’une seule variable, et prédit 1 pour celui des deux signes qui fait le moins d’erreurs d’apprentissage. A lit la première variable et B la deuxième : tous deux ont un risque de 1/2.
+
+# %%
+tosses = np.random.default_rng(1).integers(2, size=(2000, 40))
+
+def sign_rule_error(feature, train, test):
+    agrees = (Xs[:, :, feature] > 0) == tosses
+    one_if_positive = agrees[:, train].mean(axis=1, keepdims=True) > 0.5
+    return np.mean(agrees[:, test] != one_if_positive, axis=1)
+
+# %%
+signs_a, signs_b = (np.transpose([sign_rule_error(feature, *split) for split in repeated]) for feature in (0, 1))
+unstable_alarms = np.mean(corrected_t_test(signs_a, signs_b, test_share=0.1) < 0.05)
+print(tr(f"false alarms of the corrected test: {unstable_alarms:.0%}", f"fausses alertes du test corrigé : {100 * unstable_alarms:.0f} %"))
+
+# %% tags=["claim"]
+class SignRule:
+    def fit(self, X, y):
+        self.side = 1 if np.sum((X[:, 0] > 0) != y) < np.sum((X[:, 0] < 0) != y) else -1
+
+    def predict(self, X):
+        return 1 * (self.side * X[:, 0] > 0)
+
+assert np.allclose(cv_risk(SignRule(), Xs[3], tosses[3], cv=repeated, loss="zero_one").fold_risks, signs_a[3])
+assert all(abs(table.mean() - 0.5) < 4 * table.mean(axis=1).std() / np.sqrt(2000) for table in (signs_a, signs_b))
+assert unstable_alarms > 0.15 and np.mean(stats.ttest_rel(signs_a, signs_b, axis=1).pvalue < 0.05) > unstable_alarms
+
+# %% [markdown] lang="en"
+# That is {{ unstable_alarms:.0% }} where 5% was promised. With unstable algorithms, confirm a difference on a test set.
+
+# %% [markdown] lang="fr"
+# Cela fait {{ unstable_alarms:.0% }}, pour 5 % promis. Si les algorithmes sont instables, confirmez la différence sur une base de test.
 
 # %% [markdown] lang="en"
 # ## Optional: repeats and the bootstrap
@@ -1177,7 +1261,7 @@ def swapped():
 # - Fold errors are correlated. The **interval** from their spread can be too narrow for the mean risk, at any size. With a stable algorithm and many examples, it is about right for the average risk of the $K$ models.
 # - Hoeffding's margin for $m$ examples does not apply. For a loss in $[0, 1]$, the margin of **one fold** does, to the average risk of the $K$ models.
 # - Repeats and the bootstrap bring no new examples. The .632 estimate fails for algorithms that memorise.
-# - To compare two **models**, use McNemar's test on a test set: its rate of false alarms is guaranteed. To compare two **algorithms**, use the corrected t-test on the same splits: it is approximate.
+# - To compare two **models**, use a test set: McNemar's test is guaranteed for independent rows, and `coursekit.compare` allows for groups. To compare two **algorithms**, use the corrected t-test on the same splits: it is approximate, and can raise too many false alarms if they are unstable.
 
 # %% [markdown] lang="fr" tags=["recap"]
 # ## À retenir
@@ -1186,7 +1270,7 @@ def swapped():
 # - Les erreurs de paquet sont corrélées. L’**intervalle** tiré de leur écart type peut être trop étroit pour le risque moyen, à toute taille. Avec un algorithme stable et de nombreux exemples, il est à peu près juste pour la moyenne des risques des $K$ modèles.
 # - La marge de Hoeffding pour $m$ exemples ne s’applique pas. Si la perte est dans $[0, 1]$, celle d’**un seul paquet** vaut pour la moyenne des risques des $K$ modèles.
 # - Les répétitions et le bootstrap n’apportent aucun nouvel exemple. L’estimation .632 échoue pour les algorithmes qui apprennent par cœur.
-# - Pour comparer deux **modèles**, prenez le test de McNemar sur une base de test : son taux de fausses alertes est garanti. Pour comparer deux **algorithmes**, prenez le test t corrigé sur les mêmes découpages : il est approché.
+# - Pour comparer deux **modèles**, prenez une base de test : le test de McNemar est garanti si les lignes sont indépendantes, et `coursekit.compare` tient compte des groupes. Pour comparer deux **algorithmes**, prenez le test t corrigé sur les mêmes découpages : il est approché, et peut donner trop de fausses alertes s’ils sont instables.
 
 # %% tags=["key"]
 algorithm_or_model = drill(
@@ -1414,6 +1498,24 @@ which_test = drill(
             "c": tr("Its guarantee is for two models fixed before the examples were drawn.", "Sa garantie vaut pour deux modèles fixés avant le tirage des exemples."),
         },
         explanation=tr("Algorithms are compared over several training sets. These overlap, and the correction makes a rough allowance for it.", "Des algorithmes se comparent sur plusieurs bases d’apprentissage. Celles-ci se recouvrent, et la correction en tient grossièrement compte."),
+    ),
+    choice(
+        "a",
+        statement=tr(
+            "Two fixed classifiers are tested on 2,000 orders, placed by 50 new customers. On these rows, McNemar's test gives $p = 0.001$. What do you do?\n"
+            "\n- **a.** Compare them again, with the customers as groups."
+            "\n- **b.** Announce a difference, since the test is exact."
+            "\n- **c.** Shuffle the rows, and run the test again.",
+            "Deux classifieurs fixés sont testés sur 2 000 commandes, passées par 50 nouveaux clients. Sur ces lignes, le test de McNemar donne $p = 0{,}001$. Que faites-vous ?\n"
+            "\n- **a.** Je refais la comparaison, en prenant les clients pour groupes."
+            "\n- **b.** J’annonce une différence, puisque le test est exact."
+            "\n- **c.** Je mélange les lignes, et je refais le test.",
+        ),
+        wrong={
+            "b": tr("It is exact for independent rows. The orders of one customer resemble each other.", "Il l’est pour des lignes indépendantes. Or les commandes d’un même client se ressemblent."),
+            "c": tr("The order of the rows changes neither the counts nor the p-value.", "L’ordre des lignes ne change ni les effectifs ni la p-valeur."),
+        },
+        explanation=tr("A few customers who suit one classifier can supply all the disagreements. Only the 50 customers were drawn independently.", "Quelques clients qui conviennent mieux à un classifieur peuvent fournir tous les désaccords. Seuls les 50 clients ont été tirés indépendamment."),
     ),
     hints=[tr("Are you comparing two fixed models, or two algorithms? Which examples tell them apart?", "Compare-t-on deux modèles fixés, ou deux algorithmes ? Quels exemples les départagent ?")],
     recap=5,
