@@ -1,14 +1,14 @@
 # %% [markdown] lang="en"
 # # 13 · Scores that are not means
 #
-# **You will be able to** put an interval around a precision, a recall, an F1 or an AUC, tell which of these intervals are guaranteed, and combine such scores over folds.
+# **You will be able to** put an interval around a precision, a recall, an F1 or an AUC, tell which of these intervals are guaranteed, compare two models, and combine such scores over folds.
 #
 # **You need** [lesson 07](07_tighter_guarantees.ipynb) (coverage, Clopper–Pearson) and [lesson 05](05_k_fold.ipynb) (folds). **Time:** {{ duration().total }} minutes, or {{ duration().short }} by the short path.
 
 # %% [markdown] lang="fr"
 # # 13 · Des scores qui ne sont pas des moyennes
 #
-# **Vous saurez** entourer d’un intervalle une précision, un rappel, un F1 ou une AUC, dire lesquels de ces intervalles sont garantis, et combiner ces scores entre paquets.
+# **Vous saurez** entourer d’un intervalle une précision, un rappel, un F1 ou une AUC, dire lesquels de ces intervalles sont garantis, comparer deux modèles, et combiner ces scores entre paquets.
 #
 # **Prérequis :** la [leçon 07](07_tighter_guarantees.ipynb) (couverture, Clopper–Pearson) et la [leçon 05](05_k_fold.ipynb) (paquets). **Durée :** {{ duration().total }} minutes, ou {{ duration().short }} par le parcours court.
 
@@ -17,7 +17,7 @@ import numpy as np
 from scipy.stats import norm
 from sklearn.metrics import f1_score, roc_auc_score
 
-from coursekit import Practice, auc_interval, f1_interval, risk_interval, set_language
+from coursekit import Practice, auc_interval, compare, evaluate, risk_interval, set_language
 from coursekit.figures import scores as figures
 
 set_language(tr("en", "fr"))
@@ -186,13 +186,18 @@ assert abs(inside.mean() - 0.40) < 4 * 0.011 and inside[:50].mean() < 0.5 and np
 # 3. Cette fonction est croissante : elle transforme un intervalle pour $j$ en un intervalle pour F1. ∎
 
 # %%
-a, b = risk_interval(tp, tp + fp + fn, 0.05, method="clopper_pearson")  # it works for any binomial count || valable pour tout effectif binomial
-low, high = f1_interval(tp, fp, fn, 0.05)
-print(f"[{2 * a[0] / (1 + a[0]):.3f}, {2 * b[0] / (1 + b[0]):.3f}] = [{low[0]:.3f}, {high[0]:.3f}] (coursekit)")
+a, b = risk_interval(tp, tp + fp + fn, 0.05, method="binomial")  # it works for any binomial count || valable pour tout effectif binomial
+low, high = 2 * a / (1 + a), 2 * b / (1 + b)
 print(tr("coverage:", "couverture :"), f"{np.mean((low <= true_f1) & (true_f1 <= high)):.1%}")
+print(tr("first team:", "première équipe :"), f"[{low[0]:.3f}, {high[0]:.3f}]")
+print(evaluate(ill[0], flagged[0], metric="f1"))
 
 # %% tags=["claim"]
-assert np.allclose([low, high], [2 * a / (1 + a), 2 * b / (1 + b)])
+from coursekit import f1_interval
+
+first = evaluate(ill[0], flagged[0], metric="f1")
+assert first.guaranteed and np.allclose([first.value, first.low, first.high], [measured[0], low[0], high[0]])
+assert np.allclose([low, high], f1_interval(tp, fp, fn, 0.05))
 assert abs(np.mean((low <= true_f1) & (true_f1 <= high)) - 0.96) < 4 * 0.0044
 
 # %% [markdown] lang="en" tags=["example"]
@@ -219,6 +224,7 @@ assert abs(np.mean((low <= true_f1) & (true_f1 <= high)) - 0.96) < 4 * 0.0044
 figures.f1_explorer()
 
 # %% tags=["claim"]
+from coursekit import f1_interval
 from coursetools.course.claims import assert_intervals
 
 assert int(10 * low[0]) != int(10 * high[0])
@@ -281,17 +287,20 @@ def delong(positives, negatives):
 # %%
 auc, margin = delong(scores[0][ill[0]], scores[0][~ill[0]])
 print(f"AUC = {auc:.4f} (NumPy) = {roc_auc_score(ill[0], scores[0]):.4f} (scikit-learn)")
-print(f"{auc - margin:.4f} (NumPy) = {auc_interval(ill[0], scores[0], 0.05, method='delong')[0]:.4f} (coursekit)", tr("for the low end", "pour l’extrémité basse"))
+print(tr("DeLong's margin:", "marge de DeLong :"), f"{margin:.4f}")
 
 # %% tags=["claim"]
 assert np.isclose(auc, roc_auc_score(ill[0], scores[0]))
-assert np.isclose(auc - margin, auc_interval(ill[0], scores[0], 0.05, method="delong")[0], atol=1e-6)
+# An example's share of pairs, from its rank among all the scores and its rank in its own class.
+ranks = scores[0].argsort().argsort()
+shares = [(ranks[rows] - ranks[rows].argsort().argsort()) / np.sum(~rows) for rows in (ill[0], ~ill[0])]
+assert np.isclose(margin, 1.96 * np.sqrt(sum(share.var(ddof=1) / len(share) for share in shares)))
 
 # %% [markdown] lang="en" tags=["stop"]
-# ☕ **A good place to stop.** Next: where DeLong's interval fails, and what to do with folds.
+# ☕ **A good place to stop.** Next: where DeLong's interval fails, how to compare two models, and what to do with folds.
 
 # %% [markdown] lang="fr" tags=["stop"]
-# ☕ **Vous pouvez faire une pause ici.** Ensuite : les limites de l’intervalle de DeLong, et que faire des paquets.
+# ☕ **Vous pouvez faire une pause ici.** Ensuite : les limites de l’intervalle de DeLong, la comparaison de deux modèles, et que faire des paquets.
 
 # %% [markdown] lang="en"
 # ## Break it: few positives
@@ -323,17 +332,116 @@ for panel, found, truth in zip(shown.panels, np.array([weak, strong]), ["0856", 
     assert "".join(filter(str.isdigit, panel.title)) == truth and (found[:, 0] < found[:, 1]).all()
 for found, known in zip([*weak[3], *strong[1]], [0.74, 0.94, 0.51, 0.77], strict=True):
     assert abs(found - known) < 4 * np.sqrt(known * (1 - known) / 1000)
-assert np.isclose(1 - auc_interval(np.arange(1000) < 20, -np.arange(1000), 0.05, method="hoeffding")[0], np.sqrt(np.log(40) / 40))
 
 # %% [markdown] lang="en"
 # For the weaker model and 100 positives, DeLong covers {{ weak[3][1]:.0% }} and the usual bar {{ weak[3][0]:.0% }}. For ours and 20 positives, DeLong covers only {{ strong[1][1]:.0% }}. The pairs that a strong model loses come mostly from a few hard patients. A test set that has none shows a high AUC *and* a small variance, as Wald's interval did after no mistakes.
 #
-# A guarantee exists. One can show that Hoeffding's two-sided margin holds for the AUC, with the size of the *smaller* class (`method="hoeffding"`). With 20 positives it is ± {{ np.sqrt(np.log(2 / 0.05) / (2 * 20)):.2f }}. To narrow it, find more positives.
+# There are two remedies. `evaluate` is approximate too, but it allows for one hard patient who was not drawn. For a guarantee, one can show that Hoeffding's bound holds for the AUC, with the size of the *smaller* class. So does the KL bound of [lesson 03](03_hoeffding.ipynb), which is never looser, and much tighter near 1. We try all three on 200 test sets with 20 positives.
 
 # %% [markdown] lang="fr"
 # Pour le modèle faible et 100 positifs, DeLong couvre {{ weak[3][1]:.0% }} des cas, et la barre usuelle {{ weak[3][0]:.0% }}. Pour le nôtre et 20 positifs, DeLong ne couvre que {{ strong[1][1]:.0% }}. Les paires que perd un bon modèle viennent surtout de quelques malades difficiles. Une base qui n’en contient aucun affiche une AUC haute *et* une petite variance, comme l’intervalle de Wald après un sans-faute.
 #
-# Il existe une garantie. On démontre que la marge bilatérale de Hoeffding vaut pour l’AUC, en prenant la taille de la *plus petite* classe (`method="hoeffding"`). Avec 20 positifs, elle est de ± {{ np.sqrt(np.log(2 / 0.05) / (2 * 20)):.2f }}. Pour la réduire, il faut plus de positifs.
+# Il y a deux remèdes. L’intervalle que donne `evaluate` est approché lui aussi, mais il prévoit un malade difficile qui n’aurait pas été tiré. Si l’on veut une garantie, on démontre que la borne de Hoeffding vaut pour l’AUC, en prenant la taille de la *plus petite* classe. Il en va de même de la borne KL de la [leçon 03](03_hoeffding.ipynb), toujours au moins aussi fine, et bien meilleure près de 1. Essayons les trois sur 200 bases de test à 20 positifs.
+
+# %%
+few = np.arange(1000) < 20
+few_scores = np.random.default_rng(2).normal(3 * few, size=(200, 1000))
+true_auc = norm.cdf(3 / np.sqrt(2))
+estimates = [evaluate(few, row, metric="auc") for row in few_scores]
+print(estimates[0])
+
+# %%
+intervals = {"evaluate": [(estimate.low, estimate.high) for estimate in estimates]}
+for method in ["kl", "hoeffding"]:
+    intervals[method] = [auc_interval(few, row, 0.05, method=method) for row in few_scores]
+
+# %%
+for name, ends in intervals.items():
+    lows, highs = np.transpose(ends)
+    covered = np.mean((lows <= true_auc) & (true_auc <= highs))
+    print(tr(f"{name:<10} coverage {covered:.2f}   mean low end {lows.mean():.2f}", f"{name:<10} couverture {covered:.2f}   extrémité basse moyenne {lows.mean():.2f}"))
+
+# %% tags=["claim"]
+from scipy.stats import entropy
+
+approximate, kl, hoeffding = (np.transpose(ends) for ends in intervals.values())
+assert all(np.mean((ends[0] <= true_auc) & (true_auc <= ends[1])) > 0.95 for ends in (approximate, kl, hoeffding))
+assert (hoeffding[0] < kl[0]).all() and kl[0].mean() < approximate[0].mean() and not estimates[0].guaranteed
+seen = roc_auc_score(few, few_scores[0])
+assert np.isclose(seen - hoeffding[0, 0], np.sqrt(np.log(40) / 40))
+assert np.isclose(20 * entropy([seen, 1 - seen], [kl[0, 0], 1 - kl[0, 0]]), np.log(40))
+
+# %% [markdown] lang="en"
+# All three cover, and with room to spare. For a guarantee, take the KL bound. To narrow it further, you need more positives.
+#
+# ## Any score: the jackknife
+#
+# F1 and the AUC each needed an idea of their own. The **jackknife** is one idea for nearly any score: leave-one-out, applied to the score and with no refitting. Leave out each of the $n$ rows in turn, and compute the score again. The more these $n$ values differ, the more the score depends on the luck of the draw. Its standard error is about $\sqrt{n - 1}$ times their spread. For a mean, that is exactly the usual $s/\sqrt{n}$.
+
+# %% [markdown] lang="fr"
+# Les trois couvrent, et largement. Pour une garantie, prenez la borne KL. Pour la resserrer encore, il faut plus de positifs.
+#
+# ## Pour tout score : le jackknife
+#
+# F1 et l’AUC ont demandé chacun une idée à part. Le **jackknife** convient à presque tous les scores : c’est le leave-one-out, appliqué au score et sans rien réapprendre. On retire tour à tour chacune des $n$ lignes, et l’on recalcule le score. Plus ces $n$ valeurs diffèrent, plus le score dépend du hasard du tirage. Son erreur type vaut environ $\sqrt{n - 1}$ fois leur écart type. Pour une moyenne, on retrouve exactement l’habituel $s/\sqrt{n}$.
+
+# %% [markdown] lang="en" tags=["terms"]
+# - **jackknife**: An estimate of a score's standard error, from how far the score moves when each row, or each group, is left out in turn.
+
+# %% [markdown] lang="fr" tags=["terms"]
+# - **jackknife** : Une estimation de l’erreur type d’un score, d’après ses variations quand on retire tour à tour chaque ligne, ou chaque groupe.
+
+# %%
+def jackknife(score, n):  # score(kept) is the score on the rows that are kept || score(kept) est le score sur les lignes gardées
+    left_out = [score(np.arange(n) != i) for i in range(n)]
+    return np.sqrt(n - 1) * np.std(left_out)
+
+# %% [markdown] lang="en"
+# It serves for a difference too. A new model measures each person twice, and averages the two scores. How sure is the first team of its gain in F1? We check against the spread of that gain over all the teams.
+
+# %% [markdown] lang="fr"
+# Il s’applique aussi à une différence. Un nouveau modèle mesure chaque personne deux fois, et fait la moyenne des deux scores. Avec quelle précision la première équipe connaît-elle son gain de F1 ? Comparons à l’écart type de ce gain sur toutes les équipes.
+
+# %%
+new_scores = (scores + np.random.default_rng(3).normal(3 * ill)) / 2
+new_flagged = new_scores > 2.5
+gains = f1(*count(ill, new_flagged)) - measured
+
+def first_gain(kept):
+    return f1(*count(ill[0, kept], new_flagged[0, kept])) - f1(*count(ill[0, kept], flagged[0, kept]))
+
+# %%
+print(tr(f"one team's jackknife {jackknife(first_gain, 1000):.3f}, spread over all the teams {gains.std():.3f}", f"jackknife d’une équipe {jackknife(first_gain, 1000):.3f} ; écart type sur toutes les équipes {gains.std():.3f}"))
+
+# %% [markdown] lang="en"
+# `evaluate` and `compare` build their approximate intervals on this standard error. They add the variance of one more surprising row, since the jackknife knows only the rows that it has seen. If a patient has several rows, pass `groups`, and they leave out one patient at a time.
+
+# %% [markdown] lang="fr"
+# C’est sur cette erreur type que `evaluate` et `compare` construisent leurs intervalles approchés. Ces fonctions y ajoutent la variance d’une ligne surprenante de plus, car le jackknife ne connaît que les lignes qu’il a vues. Si un patient a plusieurs lignes, passez `groups` : elles retirent alors un patient à la fois.
+
+# %%
+f1_gain = compare(ill[0], flagged[0], new_flagged[0], metric="f1")
+auc_gain = compare(ill[0], scores[0], new_scores[0], metric="auc")
+print(f1_gain, auc_gain, sep="\n")
+
+# %% tags=["claim"]
+assert np.isclose(jackknife(lambda kept: scores[0, kept].mean(), 1000), scores[0].std(ddof=1) / np.sqrt(1000))
+assert abs(jackknife(first_gain, 1000) / gains.std() - 1) < 0.25
+assert np.isclose(f1_gain.value, f1_score(ill[0], new_flagged[0]) - f1_score(ill[0], flagged[0]))
+assert np.isclose(auc_gain.value, roc_auc_score(ill[0], new_scores[0]) - auc)
+assert 1 < (f1_gain.high - f1_gain.low) / (2 * 1.96 * jackknife(first_gain, 1000)) < 1.5
+# The mean of two scores has a spread of 1/√2.
+averaged_score = norm(scale=0.5**0.5)
+new_f1 = f1(0.05 * averaged_score.sf(-0.5), 0.95 * averaged_score.sf(2.5), 0.05 * averaged_score.cdf(-0.5))
+assert new_f1 > true_f1 and norm.cdf(3) > true_auc
+f1_gains = [compare(ill[team], flagged[team], new_flagged[team], metric="f1") for team in range(300)]
+assert np.mean([gain.low <= new_f1 - true_f1 <= gain.high for gain in f1_gains]) > 0.92
+
+# %% [markdown] lang="en"
+# The new model really is better on both scores, and gains about {{ gains.mean():.2f }} in F1. With fifty patients, one team can measure these gains only roughly.
+
+# %% [markdown] lang="fr"
+# Le nouveau modèle est vraiment meilleur selon les deux scores, et gagne environ {{ gains.mean():.2f }} de F1. Avec cinquante malades, une équipe ne peut mesurer ces gains que grossièrement.
 
 # %% [markdown] lang="en" tags=["detour"]
 # ## Folds: average or pool?
@@ -399,7 +507,7 @@ lowest_f1 = ...  # between 0 and 1, to three significant digits || entre 0 et 1,
 exercises.check("lowest_f1", lowest_f1)
 
 # %% tags=["claim"]
-assert np.allclose(risk_interval(60, 100, 0.05, method="clopper_pearson"), [0.497, 0.697], atol=5e-4)
+assert np.allclose(risk_interval(60, 100, 0.05, method="binomial"), [0.497, 0.697], atol=5e-4)
 
 # %% tags=["key"]
 @value(
@@ -487,7 +595,7 @@ more_data = ...  # "a", "b", "c" or "d" || "a", "b", "c" ou "d"
 exercises.check("more_data", more_data)
 
 # %% tags=["claim"]
-before, after = (risk_interval(32 * times, 40 * times, 0.05, method="clopper_pearson") for times in (1, 4))
+before, after = (risk_interval(32 * times, 40 * times, 0.05, method="binomial") for times in (1, 4))
 assert np.allclose(before, [0.64, 0.91], atol=0.005) and abs(np.ptp(after) / np.ptp(before) - 0.5) < 0.02
 
 # %% tags=["key"]
@@ -524,6 +632,9 @@ more_data = choice(
 perfect_auc = ...  # "a", "b" or "c" || "a", "b" ou "c"
 exercises.check("perfect_auc", perfect_auc)
 
+# %% tags=["claim"]
+assert round(auc_interval(np.arange(5008) < 8, -np.arange(5008), 0.05, method="kl")[0], 2) == 0.63 == round(0.025 ** (1 / 8), 2)
+
 # %% tags=["key"]
 perfect_auc = choice(
     "c",
@@ -536,7 +647,7 @@ perfect_auc = choice(
         tr("Suppose that one positive in ten scores under every negative, and the rest above. What is the AUC?", "Supposez qu’un positif sur dix soit noté sous tous les négatifs, et les autres au-dessus. Que vaut l’AUC ?"),
         tr("How likely is it that 8 positives include none of those?", "Quelle est la probabilité de n’en avoir aucun parmi 8 positifs ?"),
     ],
-    explanation=tr("If one positive in ten loses all its pairs, the AUC is 0.9, and 0.9⁸ = 43% of such test sets look perfect. `auc_interval` refuses to give DeLong's interval here.", "Si un positif sur dix perd toutes ses paires, l’AUC vaut 0,9, et 0,9⁸ = 43 % de ces bases paraissent parfaites. `auc_interval` refuse ici de donner l’intervalle de DeLong."),
+    explanation=tr("If one positive in ten loses all its pairs, the AUC is 0.9, and 0.9⁸ = 43% of such test sets look perfect. The guaranteed KL interval goes down to 0.63.", "Si un positif sur dix perd toutes ses paires, l’AUC vaut 0,9, et 0,9⁸ = 43 % de ces bases paraissent parfaites. L’intervalle KL, qui est garanti, descend jusqu’à 0,63."),
 )
 
 # %% [markdown] lang="en" tags=["recap"]
@@ -544,16 +655,18 @@ perfect_auc = choice(
 #
 # - Precision, recall, F1 and AUC are not means over the rows. When positives are rare, it is mostly their number that sets the margin.
 # - Clopper–Pearson gives exact intervals for precision, recall and, through $2j/(1 + j)$, F1.
-# - The AUC is a mean over pairs. **DeLong's interval** is approximate, and too short with few positives, above all near an AUC of 1.
+# - The AUC is a mean over pairs. **DeLong's interval** is approximate, and too short with few positives, above all near an AUC of 1. The KL bound on the smaller class is guaranteed.
 # - Over folds, pool the counts for F1, and average the AUCs.
+# - The **jackknife** leaves out each row in turn, and gives an approximate standard error for a score or a difference of scores.
 
 # %% [markdown] lang="fr" tags=["recap"]
 # ## À retenir
 #
 # - La précision, le rappel, F1 et l’AUC ne sont pas des moyennes sur les lignes. Quand les positifs sont rares, c’est surtout leur nombre qui fixe la marge.
 # - Clopper–Pearson donne des intervalles exacts pour la précision, le rappel et, par $2j/(1 + j)$, pour F1.
-# - L’AUC est une moyenne sur des paires. L’**intervalle de DeLong** est approché, et trop court avec peu de positifs, surtout si l’AUC est proche de 1.
+# - L’AUC est une moyenne sur des paires. L’**intervalle de DeLong** est approché, et trop court avec peu de positifs, surtout si l’AUC est proche de 1. La borne KL, à la taille de la plus petite classe, est garantie.
 # - Entre paquets, regroupez les effectifs pour F1, et faites la moyenne des AUC.
+# - Le **jackknife** retire chaque ligne tour à tour, et donne une erreur type approchée pour un score ou une différence de scores.
 
 # %% tags=["key"]
 @value(
@@ -635,6 +748,26 @@ def _(first, first_wrong, second, second_wrong):
     return (first + second) / (first + second + first_wrong + second_wrong)
 
 pool_the_counts = drill(pooled_f1, recap=4, section=tr("Folds: average or pool?", "Paquets : moyenner ou regrouper ?"))
+
+@value(
+    givens=lambda rng: {"n": 10 * int(rng.integers(2, 9)), "spread": rng.integers(3, 13) / 1000},
+    statement=tr("You leave out each of {{ n }} independent patients in turn, and compute F1 on the others. These values have a spread of {{ spread:.3f }}. What is the jackknife's standard error? Give three significant digits.", "Vous retirez tour à tour chacun de {{ n }} patients indépendants, et calculez F1 sur les autres. Ces valeurs ont un écart type de {{ spread:.3f }}. Quelle erreur type le jackknife donne-t-il ? Donnez trois chiffres significatifs."),
+    form="probability",
+    hints=[tr("These values share nearly all their patients. Do they vary more than new test sets would, or less?", "Ces valeurs ont presque tous leurs patients en commun. Varient-elles plus, ou moins, que sur de nouvelles bases de test ?")],
+    explanation=tr("√{{ n - 1 }} × {{ spread:.3f }} = {{ answer:.4f }}.", "√{{ n - 1 }} × {{ spread:.3f }} = {{ answer:.4f }}."),
+)
+def jackknife_error(n, spread):
+    return np.sqrt(n - 1) * spread
+
+@jackknife_error.mistake(tr("You divided, as for a mean of independent values. These share nearly all their patients: multiply.", "Vous avez divisé, comme pour une moyenne de valeurs indépendantes. Celles-ci ont presque tous leurs patients en commun : multipliez."))
+def _(n, spread):
+    return spread / np.sqrt(n)
+
+@jackknife_error.mistake(tr("That is how far one patient moves the score. A new test set would change all of them.", "C’est l’effet d’un seul patient sur le score. Une nouvelle base de test les changerait tous."))
+def _(n, spread):
+    return spread
+
+one_patient_out = drill(jackknife_error, recap=5, section=tr("Any score: the jackknife", "Pour tout score : le jackknife"))
 
 # %% [markdown] lang="en" tags=["reading"]
 # ## To read more
