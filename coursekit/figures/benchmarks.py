@@ -1,6 +1,6 @@
 """Figures of lesson 14, and its simulated benchmark: answers within questions within topics."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -16,17 +16,19 @@ RISKS = (0.30, 0.27)
 TOPIC, QUESTION, OWN, ANSWER = 0.3, 0.4, 0.05, 0.2
 
 
-def draw_benchmarks(teams: int, seed: int) -> list[np.ndarray]:
-    """The 0–1 losses of two models, each indexed by team, topic, question and answer."""
+def draw_benchmarks(
+    teams: int, seed: int, *, topics: int = 50, risks: Sequence[float] = RISKS
+) -> list[np.ndarray]:
+    """The 0–1 losses of one model for each risk, indexed by team, topic, question and answer."""
     rng = np.random.default_rng(seed)
 
     def difficulty(of_topic: float, of_question: float) -> np.ndarray:
-        topics = rng.normal(0, of_topic**0.5, (teams, 50, 1, 1))
-        return topics + rng.normal(0, of_question**0.5, (teams, 50, 10, 1))
+        by_topic = rng.normal(0, of_topic**0.5, (teams, topics, 1, 1))
+        return by_topic + rng.normal(0, of_question**0.5, (teams, topics, 10, 1))
 
     shared = difficulty(TOPIC, QUESTION)
-    chances = [ndtr((ndtri(risk) + shared + difficulty(OWN, OWN)) / ANSWER**0.5) for risk in RISKS]
-    return [rng.random((teams, 50, 10, 8)) < chance for chance in chances]
+    chances = [ndtr((ndtri(risk) + shared + difficulty(OWN, OWN)) / ANSWER**0.5) for risk in risks]
+    return [rng.random((teams, topics, 10, 8)) < chance for chance in chances]
 
 
 def one_benchmark(losses: np.ndarray) -> plot.Chart:

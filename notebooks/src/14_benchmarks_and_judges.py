@@ -17,7 +17,7 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from coursekit import Practice, prediction_powered_interval, set_language
+from coursekit import Practice, mean_interval, prediction_powered_interval, set_language
 from coursekit.figures import benchmarks as figures
 
 set_language(tr("en", "fr"))
@@ -125,22 +125,22 @@ assert np.allclose(by_topic, stats.ttest_1samp(topics_A, 0, axis=1).confidence_i
 # >
 # > $$\text{their mean} \pm t\, \frac{s}{\sqrt{T}}$$
 # >
-# > Student's factor $t$ is about 2 from 30 topics on. Each topic weighs the same, whatever its size.
+# > Student's factor $t$ is about 2 from 30 topics on. Each topic weighs the same, whatever its size. The interval covers too seldom when only a few topics hold the mistakes.
 
 # %% [markdown] lang="fr" tags=["statement"]
 # > **Une barre d’erreur par thèmes.** Tirons $T$ thèmes i.i.d., et prenons dans chacun la perte moyenne d’un modèle fixé. Si ces moyennes ont un écart type $s$, un intervalle approché à 95 % pour le risque, en moyenne sur tous les thèmes possibles, est
 # >
 # > $$\text{leur moyenne} \pm t\, \frac{s}{\sqrt{T}}$$
 # >
-# > Le facteur de Student $t$ vaut environ 2 dès 30 thèmes. Tous les thèmes ont le même poids, quelle que soit leur taille.
+# > Le facteur de Student $t$ vaut environ 2 dès 30 thèmes. Tous les thèmes ont le même poids, quelle que soit leur taille. L’intervalle couvre trop rarement quand les erreurs se concentrent dans quelques thèmes.
 
 # %% [markdown] lang="en"
-# This is the central limit theorem, applied to topics. In SciPy: `stats.ttest_1samp(topics_A[0], 0).confidence_interval()`. A real benchmark's topics are picked by its authors, so the bar speaks, at best, of topics like theirs. If you care only about new questions on *these* topics, counting the questions is enough, and even cautious.
+# This is the central limit theorem, applied to topics. A real benchmark's topics are picked by its authors, so the bar speaks, at best, of topics like theirs. If you care only about new questions on *these* topics, counting the questions is enough, and even cautious.
 #
 # You can afford four times as many answers. Where do you spend them?
 
 # %% [markdown] lang="fr"
-# C’est le théorème central limite, appliqué aux thèmes. Avec SciPy : `stats.ttest_1samp(topics_A[0], 0).confidence_interval()`. Les thèmes d’un vrai banc d’essai sont choisis par ses auteurs : la barre ne renseigne, au mieux, que sur des thèmes du même genre. Si vous ne visez que de nouvelles questions sur *ces* thèmes, compter les questions suffit, et c’est même prudent.
+# C’est le théorème central limite, appliqué aux thèmes. Les thèmes d’un vrai banc d’essai sont choisis par ses auteurs : la barre ne renseigne, au mieux, que sur des thèmes du même genre. Si vous ne visez que de nouvelles questions sur *ces* thèmes, compter les questions suffit, et c’est même prudent.
 #
 # Vous pouvez vous offrir quatre fois plus de réponses. Comment les répartir ?
 
@@ -163,14 +163,47 @@ assert start[5] > 0.99 * start[3] and more_questions[3] > 0.9 * start[3] and np.
 # En partant de nos 50 × 10 × 8, reposer les questions ou en ajouter rapporte très peu : les thèmes tirés restent les mêmes, faciles ou non. Quatre fois plus de thèmes divisent la marge par deux.
 
 # %% [markdown] lang="en"
+# ## Break it: few topics, rare mistakes
+#
+# Take 10 topics, and a model whose risk is 3%. Its mistakes come mostly from a few hard topics. A benchmark that has none shows a low error *and* a small spread.
+#
+# `mean_interval` takes one value for each row, and the groups. It counts the topics too, but treats booleans as a share, and gives an interval like Clopper–Pearson's. If topics differ in size, it weighs each row the same.
+
+# %% [markdown] lang="fr"
+# ## Mettons l’hypothèse en défaut : peu de thèmes, des erreurs rares
+#
+# Prenons 10 thèmes, et un modèle de risque 3 %. Ses erreurs viennent surtout de quelques thèmes difficiles. Un banc d’essai qui n’en contient aucun affiche une erreur basse *et* un petit écart type.
+#
+# La fonction `mean_interval` reçoit une valeur par ligne, et les groupes. Elle compte elle aussi les thèmes, mais traite les booléens comme une proportion, et donne un intervalle à la manière de Clopper–Pearson. Si les thèmes sont de tailles inégales, elle donne le même poids à chaque ligne.
+
+# %%
+(rare,) = figures.draw_benchmarks(teams=500, seed=1, topics=10, risks=[0.03])
+estimates = [mean_interval(losses.ravel(), groups=np.arange(10).repeat(80)) for losses in rare]
+print(estimates[0])
+plain_bar = error_bar(rare.mean(axis=(2, 3)))
+as_a_share = np.transpose([(estimate.low, estimate.high) for estimate in estimates])
+
+# %% tags=["claim"]
+assert abs(rare.mean() - 0.03) < 4 * rare.mean(axis=(1, 2, 3)).std() / 500**0.5
+assert abs(coverage(plain_bar, 0.03) - 0.8) < 4 * 0.018 and np.mean(plain_bar[1] < 0.03) > 0.9 * (1 - coverage(plain_bar, 0.03))
+assert np.sort(rare.sum(axis=(2, 3)))[:, -3:].sum() > 0.7 * rare.sum()
+assert coverage(as_a_share, 0.03) > 0.92 and np.isclose(estimates[0].value, rare[0].mean())
+
+# %% [markdown] lang="en"
+# Our bar by topics covers only {{ coverage(plain_bar, 0.03):.0% }}, and `mean_interval` covers {{ coverage(as_a_share, 0.03):.0% }}. Use `mean_interval` for your reports.
+
+# %% [markdown] lang="fr"
+# Notre barre par thèmes ne couvre que {{ coverage(plain_bar, 0.03):.0% }} des cas, et `mean_interval` {{ coverage(as_a_share, 0.03):.0% }}. Pour un rapport, prenez donc `mean_interval`.
+
+# %% [markdown] lang="en"
 # ## Compare in pairs
 #
-# A hard topic is hard for both models. So subtract their losses topic by topic, and put the error bar on the differences: this is **pairing**. To see what it gains, we also give B another team's benchmark.
+# Back to A and B. A hard topic is hard for both models. So subtract their losses topic by topic, and put the error bar on the differences: this is **pairing**. To see what it gains, we also give B another team's benchmark.
 
 # %% [markdown] lang="fr"
 # ## Comparer par paires
 #
-# Un thème difficile l’est pour les deux modèles. Soustrayons donc leurs pertes thème par thème, et calculons la barre d’erreur des différences : c’est l’**appariement**. Pour en mesurer le gain, donnons aussi à B le banc d’une autre équipe.
+# Revenons à A et B. Un thème difficile l’est pour les deux modèles. Soustrayons donc leurs pertes thème par thème, et calculons la barre d’erreur des différences : c’est l’**appariement**. Pour en mesurer le gain, donnons aussi à B le banc d’une autre équipe.
 
 # %% tags=["slide"]
 apart, paired = error_bar(topics_A - topics_B[::-1]), error_bar(topics_A - topics_B)
@@ -188,10 +221,18 @@ for panel, ends, known in zip(shown.panels, [apart, paired], [0.091, 0.038], str
 assert np.mean(by_topic[0] < error_bar(topics_B)[1]) > 0.99 and 0.25 < np.mean(paired[0] > 0) < 0.5
 
 # %% [markdown] lang="en"
-# The margin falls from {{ 50 * np.mean(apart[1] - apart[0]):.1f }} points to {{ 50 * np.mean(paired[1] - paired[0]):.1f }}. Separate bars for A and B would overlap for nearly every team. Yet for {{ np.mean(paired[0] > 0):.0% }} of them the paired bar lies above 0, which shows B to be better. A gap of 3 points is still hard to see.
+# The margin falls from {{ 50 * np.mean(apart[1] - apart[0]):.1f }} points to {{ 50 * np.mean(paired[1] - paired[0]):.1f }}. Separate bars for A and B would overlap for nearly every team. Yet for {{ np.mean(paired[0] > 0):.0% }} of them the paired bar lies above 0, which shows B to be better. A gap of 3 points is still hard to see. Here is the first team's sentence, for A's loss minus B's:
 
 # %% [markdown] lang="fr"
-# La marge tombe de {{ 50 * np.mean(apart[1] - apart[0]):.1f }} à {{ 50 * np.mean(paired[1] - paired[0]):.1f }} points. Les barres de A et de B se chevaucheraient pour presque toutes les équipes. Pourtant, pour {{ np.mean(paired[0] > 0):.0% }} d’entre elles, la barre appariée est au-dessus de 0 : B est meilleur. Un écart de 3 points se voit encore mal.
+# La marge tombe de {{ 50 * np.mean(apart[1] - apart[0]):.1f }} à {{ 50 * np.mean(paired[1] - paired[0]):.1f }} points. Les barres de A et de B se chevaucheraient pour presque toutes les équipes. Pourtant, pour {{ np.mean(paired[0] > 0):.0% }} d’entre elles, la barre appariée est au-dessus de 0 : B est meilleur. Un écart de 3 points se voit encore mal. Voici la phrase de la première équipe, pour la perte de A moins celle de B :
+
+# %%
+differences = A[0].astype(int) - B[0]
+gap = mean_interval(differences.ravel(), groups=np.arange(50).repeat(80))
+print(gap)
+
+# %% tags=["claim"]
+assert np.isclose(gap.value, paired[:, 0].mean()) and 1 <= (gap.high - gap.low) / np.ptp(paired[:, 0]) < 1.25
 
 # %% [markdown] lang="en" tags=["terms"]
 # - **benchmark**: A test set of questions or tasks, often public, on which models are compared.
@@ -220,16 +261,19 @@ assert np.mean(by_topic[0] < error_bar(topics_B)[1]) > 0.99 and 0.25 < np.mean(p
 #
 # The difference is then ±1 on those questions and 0 elsewhere, so $s^2 \approx 0.2$.
 #
-# Seeing the gap takes about {{ round(2.8**2 * 0.2 / 0.02**2, -2):,.0f }} *independent* questions.
+# Seeing the gap takes about {{ round(2.8**2 * 0.2 / 0.02**2, -2):,.0f }} *independent* questions. In `coursekit`, this is `labels_needed(gain=0.02, disagreement=0.2)`.
 
 # %% [markdown] lang="fr" tags=["example"]
 # Deux modèles sont à 2 points l’un de l’autre. Sur 20 % des questions, l’un a raison et l’autre tort.
 #
 # La différence vaut alors ±1 sur ces questions et 0 ailleurs, d’où $s^2 \approx 0{,}2$.
 #
-# Pour voir cet écart, il faut environ {{ round(2.8**2 * 0.2 / 0.02**2, -2):,.0f }} questions *indépendantes*.
+# Pour voir cet écart, il faut environ {{ round(2.8**2 * 0.2 / 0.02**2, -2):,.0f }} questions *indépendantes*. Avec `coursekit`, c’est `labels_needed(gain=0.02, disagreement=0.2)`.
 
 # %% tags=["claim"]
+from coursekit import labels_needed
+
+assert abs(labels_needed(gain=0.02, disagreement=0.2) / 3900 - 1) < 0.05
 only_a, only_b, _ = np.random.default_rng(5).multinomial(3900, [0.11, 0.09, 0.8], 10_000).T
 assert abs(np.mean(only_a - only_b > 1.96 * np.sqrt(only_a + only_b)) - 0.8) < 4 * 0.004
 
@@ -377,7 +421,6 @@ def powered(L, J, others):
 
 # %% tags=["slide"]
 together = np.transpose([powered(L[team], J[team], others[team]) for team in range(1000)])
-print(together[:, 0].round(4), "=", np.round(prediction_powered_interval(L[0], J[0], others[0], 0.05), 4), "(coursekit)")
 figures.judging({tr("judge", "juge"): judge_alone, tr("labels", "étiquettes"): labels_alone, tr("both", "les deux"): together}, risk=0.2)
 
 # %% tags=["claim"]
@@ -385,38 +428,52 @@ from coursetools.course.claims import assert_intervals
 
 for panel, ends in zip(shown.panels, [judge_alone, labels_alone, together], strict=True):
     assert_intervals(panel, ends, 0.2)
-assert np.allclose(together[:, 0], prediction_powered_interval(L[0], J[0], others[0], 0.05), atol=1e-6)
 assert coverage(judge_alone, 0.2) < 0.005 and abs(others.mean() - 0.176) < 0.001
 for ends, known in [(labels_alone, 0.045), (together, 0.027)]:
     assert abs(coverage(ends, 0.2) - 0.94) < 4 * 0.0075 and abs(np.mean(ends[1] - ends[0]) / 2 - known) < 0.001
-few = np.transpose([powered(L[team, :50], J[team, :50], others[team]) for team in range(1000)])
-assert abs(coverage(few, 0.2) - 0.85) < 4 * 0.0113
 
 # %% [markdown] lang="en"
-# The mean margin falls from {{ 50 * np.mean(labels_alone[1] - labels_alone[0]):.1f }} points, with the labels alone, to {{ 50 * np.mean(together[1] - together[0]):.1f }}. We estimated $\lambda$ and the variances, so the interval is approximate. With only 50 true labels, which show few of the judge's mistakes, it covers {{ coverage(np.transpose([powered(L[t, :50], J[t, :50], others[t]) for t in range(1000)]), 0.2):.0% }}.
+# The mean margin falls from {{ 50 * np.mean(labels_alone[1] - labels_alone[0]):.1f }} points, with the labels alone, to {{ 50 * np.mean(together[1] - together[0]):.1f }}. We estimated $\lambda$ and the variances, so the interval is approximate. It needs enough true labels to show several of the judge's mistakes. `prediction_powered_interval` also allows for a mistake that was not seen. We try both with only 50 true labels.
 
 # %% [markdown] lang="fr"
-# La marge moyenne tombe de {{ 50 * np.mean(labels_alone[1] - labels_alone[0]):.1f }}, avec les étiquettes seules, à {{ 50 * np.mean(together[1] - together[0]):.1f }} points. Comme nous avons estimé $\lambda$ et les variances, l’intervalle est approché. Avec seulement 50 vraies étiquettes, qui révèlent peu d’erreurs du juge, il couvre {{ coverage(np.transpose([powered(L[t, :50], J[t, :50], others[t]) for t in range(1000)]), 0.2):.0% }} des cas.
+# La marge moyenne tombe de {{ 50 * np.mean(labels_alone[1] - labels_alone[0]):.1f }}, avec les étiquettes seules, à {{ 50 * np.mean(together[1] - together[0]):.1f }} points. Comme nous avons estimé $\lambda$ et les variances, l’intervalle est approché. Il lui faut assez de vraies étiquettes pour révéler plusieurs erreurs du juge. `prediction_powered_interval` prévoit en plus une erreur qui n’aurait pas été vue. Essayons les deux avec seulement 50 vraies étiquettes.
+
+# %%
+few_labels = [(L[team, :50], J[team, :50], others[team]) for team in range(500)]
+by_hand = np.transpose([powered(*labels) for labels in few_labels])
+packaged = np.transpose([prediction_powered_interval(*labels, 0.05) for labels in few_labels])
+for name, ends in [(tr("by hand", "à la main"), by_hand), ("coursekit", packaged)]:
+    covered, points = coverage(ends, 0.2), 50 * np.mean(ends[1] - ends[0])
+    print(tr(f"{name}: coverage {covered:.2f}, mean margin {points:.1f} points", f"{name} : couverture {covered:.2f}, marge moyenne {points:.1f} points"))
+
+# %% tags=["claim"]
+assert abs(coverage(by_hand, 0.2) - 0.85) < 4 * 0.016 and coverage(packaged, 0.2) > 0.92
+assert np.allclose(together[:, 0], prediction_powered_interval(L[0], J[0], others[0], 0.05), atol=0.01)
 
 # %% [markdown] lang="en" tags=["detour"]
 # ## Real answers
 #
-# A program wrote 3,000 questions, in 30 topics, and knows their answers. Two small open models by Google, flan-t5-small and flan-t5-base, answered them all, and the larger judged both. The judge's columns are thus model-labelled, and may be wrong. Take this table as the whole population, and the true risks are known.
+# A program wrote 3,000 questions, in 30 topics, and knows their answers. Two small open models by Google, flan-t5-small and flan-t5-base, answered them all, and the larger judged both. The judge's columns are thus model-labelled, and may be wrong.
+#
+# Our "true" losses come from a word match: an answer is right if it holds the expected word or number, and no rival. This rule is itself a simple judge, and it accepts the doubtful answer printed below. We take this table as the whole population, so the risks are known, *as that rule counts them*.
 
 # %% [markdown] lang="fr" tags=["detour"]
 # ## De vraies réponses
 #
-# Un programme a écrit 3 000 questions en anglais, sur 30 thèmes, et en connaît les réponses. Deux petits modèles ouverts de Google, flan-t5-small et flan-t5-base, ont répondu à toutes, et le plus grand a jugé les deux. Les colonnes du juge sont donc étiquetées par un modèle, qui peut se tromper. Prenons ce tableau pour population : les vrais risques sont connus.
+# Un programme a écrit 3 000 questions en anglais, sur 30 thèmes, et en connaît les réponses. Deux petits modèles ouverts de Google, flan-t5-small et flan-t5-base, ont répondu à toutes, et le plus grand a jugé les deux. Les colonnes du juge sont donc étiquetées par un modèle, qui peut se tromper.
+#
+# Nos « vraies » pertes viennent d’une simple recherche de mots : une réponse est juste si elle contient le mot ou le nombre attendu, et aucun de ses concurrents. Cette règle est elle-même un juge rudimentaire, qui accepte la réponse douteuse affichée ci-dessous. Prenons ce tableau pour population : les risques sont alors connus, *au sens de cette règle*.
 
 # %%
 table = pd.read_csv("../data/model_answers.csv", keep_default_na=False)
 small, base = table["small_loss"].to_numpy().reshape(30, 100), table["base_loss"].to_numpy().reshape(30, 100)
-print(table.loc[1200, ["question", "right", "small_answer", "base_answer"]].to_string())
+print(*table.loc[308, ["question", "base_answer"]], sep="\n")
 figures.real_topics(small, base)
 
 # %% tags=["claim"]
 from coursetools.course.claims import assert_plots
 
+assert table.loc[308, "base_loss"] == 0 and "lamp?" in table.loc[308, "question"] and "hammer" in table.loc[308, "base_answer"]
 means = table.groupby("topic", sort=False)[["small_loss", "base_loss"]].mean()
 assert_plots(shown.panels[0], ([0, 1], [0, 1]), means.to_numpy().T, means.mean().to_numpy())
 assert means.std().min() > 2 * (small.mean() - base.mean()) > 0 and np.sum(means["base_loss"] > means["small_loss"] + 0.2) == 1
@@ -424,51 +481,56 @@ assert means.std().min() > 2 * (small.mean() - base.mean()) > 0 and np.sum(means
 # %% [markdown] lang="en"
 # The risk is {{ small.mean():.1% }} for the small model and {{ base.mean():.1% }} for the larger: these are weak models. Yet the small one wins one topic by far, so the choice of topics can decide a ranking.
 #
-# We repeat two experiments on the larger model: what to count, and the judge. Each team draws 30 topics, then 10 questions in each, with replacement. For the judge, it draws 300 true labels and 3,000 verdicts, independently, from the whole table.
+# We repeat two experiments on the larger model: what to count, and the judge. Each of 500 teams draws 30 topics, with replacement. In each topic it gets 10 true labels, and the judge's verdicts on 100 other questions. It wants the risk over all topics.
 
 # %% [markdown] lang="fr"
 # Le risque est de {{ small.mean():.1% }} pour le petit modèle et de {{ base.mean():.1% }} pour le grand : ce sont des modèles faibles. Le petit l’emporte pourtant de loin sur un thème : le choix des thèmes peut décider d’un classement.
 #
-# Refaisons deux expériences sur le grand modèle : celle des thèmes, et celle du juge. Chaque équipe tire 30 thèmes, puis 10 questions dans chacun, avec remise. Pour le juge, elle tire indépendamment 300 vraies étiquettes et 3 000 verdicts dans tout le tableau.
+# Refaisons deux expériences sur le grand modèle : celle des thèmes, et celle du juge. Chacune de 500 équipes tire 30 thèmes, avec remise. Dans chaque thème, elle obtient 10 vraies étiquettes, et les verdicts du juge sur 100 autres questions. Elle cherche le risque sur l’ensemble des thèmes.
 
 # %%
 rng = np.random.default_rng(2)
-sampled = base[rng.integers(30, size=(1000, 30, 1)), rng.integers(100, size=(1000, 30, 10))]
-real_questions, real_topics = error_bar(sampled.reshape(1000, -1)), error_bar(sampled.mean(axis=2))
+rows = 100 * rng.integers(30, size=(500, 30, 1)) + rng.integers(100, size=(500, 30, 110))  # team, topic, question || équipe, thème, question
+labelled, unlabelled = rows[:, :, :10].reshape(500, 300), rows[:, :, 10:].reshape(500, 3000)
+truths, judged = base.ravel(), table["base_judged"].to_numpy()
 
 # %%
-truths, judged = base.ravel(), table["base_judged"].to_numpy()
-draws = np.random.default_rng(3).integers(3000, size=(1000, 3300))
-real_judge, real_labels = error_bar(judged[draws[:, 300:]]), error_bar(truths[draws[:, :300]])
-real_both = np.transpose([powered(truths[rows[:300]], judged[rows[:300]], judged[rows[300:]]) for rows in draws])
+real_questions, real_topics = error_bar(truths[labelled]), error_bar(truths[rows[:, :, :10]].mean(axis=2))
+real_judge = error_bar(judged[unlabelled])
+
+# %%
+samples = list(zip(truths[labelled], judged[labelled], judged[unlabelled], strict=True))
+by_topics = {"groups": np.arange(30).repeat(10), "groups_others": np.arange(30).repeat(100)}
+both_questions = np.transpose([powered(*sample) for sample in samples])
+both_topics = np.transpose([prediction_powered_interval(*sample, 0.05, **by_topics) for sample in samples])
 
 # %% tags=["claim"]
-assert coverage(real_questions, base.mean()) < 0.7 and coverage(real_judge, base.mean()) < 0.01
-assert all(abs(coverage(ends, base.mean()) - 0.95) < 4 * 0.007 for ends in (real_topics, real_labels, real_both))
-gain = np.mean(real_both[1] - real_both[0]) / np.mean(real_labels[1] - real_labels[0])
-assert 0.95 < gain < 1 and abs(gain - np.sqrt(1 - np.corrcoef(truths, judged)[0, 1] ** 2 / 1.1)) < 0.015
+assert max(coverage(ends, base.mean()) for ends in (real_questions, both_questions)) < 0.7 and coverage(real_judge, base.mean()) < 0.2
+assert all(coverage(ends, base.mean()) > 0.92 for ends in (real_topics, both_topics))
+# A perfect judge would give each team the true losses on all its questions.
+assert truths[rows].mean(axis=(1, 2)).std() > 0.9 * truths[labelled].mean(axis=1).std()
 
 # %% [markdown] lang="en"
 # | For flan-t5-base | Coverage | Margin, in points |
 # |---|---|---|
-# | Counting questions | {{ coverage(real_questions, base.mean()):.0% }} | {{ 50 * np.mean(real_questions[1] - real_questions[0]):.1f }} |
-# | Counting topics | {{ coverage(real_topics, base.mean()):.0% }} | {{ 50 * np.mean(real_topics[1] - real_topics[0]):.1f }} |
-# | The judge alone | {{ coverage(real_judge, base.mean()):.0% }} | {{ 50 * np.mean(real_judge[1] - real_judge[0]):.1f }} |
-# | True labels alone | {{ coverage(real_labels, base.mean()):.0% }} | {{ 50 * np.mean(real_labels[1] - real_labels[0]):.1f }} |
-# | Both | {{ coverage(real_both, base.mean()):.0% }} | {{ 50 * np.mean(real_both[1] - real_both[0]):.1f }} |
+# | True labels, counting questions | {{ coverage(real_questions, base.mean()):.0% }} | {{ 50 * np.mean(real_questions[1] - real_questions[0]):.1f }} |
+# | True labels, counting topics | {{ coverage(real_topics, base.mean()):.0% }} | {{ 50 * np.mean(real_topics[1] - real_topics[0]):.1f }} |
+# | The judge alone, counting questions | {{ coverage(real_judge, base.mean()):.0% }} | {{ 50 * np.mean(real_judge[1] - real_judge[0]):.1f }} |
+# | Both, counting questions | {{ coverage(both_questions, base.mean()):.0% }} | {{ 50 * np.mean(both_questions[1] - both_questions[0]):.1f }} |
+# | Both, counting topics | {{ coverage(both_topics, base.mean()):.0% }} | {{ 50 * np.mean(both_topics[1] - both_topics[0]):.1f }} |
 #
-# Counting topics is honest, since we drew them at random, and shows how little 30 of them say. As for this judge, it is nearly useless. It rejects {{ judged[truths == 1].mean():.0% }} of its own wrong answers and {{ judged[truths == 0].mean():.0% }} of its right ones, and reports a risk of {{ judged.mean():.1% }}. The correction removes its bias, but gains almost nothing over the true labels. Larger judges may do better: only true labels can tell.
+# Only counting topics is honest, with a judge or without: verdicts on the same 30 topics say nothing of the others. So even a perfect judge would gain little here, and this one is poor. It rejects {{ judged[truths == 1].mean():.0% }} of its own wrong answers and {{ judged[truths == 0].mean():.0% }} of its right ones, and reports a risk of {{ judged.mean():.1% }}. The correction removes that bias. Larger judges may be less biased: only true labels can tell.
 
 # %% [markdown] lang="fr"
 # | Pour flan-t5-base | Couverture | Marge, en points |
 # |---|---|---|
-# | Par questions | {{ coverage(real_questions, base.mean()):.0% }} | {{ 50 * np.mean(real_questions[1] - real_questions[0]):.1f }} |
-# | Par thèmes | {{ coverage(real_topics, base.mean()):.0% }} | {{ 50 * np.mean(real_topics[1] - real_topics[0]):.1f }} |
-# | Juge seul | {{ coverage(real_judge, base.mean()):.0% }} | {{ 50 * np.mean(real_judge[1] - real_judge[0]):.1f }} |
-# | Vraies étiquettes seules | {{ coverage(real_labels, base.mean()):.0% }} | {{ 50 * np.mean(real_labels[1] - real_labels[0]):.1f }} |
-# | Les deux | {{ coverage(real_both, base.mean()):.0% }} | {{ 50 * np.mean(real_both[1] - real_both[0]):.1f }} |
+# | Vraies étiquettes, par questions | {{ coverage(real_questions, base.mean()):.0% }} | {{ 50 * np.mean(real_questions[1] - real_questions[0]):.1f }} |
+# | Vraies étiquettes, par thèmes | {{ coverage(real_topics, base.mean()):.0% }} | {{ 50 * np.mean(real_topics[1] - real_topics[0]):.1f }} |
+# | Juge seul, par questions | {{ coverage(real_judge, base.mean()):.0% }} | {{ 50 * np.mean(real_judge[1] - real_judge[0]):.1f }} |
+# | Les deux, par questions | {{ coverage(both_questions, base.mean()):.0% }} | {{ 50 * np.mean(both_questions[1] - both_questions[0]):.1f }} |
+# | Les deux, par thèmes | {{ coverage(both_topics, base.mean()):.0% }} | {{ 50 * np.mean(both_topics[1] - both_topics[0]):.1f }} |
 #
-# Compter les thèmes est honnête, puisque nous les avons tirés au hasard, et montre que 30 thèmes disent peu de chose. Quant à ce juge, il ne sert presque à rien. Il rejette {{ judged[truths == 1].mean():.0% }} de ses propres réponses fausses et {{ judged[truths == 0].mean():.0% }} de ses bonnes réponses, et annonce un risque de {{ judged.mean():.1% }}. La correction ôte son biais, mais ne fait guère mieux que les vraies étiquettes seules. Un juge plus grand ferait peut-être mieux : seules de vraies étiquettes le diront.
+# Avec ou sans juge, seul le compte par thèmes est honnête : des verdicts sur les 30 mêmes thèmes n’apprennent rien des autres. Même un juge parfait apporterait donc peu ici, et celui-ci est médiocre. Il rejette {{ judged[truths == 1].mean():.0% }} de ses propres réponses fausses et {{ judged[truths == 0].mean():.0% }} de ses bonnes réponses, et annonce un risque de {{ judged.mean():.1% }}. La correction ôte ce biais. Un juge plus grand serait peut-être moins biaisé : seules de vraies étiquettes le diront.
 
 # %% [markdown] lang="en"
 # ## Exercises
@@ -620,14 +682,14 @@ to_label = choice(
 #
 # - Count what was drawn independently: often the topics, seldom the answers. No error bar sees a leak.
 # - Compare models in **pairs**. A gap of 2 points can take thousands of questions.
-# - A **judge** can be precise and biased. True labels, drawn at random, correct it.
+# - A **judge** can be precise and biased. True labels, drawn at random, correct it. The corrected interval must count the topics too.
 
 # %% [markdown] lang="fr" tags=["recap"]
 # ## À retenir
 #
 # - Comptez ce qui a été tiré indépendamment : souvent les thèmes, rarement les réponses. Aucune barre d’erreur ne voit une fuite.
 # - Comparez les modèles par **paires**. Un écart de 2 points peut demander des milliers de questions.
-# - Un **juge** peut avoir une marge étroite et un gros biais. De vraies étiquettes, tirées au hasard, le corrigent.
+# - Un **juge** peut avoir une marge étroite et un gros biais. De vraies étiquettes, tirées au hasard, le corrigent. L’intervalle corrigé doit lui aussi compter les thèmes.
 
 # %% tags=["key"]
 @value(
