@@ -21,9 +21,10 @@ class DocstringParagraph:
 
     @property
     def is_preformatted(self) -> bool:
-        """Whether it is a doctest or has indented lines. Any other paragraph is Markdown."""
+        """Whether it is code or has indented lines. Any other paragraph is Markdown."""
         is_indented = any(line.startswith("  ") for line in self.text.split("\n"))
-        return is_indented or self.text.startswith(">>>")
+        is_code = re.match(r">>>|\w+ = \w+\(", self.text) is not None
+        return is_indented or is_code
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ def reference_entries(lessons: Sequence[Lesson]) -> list[ReferenceEntry]:
 def _project_entry(lessons: Sequence[Lesson]) -> ReferenceEntry:
     project = coursekit.project
     members = []
-    for name in project.__all__:
+    for name in sorted(project.__all__, key=str.islower, reverse=True):  # the functions first
         public = getattr(project, name)
         members += [_documented(name, public), *_methods(name, public)]
     summary = _summary("project", r"\bcoursekit\.project\b", lessons)
@@ -98,4 +99,6 @@ def _documented(name: str, function: Any) -> DocumentedCallable:
 
 def _paragraphs(documented: Any) -> list[DocstringParagraph]:
     docstring = inspect.getdoc(documented) or ""
+    if docstring.startswith(f"{documented.__name__}("):
+        return []  # a dataclass with no docstring is given its signature as one
     return [DocstringParagraph(lines) for lines in docstring.split("\n\n")]

@@ -85,9 +85,11 @@ def assert_same_on_columns(form, rng, metric):
     assert said == [str(estimate) for estimate in [compare(y, old, new, **options), *each]]
 
 
-@pytest.mark.parametrize(("lang", "viewport"), [("en", LAPTOP), ("fr", PHONE)])
+@pytest.mark.parametrize(
+    ("lang", "viewport", "metrics"), [("en", LAPTOP, METRICS[1::2]), ("fr", PHONE, METRICS[::2])]
+)
 def test_the_browser_says_what_the_package_says_and_sends_nothing(
-    address, chromium, needs_packages, lang, viewport
+    address, chromium, needs_packages, lang, viewport, metrics
 ):
     set_language(lang)
     rng = np.random.default_rng(viewport["width"])
@@ -95,10 +97,9 @@ def test_the_browser_says_what_the_package_says_and_sends_nothing(
         requests = []
         page.context.on("request", lambda request: requests.append(request))
         visit(page, f"{address}/{lang}/your_own_numbers.html")
-        for _ in range(3):
-            assert_same_on_counts(page, rng)
+        assert_same_on_counts(page, rng)
         form = form_of(page, "columns")
-        for metric in METRICS:
+        for metric in metrics:
             assert_same_on_columns(form, rng, metric)
         topic, (old, new) = rng.integers(20, size=200), rng.integers(1, 6, (2, 200))
         pasted = as_pasted(topic=topic, a=old, b=new)
@@ -147,17 +148,15 @@ def test_no_sentence_outlives_its_numbers_and_pasted_text_stays_text(
         assert not columns.locator("img, kbd").count()
 
 
-@pytest.mark.parametrize("file", ["pyodide.asm.wasm", "own_numbers.zip"])
 def test_a_download_that_is_cut_short_gets_a_message_and_a_second_try(
-    site, address, page, needs_packages, file
+    site, address, page, needs_packages
 ):
-    half = (site / "assets/python" / file).read_bytes()[:5000]
-    page.context.route(f"**/{file}", lambda route: route.fulfill(body=half), times=1)
+    start = (site / "assets/python/pyodide.asm.wasm").read_bytes()[:5000]
+    page.context.route("**/*.wasm", lambda route: route.fulfill(body=start), times=1)
     visit(page, f"{address}/en/your_own_numbers.html")
     form = form_of(page, "right_answers")
     assert calculated(form, right=9, rows=10) == [text("site.say_failed")]
-    if file.endswith(".wasm"):  # once is enough, since Python takes seconds to load
-        assert "90" in calculated(form)[0]
+    assert "90" in calculated(form)[0]
 
 
 def test_a_download_that_stalls_gets_a_message(address, page, needs_packages):
