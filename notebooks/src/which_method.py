@@ -163,12 +163,12 @@ print(evaluate(y, predicted, metric="rmse"))
 # %% [markdown] lang="en"
 # **Where it fails.** If huge errors are rare, your rows may hold none of them, and the interval is then too low. The RMSE suffers from this much more than the MAE. The interval is for the average error: it does not say how far off one prediction may be. If the rows are not independent, see [groups]({{ section(10) }}) or [time]({{ section(11) }}).
 #
-# **The lesson:** [07 · Tighter guarantees](07_tighter_guarantees.ipynb), which also gives a guarantee when the errors have a known limit.
+# **The lessons:** [13 · Scores that are not means](13_scores_that_are_not_means.ipynb) teaches the jackknife. [07 · Tighter guarantees](07_tighter_guarantees.ipynb) gives a guarantee when the errors have a known limit.
 
 # %% [markdown] lang="fr"
 # **Ses limites.** Si les très grosses erreurs sont rares, vos lignes peuvent n’en contenir aucune, et l’intervalle est alors trop bas. La RMSE en souffre bien plus que la MAE. L’intervalle porte sur l’erreur moyenne : il ne dit pas de combien une prédiction peut se tromper. Si les lignes ne sont pas indépendantes, voyez [les groupes]({{ section(10) }}) ou [le temps]({{ section(11) }}).
 #
-# **La leçon :** [07 · Des garanties plus fines](07_tighter_guarantees.ipynb), qui donne aussi une garantie quand les erreurs ont une limite connue.
+# **Les leçons :** [13 · Des scores qui ne sont pas des moyennes](13_scores_that_are_not_means.ipynb) enseigne le jackknife. [07 · Des garanties plus fines](07_tighter_guarantees.ipynb) donne une garantie quand les erreurs ont une limite connue.
 
 # %% [markdown] lang="en"
 # ## 4. Two models on the same rows
