@@ -10,11 +10,11 @@ from coursekit._engine.columns import flat_columns, quantities
 from coursekit._engine.inputs import Array, one_of
 from coursekit.bounds import hoeffding_epsilon, kl_upper_bound
 from coursekit.common.language import text
-from coursekit.jackknife import Score, rate_interval
+from coursekit.jackknife import JackknifeScore, rate_interval
 from coursekit.metrics import auc
 
 # Like Wald's interval, DeLong's needs mistakes: this many rows' worth, in the smaller class.
-FEWEST_MISTAKES = 7
+FEWEST_MISTAKES = 5
 
 
 def auc_interval(
@@ -58,7 +58,7 @@ def auc_interval(
     return number_or_array(np.maximum(low, 0)), number_or_array(np.minimum(high, 1))
 
 
-def _delong_margin(score: Score, positive: Array, delta: Array) -> Array:
+def _delong_margin(score: JackknifeScore, positive: Array, delta: Array) -> Array:
     """DeLong's variance is the jackknife's, taken in each class and added."""
     from scipy.special import ndtri
 

@@ -8,6 +8,7 @@ if the test set is too thin for it.
 import math
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -20,7 +21,13 @@ from coursekit._engine.inputs import Array, one_of
 from coursekit._engine.samples import REGRESSION, Sample, columns_and_units, read_sample
 from coursekit.bounds import clopper_pearson
 from coursekit.evidence import FEWEST_CASES, cases_needed, heavy_rows, what_is_missing
-from coursekit.jackknife import Ends, Score, share_interval, student_interval
+from coursekit.jackknife import (
+    Ends,
+    JackknifeScore,
+    piled_interval,
+    share_interval,
+    student_interval,
+)
 from coursekit.losses import squared_loss
 from coursekit.metrics import METRICS, mean
 
@@ -112,11 +119,12 @@ def mean_interval(
     sample, levels = Sample(numbers, [], units), np.unique(numbers)
     if not set(levels[:3]) <= {0, 1}:
         step = np.diff(levels).min() if len(levels) > 1 else 0
-        found = _estimate("mean", mean(numbers, units, step=step), student_interval, sample, delta)
+        interval = partial(piled_interval, least=levels[0], most=levels[-1])
+        found = _estimate("mean", mean(numbers, units, step=step), interval, sample, delta)
         return replace(found, remark=_remark_on_spread(numbers, levels))
 
     score = mean(numbers, units, step=1)
-    share = _estimate("mean", score, share_interval, sample, delta)
+    share = _estimate("share", score, share_interval, sample, delta)
     if columns["values"].dtype == bool or numbers.sum() >= FEWEST_CASES:
         return share
     difference = _estimate("mean", score, student_interval, sample, delta)
@@ -127,8 +135,8 @@ def mean_interval(
 
 def _estimate(
     metric: str,
-    score: Score,
-    approximation: Callable[[Score, float], Ends],
+    score: JackknifeScore,
+    approximation: Callable[[JackknifeScore, float], Ends],
     sample: Sample,
     delta: float,
 ) -> Estimate:
@@ -141,8 +149,8 @@ def _estimate(
     if is_binomial and not math.isnan(score.value):
         trials = round(1 / score.step)
         successes = round(score.value * trials)
-        low, high = clopper_pearson(successes, trials - successes, delta)
-        return replace(found, low=float(low), high=float(high), guaranteed=True)
+        low, high = map(float, clopper_pearson(successes, trials - successes, delta))
+        return replace(found, low=low, high=high, guaranteed=True)
     if reason := what_is_missing(score, sample, cases_needed(metric, sample)):
         return replace(found, reason=reason)
     low, high = approximation(score, delta)

@@ -5,7 +5,7 @@ import numpy as np
 from coursekit._engine.estimate import Clause
 from coursekit._engine.inputs import Array
 from coursekit._engine.samples import Sample
-from coursekit.jackknife import Score, effective_units, variance
+from coursekit.jackknife import JackknifeScore, effective_units, variance
 
 # The least for which the coverage was measured.
 FEWEST_ROWS = 20
@@ -14,7 +14,9 @@ FEWEST_CASES = 5  # positives, negatives or disagreements; with groups, the grou
 FEWEST_EFFECTIVE_UNITS = 2
 
 
-def what_is_missing(score: Score, sample: Sample, cases: dict[str, list[Array]]) -> Clause | None:
+def what_is_missing(
+    score: JackknifeScore, sample: Sample, cases: dict[str, list[Array]]
+) -> Clause | None:
     """The first reason to give no interval, if any. `cases` marks the rows of each needed kind."""
     if sample.groups and sample.groups < FEWEST_GROUPS:
         return Clause("few_groups", {"least": FEWEST_GROUPS})

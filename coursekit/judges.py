@@ -11,7 +11,7 @@ from coursekit._engine.inputs import Array
 from coursekit._engine.samples import Sample, read_verdicts
 from coursekit.common.language import text
 from coursekit.evidence import FEWEST_GROUPS, what_is_missing
-from coursekit.jackknife import Score, rate_interval, student_interval, variance
+from coursekit.jackknife import JackknifeScore, rate_interval, student_interval, variance
 from coursekit.metrics import ratio
 
 
@@ -73,7 +73,7 @@ def _best_weight(losses: Array, judged: Array, others: Array) -> float:
     return covariance / ((1 + len(judged) / len(others)) * judged.var())
 
 
-def _require_enough(truth: Score, losses: Array, units: Array, other_units: Array) -> None:
+def _require_enough(truth: JackknifeScore, losses: Array, units: Array, other_units: Array) -> None:
     labelled = Sample(losses, [], np.unique(units, return_inverse=True)[1])
     if reason := what_is_missing(truth, labelled, cases={}):
         raise ValueError(text("columns.too_few_labels", reason=reason))
@@ -81,7 +81,7 @@ def _require_enough(truth: Score, losses: Array, units: Array, other_units: Arra
         raise ValueError(text("columns.too_few_others", least=FEWEST_GROUPS))
 
 
-def _require_one_scale(judged: Array, others: Array, gap: Score, is_a_rate: bool) -> None:
+def _require_one_scale(judged: Array, others: Array, gap: JackknifeScore, is_a_rate: bool) -> None:
     """Refuse verdicts coded −1/+1 or in percent on one side only, or exchanged."""
     inside = [values.min() >= 0 and values.max() <= 1 for values in (judged, others)]
     only_one_is_a_rate = is_a_rate and inside[0] != inside[1]

@@ -12,52 +12,52 @@ import numpy as np
 
 from coursekit._engine.inputs import Array
 from coursekit.bounds import f1_of_overlap
-from coursekit.jackknife import Ends, Score, loss_interval, rate_interval, share_interval
+from coursekit.jackknife import Ends, JackknifeScore, loss_interval, rate_interval, share_interval
 from coursekit.losses import absolute_loss, squared_loss
 
 
-def ratio(above: Array, below: Array, units: Array) -> Score:
+def ratio(above: Array, below: Array, units: Array) -> JackknifeScore:
     """sum(above) / sum(below). It is NaN if `below` sums to 0."""
     above, below = np.bincount(units, above), np.bincount(units, below)
     total = below.sum()
     with np.errstate(divide="ignore", invalid="ignore"):
         value = above.sum() / total
-        changes = (value * below - above) / (total - below)
-        return Score(float(value), changes, weights=below / total, step=float(1 / total))
+        changes = np.where(below < total, (value * below - above) / (total - below), np.nan)
+        return JackknifeScore(float(value), changes, weights=below / total, step=float(1 / total))
 
 
-def mean(values: Array, units: Array, *, step: float = 0) -> Score:
+def mean(values: Array, units: Array, *, step: float = 0) -> JackknifeScore:
     """The mean over all the rows. `step` is the least gap between two possible values."""
     score = ratio(values, np.ones(len(values)), units)
     return replace(score, step=step / len(values))
 
 
-def accuracy(y: Array, predicted: Array, units: Array) -> Score:
+def accuracy(y: Array, predicted: Array, units: Array) -> JackknifeScore:
     return mean(y == predicted, units, step=1)
 
 
-def precision(positive: Array, flagged: Array, units: Array) -> Score:
+def precision(positive: Array, flagged: Array, units: Array) -> JackknifeScore:
     return ratio(positive & flagged, flagged, units)
 
 
-def recall(positive: Array, flagged: Array, units: Array) -> Score:
+def recall(positive: Array, flagged: Array, units: Array) -> JackknifeScore:
     return ratio(positive & flagged, positive, units)
 
 
-def overlap(positive: Array, flagged: Array, units: Array) -> Score:
+def overlap(positive: Array, flagged: Array, units: Array) -> JackknifeScore:
     """TP/(TP + FP + FN): the share that F1 is a function of."""
     return ratio(positive & flagged, positive | flagged, units)
 
 
-def absolute_error(y: Array, predicted: Array, units: Array) -> Score:
+def absolute_error(y: Array, predicted: Array, units: Array) -> JackknifeScore:
     return mean(absolute_loss(y, predicted), units)
 
 
-def squared_error(y: Array, predicted: Array, units: Array) -> Score:
+def squared_error(y: Array, predicted: Array, units: Array) -> JackknifeScore:
     return mean(squared_loss(y, predicted), units)
 
 
-def auc(positive: Array, scores: Array, units: Array) -> Score:
+def auc(positive: Array, scores: Array, units: Array) -> JackknifeScore:
     """The share of the (positive, negative) pairs that the positive wins. A tie counts as half."""
     positives, negatives = np.bincount(units, positive), np.bincount(units, ~positive)
     P, N = positives.sum(), negatives.sum()
@@ -71,7 +71,7 @@ def auc(positive: Array, scores: Array, units: Array) -> Score:
         left_out = (won - lost) / ((P - positives) * (N - negatives))
         weights = (positives / P + negatives / N) / 2
         # A surprising row looks like the other class, and so loses half of its pairs.
-        return Score(float(value), left_out - value, weights, step=float(0.5 / min(P, N)))
+        return JackknifeScore(float(value), left_out - value, weights, step=float(0.5 / min(P, N)))
 
 
 def pairs_won(positive: Array, ranks: Array) -> Array:
@@ -103,8 +103,8 @@ def _root(mean_square: Any) -> Any:
 
 @dataclass(frozen=True)
 class Metric:
-    score: Callable[[Array, Array, Array], Score]
-    interval: Callable[[Score, float], Ends]
+    score: Callable[[Array, Array, Array], JackknifeScore]
+    interval: Callable[[JackknifeScore, float], Ends]
     reported: Callable[[Any], Any] = _itself  # from the score, or an end, to the metric
 
 

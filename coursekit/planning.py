@@ -10,6 +10,7 @@ from coursekit.common.language import text
 from coursekit.evidence import FEWEST_CASES, FEWEST_ROWS
 
 MOST_LABELS = 10_000_000
+STUDENT_ROWS = 10  # about what it costs that `compare` has to estimate its variance and skew
 
 
 def labels_needed(
@@ -36,7 +37,7 @@ def labels_needed(
     >>> labels_needed(risk=0.02, under=0.03)
     1692
     >>> labels_needed(gain=0.01, disagreement=0.05)
-    3943
+    3912
     """
     delta = single_delta(delta)
     require(0.5 <= non_negative("power", power) < 1, "bad_power", power)
@@ -92,18 +93,23 @@ def _for_a_gain(gain: float, disagreement: float, delta: float, power: float) ->
     """Each row adds +1, 0 or −1 to the difference, with the variance disagreement − gain²."""
     if not 0 < gain <= disagreement:
         raise ValueError(text("errors.bad_gain", gain=gain, disagreement=disagreement))
-    spreads = math.sqrt(disagreement), math.sqrt(disagreement - gain**2)
-    size = _gaussian_size(gain, *spreads, delta / 2, power)
+    spread = math.sqrt(disagreement - gain**2)
+    # A test set with more wins also gets a wider interval, which evens out some of the luck.
+    luck = spread * math.sqrt(1 - 0.75 * (gain / disagreement) ** 2)
+    size = _gaussian_size(gain, spread, luck, delta / 2, power)
     size += 1 / disagreement  # `compare` counts one more disagreement than it sees
-    size = max(math.ceil(size), FEWEST_ROWS)
+    size = max(math.ceil(size) + STUDENT_ROWS, FEWEST_ROWS)
     while _at_most(np.array(FEWEST_CASES - 1), np.array(size), disagreement) > 1 - power:
         size += math.ceil(size / 100)  # or it would too often give no interval
     return size
 
 
-def _gaussian_size(gap: float, if_none: float, if_real: float, delta: float, power: float) -> float:
-    """The size that detects a gap, from one row's spread if there is none and if it is real."""
-    margins = _gaussian_quantile(1 - delta) * if_none + _gaussian_quantile(power) * if_real
+def _gaussian_size(gap: float, spread: float, luck: float, delta: float, power: float) -> float:
+    """The size at which a gap covers two margins: the test's own, and one for an unlucky sample.
+
+    `spread` and `luck` are their standard deviations, for a single row.
+    """
+    margins = _gaussian_quantile(1 - delta) * spread + _gaussian_quantile(power) * luck
     if margins > gap * math.sqrt(MOST_LABELS):
         raise ValueError(text("errors.too_many_labels", most=MOST_LABELS))
     return (margins / gap) ** 2

@@ -42,7 +42,7 @@ def _size(name: str, value: ArrayLike) -> Array:
 def _delta(name: str, value: ArrayLike) -> Array:
     array = numbers(name, value)
     require((array > 0) & (array < 1), "bad_delta", array)
-    if array.size == 1:  # a curve may run over every δ
+    if array.ndim == 0:  # a curve may run over every δ
         require(array <= 0.5, "delta_is_a_confidence", array, meant=round(1 - array.item(), 10))
     return array
 

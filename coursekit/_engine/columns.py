@@ -4,10 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from coursekit._engine.inputs import Array, column, index_of
+from coursekit._engine.inputs import Array, column, index_of, require
 from coursekit.common.language import text
 
 MOST_QUOTED = 6
+LARGEST_VALUE = 1e50  # its square, squared again for a variance, must stay finite
 
 
 def flat_columns(**given: Any) -> dict[str, Array]:
@@ -25,7 +26,9 @@ def quantities(name: str, values: Array) -> Array:
     if values.dtype.kind not in "biuf":
         words = (value for value in values.tolist() if not isinstance(value, int | float))
         raise ValueError(text("columns.not_numbers", name=name, value=next(words, values[0])))
-    return values.astype(float, copy=False)
+    values = values.astype(float, copy=False)
+    require(np.abs(values) <= LARGEST_VALUE, "too_large", values, name=name, most=LARGEST_VALUE)
+    return values
 
 
 def units_of(groups: Array | None, rows: int) -> Array:
@@ -127,13 +130,19 @@ def _require_one_spelling(name: str, labels: list[Any]) -> None:
 
 
 def _require_same_coding(truth: list[Any], name: str, predicted: list[Any]) -> None:
-    """Refuse yes/no against 1/0, or −1/1 against 0/1."""
+    """Refuse yes/no against 1/0, −1/1 against 0/1, or 1/2/3 against 0/1/2."""
     shared = set(truth) & set(predicted)
     is_other_pair = len(truth) == len(predicted) == 2 and len(shared) == 1
     is_one_mistake = len(truth) == len(predicted) == 1 and type(truth[0]) is type(predicted[0])
-    if is_other_pair or not (shared or is_one_mistake):
+    if is_other_pair or _is_shifted(truth, predicted) or not (shared or is_one_mistake):
         found = {"truth": _some(truth), "predicted": _some(predicted)}
         raise ValueError(text("columns.other_coding", name=name, **found))
+
+
+def _is_shifted(truth: list[Any], predicted: list[Any]) -> bool:
+    """Whether one side numbers the classes from 0 and the other from 1."""
+    from_0, from_1 = set(range(len(truth))), set(range(1, len(truth) + 1))
+    return len(truth) > 1 and (set(truth), set(predicted)) in [(from_0, from_1), (from_1, from_0)]
 
 
 def _some(labels: list[Any]) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 
 from coursekit.common.language import number, text
 
-IN_PERCENT = ("accuracy", "precision", "recall")
+IN_PERCENT = ("accuracy", "precision", "recall", "share")
 LOWER_IS_BETTER = ("mae", "rmse")
 
 

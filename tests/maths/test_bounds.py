@@ -18,7 +18,7 @@ from coursekit import (
 )
 from coursekit.common.language import speaking
 
-deltas = st.floats(1e-9, 0.99)
+deltas = st.floats(1e-9, 0.5)
 results = st.integers(1, 3000).flatmap(lambda m: st.tuples(st.integers(0, m), st.just(m)))
 
 
@@ -59,7 +59,7 @@ def test_size_is_the_least_even_when_the_formula_lands_on_a_whole_number(m, delt
     assert required_test_size(np.nextafter(epsilon, 0), delta, **options) == m + 1
 
 
-@given(results, st.floats(1e-4, 0.9))
+@given(results, st.floats(1e-4, 0.5))
 def test_intervals_equal_scipys(result, delta):
     for ours, theirs in [("wilson", "wilson"), ("clopper_pearson", "exact")]:
         expected = binomtest(*result).proportion_ci(1 - delta, theirs)
@@ -157,3 +157,27 @@ def test_the_binomial_bound_holds_far_in_the_tail(errors, m, delta):
     bound = risk_upper_bound(errors, m, delta, method="binomial")
     log_tail = logsumexp(binom.logpmf(np.arange(errors + 1), m, bound))
     assert log_tail == pytest.approx(np.log(delta), rel=1e-8)
+
+
+@pytest.mark.parametrize(
+    "bound",
+    [
+        lambda delta: risk_upper_bound(20, 1000, delta, method="binomial"),
+        lambda delta: risk_interval(20, 1000, delta, method="wilson")[1],
+        lambda delta: hoeffding_epsilon(1000, delta),
+        lambda delta: required_test_size(0.01, delta),
+        lambda delta: kl_upper_bound(0.02, 1000, delta),
+    ],
+)
+def test_a_confidence_level_is_not_taken_for_delta_but_a_curve_may_pass_it(bound):
+    with pytest.raises(ValueError, match=r"Did you mean delta=0\.05\?"):
+        bound(0.95)
+    at_5, at_50, at_95 = bound([0.05, 0.5, 0.95])
+    assert at_5 > at_50 > at_95 and at_50 == pytest.approx(bound(0.5))
+
+
+@pytest.mark.parametrize("function", [risk_upper_bound, risk_interval])
+def test_the_binomial_method_has_both_its_names_everywhere(function):
+    binomial = function(3, 50, 0.05, method="binomial")
+    assert binomial == function(3, 50, 0.05, method="clopper_pearson")
+    assert binomial != function(3, 50, 0.05, method="hoeffding")

@@ -36,7 +36,11 @@ def test_it_is_exact_for_gaussian_differences_whose_correlation_is_the_test_shar
 def test_errors_with_no_spread():
     assert corrected_t_test([0, 0], [0, 0], test_share=0.5) == 1
     assert corrected_t_test([0.1 + 0.2] * 5, [0.3] * 5, test_share=0.2) == 1
-    assert corrected_t_test([1, 1, 1], [0, 0, 0], test_share=0.2) == 0
+    for a, b in [([1, 1, 1], [0, 0, 0]), ([0.3, 0.2], [0.2, 0.1])]:
+        with pytest.raises(ValueError, match="on every split"):
+            corrected_t_test(a, b, test_share=0.2)
+    table = corrected_t_test([[1, 1, 1], [3, 5, 7]], [[0, 0, 0], [2, 3, 4]], test_share=1 / 3)
+    assert np.isnan(table[0]) and table[1] == pytest.approx(1 - (4.8 / 6.8) ** 0.5)
 
 
 def test_unsigned_counts_do_not_wrap_around():

@@ -1,4 +1,4 @@
-"""Intervals for F1 and for the AUC. Lesson 13 measures DeLong's coverage."""
+"""The named intervals for F1 and for the AUC."""
 
 import numpy as np
 import pandas as pd
@@ -59,9 +59,27 @@ def test_both_intervals_are_centred_on_scikit_learns_auc(seed, levels):
 
 
 def test_a_perfect_ranking_never_gets_an_interval_of_no_width():
-    with pytest.raises(ValueError, match="hoeffding"):
-        auc_interval(Y, Y, 0.05, method="delong")
     assert auc_interval(Y, Y, 0.05, method="hoeffding") == pytest.approx((0.785265, 1))
+    # kl(0, r) is −ln(1 − r), so the KL bound has a closed form.
+    assert auc_interval(Y, Y, 0.05, method="kl") == pytest.approx((0.025 ** (1 / 40), 1))
+    low, high = auc_interval(Y, Y, 0.05, method="delong")
+    assert 0.025 ** (1 / 40) < low < 0.97 and high == 1
+
+
+@given(st.integers(0, 1000), st.floats(0, 4))
+def test_the_kl_interval_is_inside_hoeffdings(seed, distance):
+    scores = distance * Y + np.random.default_rng(seed).normal(size=len(Y))
+    low, high = auc_interval(Y, scores, 0.05, method="kl")
+    lowest, highest = auc_interval(Y, scores, 0.05, method="hoeffding")
+    assert lowest <= low < roc_auc_score(Y, scores) <= high <= highest
+
+
+@pytest.mark.parametrize("positives", [5, 20])
+def test_delong_still_covers_a_strong_model_with_few_positives(positives):
+    rng, y, truth = np.random.default_rng(0), positives > ROWS, norm.cdf(3 / 2**0.5)
+    sets = 3 * y + rng.normal(size=(200, len(y)))
+    low, high = np.transpose([auc_interval(y, scores, 0.05, method="delong") for scores in sets])
+    assert np.mean((low <= truth) & (truth <= high)) >= 0.92
 
 
 @pytest.mark.parametrize(
