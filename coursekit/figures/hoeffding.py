@@ -59,7 +59,8 @@ def promise_explorer(risk: float) -> plot.Explorer:
     limits = (-0.02, worst + hoeffding_epsilon(sizes[0], DELTAS[0]) + 0.01)
 
     def chart(delta: float, m_test: int, draw: int) -> plot.Chart:
-        errors, epsilon = test_errors(m_test, draw), hoeffding_epsilon(m_test, delta)
+        errors = test_errors(m_test, draw)
+        epsilon = hoeffding_epsilon(m_test, DELTAS)[DELTAS.index(delta)]  # 0.8 alone is refused
         axis = plot.Axis(text("common.zero_one_error"), limits, percent=True)
         title = text(
             "hoeffding.promises",
