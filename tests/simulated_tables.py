@@ -1,220 +1,240 @@
-"""Tables whose true risk is known, under column names that mean nothing.
+"""Kinds of table for benchmarks/guarantees.py, under column names that mean nothing.
 
-Each kind gives a `Case`: a table, the options that a hurried user would pass, and many new rows
-from the population that a bound would be about.
+A kind takes a random generator, and returns a table, the target's name, and what shows the
+dependence: a column, a level of the index, a pair of them, "order", "copies", or None. It may
+add options for `prepare`. Sizes, widths and tasks are drawn anew for each table.
 """
 
-from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 import pandas as pd
-from sklearn.ensemble import ExtraTreesClassifier
-
-from coursekit.project import conclude, doubts, prepare, set_aside
-from coursekit.project.features import features
-
-NEW = 4000
 
 
-@dataclass
-class Case:
-    table: pd.DataFrame
-    future: pd.DataFrame
-    options: dict = field(default_factory=dict)
+def size(rng, least=90, most=3000):
+    return int(np.exp(rng.uniform(np.log(least), np.log(most))))
 
 
-def frame(X, y, **more):
-    columns = {f"c{j}": column for j, column in enumerate(np.transpose(X))}
-    return pd.DataFrame({**columns, **more, "y": np.where(y, "a", "b")})
+def normal(rng, rows):
+    return rng.normal(size=(rows, rng.integers(3, 9)))
 
 
-def plain(rng, rows, noise=1.0, width=4):
-    X = rng.normal(size=(rows, width))
-    return frame(X.round(3), X[:, 0] + X[:, 1] / 2 + noise * rng.normal(size=rows) > 0)
+def frame(rng, X, extra=0.0, noise=0.7, task=None, **columns):
+    """A table whose target is a class or a number: a rule on X, plus `extra`, plus noise."""
+    score = X[:, 0] + X[:, 1] / 2 + extra + noise * rng.normal(size=len(X))
+    task = task or rng.choice(
+        ["two classes", "three classes", "number", "price"], p=[0.5, 0.1, 0.3, 0.1]
+    )
+    y = {
+        "two classes": np.where(score > np.median(score), "a", "b"),
+        "three classes": np.digitize(score, np.quantile(score, [0.3, 0.7])),
+        "rare class": (score > np.quantile(score, 0.93)).astype(int),
+        "number": score.round(3),
+        "price": np.exp(score / 2).round(3),
+    }[task]
+    measured = {f"c{j}": column.round(3) for j, column in enumerate(X.T)}
+    return pd.DataFrame({**columns, **measured, "y": y})
 
 
 def shuffled(rng, table):
-    return table.iloc[rng.permutation(len(table))]
+    return table.iloc[rng.permutation(len(table))].reset_index(drop=True)
 
 
-def speakers(rng, rows, code=str, spread=0.3, signal=0.0, **options):
-    def draw(rows, first):
-        people = rows // 10
-        who = np.repeat(rng.permutation(people), 10)
-        voices = rng.normal(size=(people, 5))
-        said = signal * voices[:, 0] + rng.normal(size=people) > 0
-        X = voices[who] + spread * rng.normal(size=(len(who), 5))
-        more = {"k": [code(first + person) for person in who]} if code else {}
-        return shuffled(rng, frame(X.round(3), said[who], **more))
-
-    return Case(draw(rows, 100), draw(5 * NEW, 100 + rows), options)
+def dates(rng, rows):
+    return pd.Timestamp("2021") + pd.to_timedelta(rng.integers(1000, size=rows), unit="D")
 
 
-def log(rng, rows, clock=None, shuffle=False, **options):
-    """Sensors and a state that all wander. The future is many continuations of the same walk."""
-    past = rng.normal(size=(rows, 3)).cumsum(axis=0)
-    past[:, 2] -= np.median(past[:, 2])
-    later = past[-1] + rng.normal(size=(40, rows // 4, 3)).cumsum(axis=1)
-    hours = np.concatenate([np.arange(rows), np.tile(rows + np.arange(rows // 4), 40)])
-    walk = np.vstack([past, *later])
-    when = pd.Timestamp("2021") + pd.to_timedelta(hours, unit="h")
-    days = pd.Timestamp("2021") + pd.to_timedelta(hours, unit="D")
-    more = {
-        None: {},
-        "count": {"k": hours},
-        "uneven": {"k": rng.exponential(size=len(hours)).cumsum()},
-        "date": {"k": when},
-        "packed": {"k": days.year * 10000 + days.month * 100 + days.day},
-        "parts": {"k": when.month, "l": when.day, "m": when.hour},
-    }[clock]
-    table = frame(walk[:, :2].round(2), walk[:, 2] > 0, **more)
-    return Case(shuffled(rng, table[:rows]) if shuffle else table[:rows], table[rows:], options)
+def wandering(rng, rows, memory):
+    """A series of variance 1 in which each value keeps this share of the one before."""
+    values = rng.normal(size=rows)
+    for i in range(1, rows):
+        values[i] = memory * values[i - 1] + np.sqrt(1 - memory**2) * values[i]
+    return values
 
 
-def turning_rule(rng, rows, clock=False, shuffle=False):
-    """The features are i.i.d., and only the rule drifts."""
-
-    def draw(angle):
-        X = rng.normal(size=(len(angle), 3))
-        more = {"k": (1000 * angle).round(2)} if clock else {}
-        return frame(X.round(3), X[:, 0] * np.cos(angle) + X[:, 1] * np.sin(angle) > 0, **more)
-
-    table = draw(np.sort(rng.uniform(0, 2, rows)))
-    return Case(shuffled(rng, table) if shuffle else table, draw(np.linspace(2, 2.5, NEW)))
+def members(rng, who, alike=None, task=None):
+    """Rows of these groups. Each group shifts the target, and half the time the features too."""
+    groups, X = who.max() + 1, normal(rng, len(who))
+    if rng.random() < 0.5 if alike is None else alike:
+        X = 0.9 * rng.normal(size=(groups, X.shape[1]))[who] + 0.4 * X
+    return frame(rng, X, 1.3 * rng.normal(size=groups)[who], task=task)
 
 
-def entered_twice(rng, rows, share=1.0, jitter=0.0, **options):
-    cases = plain(rng, round(rows / (1 + share)), noise=2)
-    again = cases[: rows - len(cases)].copy()
-    X = again.iloc[:, :4].to_numpy(copy=True)
-    if jitter:
-        X += jitter * rng.normal(size=X.shape)
-    else:
-        X[np.arange(len(X)), rng.integers(4, size=len(X))] = rng.normal(size=len(X)).round(3)
-    again.iloc[:, :4] = X
-    return Case(shuffled(rng, pd.concat([cases, again])), plain(rng, NEW, noise=2), options)
+def groups(rng, count=None, each=None, code="p{}".format, place="column", task=None):
+    each = each or size(rng, 2, 100)
+    count = count or max(size(rng, 200) // each, 10)
+    who = (
+        np.repeat(np.arange(count), each)
+        if rng.random() < 0.5
+        else rng.integers(count, size=count * each)
+    )
+    table = members(rng, who, task=task).assign(k=[code(one) for one in who])
+    if rng.random() < 0.7:
+        table = shuffled(rng, table)
+    if place == "index":
+        return table.set_index("k"), "y", "k"
+    return table, "y", "k", {"ignore": "k"} if place == "ignored" else {}
 
 
-def passengers(rng, rows, **options):
-    """Most pay the same fare, and their fate is a toss. The others are easy."""
-
-    def draw(rows):
-        cheap, sex = rng.random(rows) < 0.6, rng.integers(2, size=rows)
-        fare = np.where(cheap, 8, rng.uniform(20, 200, rows).round(2))
-        lived = np.where(cheap, rng.random(rows) < 0.45, sex)
-        return frame([*zip(sex, fare, strict=True)], lived, k=[f"n{i}" for i in range(rows)])
-
-    return Case(draw(rows), draw(NEW), options)
+def hospitals(rng, code="h{}".format):
+    who = rng.choice(6, size(rng, 300), p=rng.dirichlet(np.full(6, 5)))
+    return members(rng, who).assign(k=[code(one) for one in who]), "y", "k"
 
 
-def hard_rows_unlabelled(rng, rows):
-    def draw(rows):
-        table = plain(rng, rows, noise=0.3)
-        return table.assign(y=table["y"].where((table["c0"] + table["c1"] / 2).abs() > 0.4))
-
-    return Case(draw(rows), draw(NEW).dropna())
+def two_columns(rng):
+    who = np.repeat(np.arange(size(rng, 60, 400)), rng.integers(3, 8))
+    table = members(rng, who).assign(k=[f"s{one % 5}" for one in who], l=who // 5)
+    return shuffled(rng, table), "y", ("k", "l")
 
 
-def genotypes(rng, rows):
-    def draw(rows):
-        kind = rng.integers(4, size=rows)
-        dark = (kind > 0) + rng.normal(0, 0.2, rows)
-        return frame(dark[:, None], kind).assign(y=np.array(["bb", "Bb", "Bb", "BB"])[kind])
-
-    return Case(draw(rows), draw(NEW))
+def groups_with_own_rules(rng):
+    who = rng.integers(12, size=size(rng, 300))
+    X = normal(rng, len(who))
+    extra = (rng.normal(size=(12, 2))[who] * X[:, 1:3]).sum(axis=1)
+    return frame(rng, X, extra, k=[f"m{one}" for one in who]), "y", "k"
 
 
-def mixed(rng, rows, by=None, noise=1.0):
-    """Independent rows with whole numbers, categories that matter, a date and a rare column."""
-    effects = rng.normal(size=8)
-
-    def draw(rows):
-        table, kind = plain(rng, rows), rng.integers(8, size=rows)
-        age = rng.integers(18, 80, rows)
-        score = table["c0"] + effects[kind] + (age - 50) / 15 + noise * rng.normal(size=rows)
-        table = table.assign(
-            c1=(table["c0"] + table["c1"]).round(1),
-            k=np.array(list("ABCDEFGH"))[kind],
-            l=age,
-            m=np.where(rng.random(rows) < 0.9, np.nan, score.round(1)),
-            n=pd.Timestamp("1980") + pd.to_timedelta(rng.integers(9000, size=rows), unit="D"),
-            y=np.where(score > 0, "a", "b"),
-        )
-        return (table.sort_values(by) if by else table).assign(o=np.arange(rows))
-
-    return Case(draw(rows), draw(NEW))
+def blocks(rng):
+    return members(rng, np.arange(size(rng, 200)) // size(rng, 4, 30)), "y", "order"
 
 
-def answers(rng, rows):
-    """Eight yes-or-no columns, so that many different people look alike."""
+def drift(rng, how, clock=None):
+    rows = size(rng, 200)
+    X, time = normal(rng, rows), np.linspace(0, 1, rows)
+    if how == "sensors":
+        X = np.column_stack([wandering(rng, rows, 0.95) for _ in X.T])
+    extra = {
+        "level": 3 * time,
+        "step": 1.5 * (time > 0.6),
+        "rule": 2 * time * (X[:, 2] - X[:, 0]),
+        "neighbours": 1.2 * wandering(rng, rows, 0.8),
+        "sensors": wandering(rng, rows, 0.95),
+    }[how]
+    table = frame(rng, X, extra)
+    if clock is None:
+        return table.assign(n=np.arange(rows)) if rng.random() < 0.5 else table, "y", "order"
+    when = dates(rng, rows).sort_values()
+    table["k"] = {"text": when.strftime("%Y-%m-%d"), "counter": np.arange(rows)}.get(clock, when)
+    if clock == "counter" or rng.random() < 0.5:
+        table = shuffled(rng, table)
+    return table.set_index("k") if clock == "index" else table, "y", "k"
 
-    def draw(rows):
-        X = rng.normal(size=(rows, 8)) + rng.normal(size=(rows, 1)) > 0
-        return frame(X.astype(int), X[:, :5].sum(axis=1) + rng.normal(0, 0.5, rows) > 2.5)
 
-    return Case(draw(rows), draw(NEW))
+def copies(rng, how):
+    rows = size(rng)
+    table = frame(rng, normal(rng, rows), task="rare class" if how == "oversampled" else None)
+    table.insert(0, "k", rng.integers(18, 80, rows))
+    pool = table[table["y"] == 1] if how == "oversampled" else table
+    again = pool.sample(int(rows * rng.uniform(0.3, 1)), replace=True, random_state=rng)
+    measured = [name for name in table if name.startswith("c")]
+    if how == "jittered":
+        again[measured] += rng.uniform(0.01, 0.08) * rng.normal(size=again[measured].shape)
+    if how == "one cell":
+        again["c2"] = rng.normal(size=len(again)).round(3)
+    return shuffled(rng, pd.concat([table, again])), "y", "copies"
 
 
-def sorted_plain(rng, rows, by=None, **shape):
-    table = plain(rng, rows, **shape)
-    return Case(table.sort_values(by) if by else table, plain(rng, NEW, **shape))
+def plain(rng, by=None, task=None):
+    table = frame(rng, normal(rng, size(rng)), noise=rng.choice([0.1, 0.5, 1.5]), task=task)
+    return table.sort_values(by).assign(n=np.arange(len(table))) if by else table, "y", None
 
 
-# name: (kind, its settings)
-DEPENDENT = {
-    "speakers, named": (speakers, {"code": "s{}".format}),
-    "speakers, numbered": (speakers, {"code": int}),
-    "speakers, ignored": (speakers, {"ignore": "k"}),
-    "speakers, faint voices": (speakers, {"spread": 1.5, "signal": 1, "ignore": "k"}),
-    "speakers, no column": (speakers, {"code": None, "spread": 0.15}),
-    "speakers, declared": (speakers, {"group": "k"}),
-    "log, no clock": (log, {}),
-    "log, hours counted": (log, {"clock": "count"}),
-    "log, uneven clock": (log, {"clock": "uneven"}),
-    "log, 20210131": (log, {"clock": "packed"}),
-    "log, date in parts": (log, {"clock": "parts"}),
-    "log, date ignored": (log, {"clock": "date", "ignore": "k"}),
-    "log, shuffled": (log, {"clock": "count", "shuffle": True}),
-    "log, uneven clock, shuffled": (log, {"clock": "uneven", "shuffle": True}),
-    "rule that turns": (turning_rule, {}),
-    "rule, uneven clock": (turning_rule, {"clock": True}),
-    "rule, uneven clock, shuffled": (turning_rule, {"clock": True, "shuffle": True}),
-    "twice, one cell changed": (entered_twice, {}),
-    "a fifth twice": (entered_twice, {"share": 0.2}),
-    "twice, all cells nudged": (entered_twice, {"jitter": 0.02}),
-    "twice, copies dropped": (entered_twice, {"drop_copies": True}),
+def categories(rng, by=None, most=5):
+    rows = size(rng)
+    X, extra, columns = normal(rng, rows), 0, {}
+    for name in "klm":
+        kind = rng.integers(rng.integers(2, most + 1), size=rows)
+        extra += rng.normal(size=most)[kind]
+        X[:, 2] += rng.normal(size=most)[kind]
+        columns[name] = [f"{name}{one}" for one in kind]
+    table = frame(rng, X, extra, **columns)
+    return table.sort_values(by) if by else table, "y", None
+
+
+def whole_numbers(rng, by=None):
+    rows = size(rng)
+    age, visits = rng.integers(18, 80, rows), rng.poisson(2.5, rows)
+    rating, income = rng.integers(1, 8, rows), rng.lognormal(8, 0.5, rows).round(-2)
+    extra = ((age - 45) / 20) ** 2 + visits / 2 + rating / 3 + np.log(income + 1)
+    columns = {"k": age, "l": visits, "m": rating, "n": income}
+    table = frame(rng, normal(rng, rows).round(1), extra, rng.choice([0.2, 1]), **columns)
+    return table.sort_values(by) if by else table, "y", None
+
+
+def mostly_zeros(rng):
+    rows = size(rng)
+    spent = np.where(rng.random(rows) < rng.uniform(0.3, 0.8), 0, rng.exponential(30, rows).round())
+    unrelated = np.where(rng.random(rows) < 0.75, 0, rng.exponential(size=rows).round(2))
+    gaps = np.where(rng.random(rows) < 0.3, np.nan, rng.integers(10, size=rows))
+    extra = np.log1p(spent) / 2 + np.isnan(gaps)
+    return frame(rng, normal(rng, rows), extra, k=spent, l=unrelated, m=gaps), "y", None
+
+
+def unrelated_labels(rng):
+    rows = size(rng)
+    columns = {
+        "k": dates(rng, rows),
+        "l": dates(rng, rows).sort_values(),
+        "m": rng.permutation(rows),
+        "n": [f"t{one}" for one in rng.integers(40, size=rows)],
+        "o": [f"r{one}" for one in range(rows)],
+    }
+    return frame(rng, normal(rng, rows), **columns), "y", None
+
+
+def coarse(rng):
+    X = normal(rng, size(rng))
+    X = np.digitize(X + rng.normal(size=(len(X), 1)), np.linspace(-1, 1, rng.integers(1, 6)))
+    return frame(rng, X.astype(float), X[:, 2], noise=rng.choice([0.3, 1])), "y", None
+
+
+def clumps(rng):
+    rows = size(rng)
+    centres = 3 * rng.normal(size=(4, 3))
+    hidden = centres[rng.integers(4, size=rows)] + rng.normal(size=(rows, 3))
+    X = np.column_stack(
+        [hidden, hidden @ rng.normal(size=(3, 4)) + 0.1 * rng.normal(size=(rows, 4))]
+    )
+    return frame(rng, X, 3 * np.sin(X[:, 2]), noise=rng.choice([0.3, 1])), "y", None
+
+
+KINDS = {
+    "groups, named": groups,
+    "groups, numbered": partial(groups, code=lambda one: 1000 + 7919 * one % 9001),
+    "groups, ignored": partial(groups, code=int, place="ignored"),
+    "groups, in the index": partial(groups, place="index"),
+    "groups, rare class": partial(groups, count=100, each=8, task="rare class"),
+    "pairs": partial(groups, each=2, code=int),
+    "30 people, 3 rows each": partial(groups, count=30, each=3),
+    "6 hospitals, named": hospitals,
+    "6 hospitals, numbered": partial(hospitals, code=int),
+    "groups in two columns": two_columns,
+    "groups with their own rules": groups_with_own_rules,
+    "blocks with no identifier": blocks,
+    "level drifts, by order": partial(drift, how="level"),
+    "rule drifts, by order": partial(drift, how="rule"),
+    "neighbours alike": partial(drift, how="neighbours"),
+    "sensors wander": partial(drift, how="sensors"),
+    "level drifts, by date": partial(drift, how="level", clock="date"),
+    "rule drifts, by date as text": partial(drift, how="rule", clock="text"),
+    "a step, dates in the index": partial(drift, how="step", clock="index"),
+    "level drifts, by counter": partial(drift, how="level", clock="counter"),
+    "exact copies": partial(copies, how="exact"),
+    "oversampled class": partial(copies, how="oversampled"),
+    "jittered copies": partial(copies, how="jittered"),
+    "copies but for one cell": partial(copies, how="one cell"),
+    "numbers": plain,
+    "rare class": partial(plain, task="rare class"),
+    "sorted by target": partial(plain, by="y"),
+    "sorted by a feature": partial(plain, by="c0"),
+    "categories that matter": categories,
+    "sorted by category": partial(categories, by=["k", "c0"]),
+    "sorted by category and target": partial(categories, by=["k", "y"]),
+    "categories of up to 8 values": partial(categories, most=8),
+    "ages and counts": whole_numbers,
+    "sorted by age": partial(whole_numbers, by="k"),
+    "mostly zeros": mostly_zeros,
+    "unrelated dates and labels": unrelated_labels,
+    "coarse features": coarse,
+    "clumps of correlated features": clumps,
 }
-INDEPENDENT = {
-    "look-alikes": (passengers, {}),
-    "look-alikes, copies dropped": (passengers, {"drop_copies": True}),
-    "hard rows unlabelled": (hard_rows_unlabelled, {}),
-    "BB, Bb and bb": (genotypes, {}),
-    "yes-or-no columns": (answers, {}),
-    "numbers": (sorted_plain, {}),
-    "numbers, sorted by class": (sorted_plain, {"by": "y"}),
-    "numbers, sorted by a feature": (sorted_plain, {"by": "c0", "noise": 0.1}),
-    "numbers, by class and feature": (sorted_plain, {"by": ["y", "c0"], "noise": 0.5}),
-    "mixed": (mixed, {}),
-    "mixed, sorted by class": (mixed, {"by": "y"}),
-    "mixed, by category and class": (mixed, {"by": ["k", "y"]}),
-    "mixed, sorted by age": (mixed, {"by": "l", "noise": 0.3}),
-}
-
-
-def trial(name, seed, rows=400):
-    """Whether a doubt is raised, the bound if one is given, and a forest's true risk."""
-    kind, settings = (DEPENDENT | INDEPENDENT)[name]
-    # Two kinds must not share a table: the second would count as a second look.
-    case = kind(np.random.default_rng([seed, *name.encode()]), rows, **settings)
-    training, test = set_aside(prepare(case.table, "y", **case.options))
-    if doubts(training, test):
-        return True, None, None
-
-    def numbers(X):
-        return pd.get_dummies(X).reindex(columns=known, fill_value=0).fillna(-99).to_numpy(float)
-
-    known = pd.get_dummies(training.X).columns
-    forest = ExtraTreesClassifier(10, random_state=0).fit(numbers(training.X), training.y)
-    bound = conclude(lambda X: forest.predict(numbers(X)), training, test).bound
-    future = features(case.future.loc[:, case.future.columns.isin(training.X.columns)])
-    return False, bound, np.mean(forest.predict(numbers(future)) != case.future["y"])

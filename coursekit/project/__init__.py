@@ -7,12 +7,13 @@ print(conclude(model, training, test))
 """
 
 from coursekit.project.conclusion import Conclusion, clipped, conclude
-from coursekit.project.dependence import doubts
+from coursekit.project.dependence import Finding, findings
+from coursekit.project.questions import doubts
 from coursekit.project.splits import folds, set_aside, validate
 from coursekit.project.steps import Steps
 from coursekit.project.study import Study, prepare
 
 __all__ = [
-    "Conclusion", "Steps", "Study", "clipped", "conclude", "doubts", "folds", "prepare",
-    "set_aside", "validate",
+    "Conclusion", "Finding", "Steps", "Study", "clipped", "conclude", "doubts", "findings",
+    "folds", "prepare", "set_aside", "validate",
 ]  # fmt: skip

@@ -1,6 +1,6 @@
 """Test once, and state the risk with the only guarantee whose assumptions hold, if there is one."""
 
-import math
+import re
 import textwrap
 from dataclasses import dataclass
 from functools import partial
@@ -11,17 +11,19 @@ import numpy as np
 from sklearn.compose import TransformedTargetRegressor
 from sklearn.dummy import DummyClassifier, DummyRegressor
 
+from coursekit._engine.estimate import Estimate
 from coursekit._engine.inputs import Array
 from coursekit.bounds import hoeffding_epsilon, kl_upper_bound, risk_upper_bound
 from coursekit.common.language import text
+from coursekit.evaluation import evaluate
 from coursekit.losses import predict, row_losses
-from coursekit.project.dependence import dependence, range_doubts
-from coursekit.project.features import is_date, is_number, is_sorted
-from coursekit.project.groups import FEWEST_GROUPS
+from coursekit.project import wording
+from coursekit.project.answers import ASKED_OUTRIGHT
+from coursekit.project.dependence import Finding
 from coursekit.project.looks import count_looks, digest
+from coursekit.project.questions import answered_findings, range_doubts
+from coursekit.project.splits import require_disjoint
 from coursekit.project.study import Study
-from coursekit.project.target import listed
-from coursekit.project.wording import shown
 
 
 @dataclass(frozen=True)
@@ -31,9 +33,12 @@ class Conclusion:
     bound: float | None  # None when no guarantee holds
     paragraph: str
     looks: int  # the different tests that this table has had, this one included
+    estimate: Estimate | None  # the accuracy or the RMSE over rows, if they can be trusted
 
     def __repr__(self) -> str:
-        return textwrap.fill(self.paragraph, 96, break_on_hyphens=False)
+        # French puts a space before these signs, where a line must not end.
+        unbreakable = re.sub(r" (?=[:;%»])|(?<=«) ", "\u00a0", self.paragraph)
+        return textwrap.fill(unbreakable, 96, break_on_hyphens=False)
 
 
 def clipped(estimator: Any, target_range: tuple[float, float] | None) -> Any:
@@ -57,137 +62,84 @@ def conclude(
     """The test error of a model that was chosen and fitted on `training` alone, and what it proves.
 
     A classifier on independent rows gets the binomial bound. Groups, and a target with a range
-    known beforehand, get the KL bound. There is none for rows ordered in time, while `doubts`
-    remain, or once the table has served for a different test. Tests are counted for as long as
+    known beforehand, get the KL bound. All of them, and any other regression, get the interval of
+    `evaluate`. There is neither for rows ordered in time, while a question is open or answered
+    "yes", or once the table has served for a different test. Tests are counted for as long as
     Python runs, and in the file `record` if one is named.
     """
     hoeffding_epsilon(1, delta)  # refuses a bad delta even if no bound follows
+    require_disjoint(training, test)
     predicted = predict(model, test.X)
     losses = _losses(predicted, test)
     terms = test.terms(losses)
     dummy = DummyClassifier() if test.task == "classification" else DummyRegressor()
     guessed = dummy.fit(training.X, training.y).predict(test.X)
     error, baseline = float(terms.mean()), float(test.terms(_losses(guessed, test)).mean())
+    estimate = _estimate(predicted, test, delta)
 
     look = digest(test.X.index.to_numpy(), losses.astype(np.float32), terms.astype(np.float32))
     looks = count_looks(test.fingerprint, look, record)
-    found = dependence(training, test)
-    obstacles = _obstacles(test, looks) + range_doubts(training, test)
-    if not doubts_checked:
-        obstacles += [f"{doubt.finding(training)} {doubt.question()}" for doubt in found]
-    bound = None if obstacles else _bound(terms, test, delta)
+    answered = answered_findings(training, doubts_checked)
+    obstacles = _obstacles(training, answered, looks)
+    no_limit = _why_the_loss_has_no_limit(training, test)
+    bound = None if obstacles or no_limit else _bound(terms, test, delta)
 
-    sentences = _protocol(name or type(model).__name__, training, test, looks)
-    sentences += _results(predicted, test, error, baseline)
-    if bound is None:
-        sentences += [text("project.no_guarantee"), *obstacles]
+    sentences = wording.protocol(name or type(model).__name__, training, test, looks)
+    sentences += wording.results(predicted, test, error, baseline)
+    if obstacles:
+        sentences += [text("project.no_error_bar"), *obstacles]
     else:
-        sentences += _guarantee(bound, baseline, test, delta)
-    if doubts_checked:
-        sentences += [text("project.dismissed", doubt=doubt.finding(training)) for doubt in found]
-    sentences += _population(training, test)
-    return Conclusion(error, baseline, bound, " ".join(sentences), looks)
+        if bound is None:
+            sentences += [text("project.no_bound"), *no_limit]
+        else:
+            sentences += wording.guarantee(bound, baseline, test, delta)
+        sentences += wording.error_bar(estimate, test)
+    sentences += wording.declarations(training, answered)
+    sentences += wording.population(training, test)
+    paragraph = " ".join(sentences)
+    return Conclusion(error, baseline, bound, paragraph, looks, None if obstacles else estimate)
+
+
+def _within_range(predicted: Array, test: Study) -> Array:
+    return predicted if test.target_range is None else np.clip(predicted, *test.target_range)
 
 
 def _losses(predicted: Array, test: Study) -> Array:
-    if test.target_range is not None:
-        predicted = np.clip(predicted, *test.target_range)
-    return row_losses("zero_one" if test.task == "classification" else "squared", test.y, predicted)
+    loss = "zero_one" if test.task == "classification" else "squared"
+    return row_losses(loss, test.y, _within_range(predicted, test))
 
 
-def _obstacles(test: Study, looks: int) -> list[str]:
-    """A sentence for each reason why no bound can be given."""
+def _estimate(predicted: Array, test: Study, delta: float) -> Estimate:
+    groups = test.units if test.rows_are == "grouped" else None
+    if test.task == "regression":
+        predicted = _within_range(predicted, test)
+        return evaluate(test.y, predicted, metric="rmse", groups=groups, delta=delta)
+    # Booleans, since `evaluate` would take the classes BB and Bb for two spellings of one.
+    is_right = predicted == test.y
+    return evaluate(np.full(len(test), True), is_right, groups=groups, delta=delta)
+
+
+def _obstacles(training: Study, answered: dict[Finding, bool | None], looks: int) -> list[str]:
+    """A sentence for each reason why neither a bound nor an interval can be given."""
     found = [text("project.obstacle_looks")] if looks > 1 else []
-    if test.rows_are == "ordered":
+    if training.rows_are == "ordered":
         found.append(text("project.obstacle_time"))
-    if test.task == "regression" and test.target_range is None:
-        found.append(text("project.obstacle_unbounded"))
+    found += [text(f"project.yes_{key}") for key in ASKED_OUTRIGHT if training.answers.get(key)]
+    for finding, answer in answered.items():
+        if answer is None:
+            found += [finding.evidence, text("project.unanswered")]
+        elif answer:
+            found += [finding.evidence, text("project.confirmed")]
     return found
 
 
-def _largest_loss(test: Study) -> float:
-    """1 for the 0–1 loss; (2M)² for a target and predictions within M of their range's centre."""
-    low, high = test.target_range or (0, 1)
-    return (high - low) ** 2
-
-
-def _is_binomial(test: Study) -> bool:
-    return test.task == "classification" and test.rows_are == "independent"
+def _why_the_loss_has_no_limit(training: Study, test: Study) -> list[str]:
+    if test.task == "regression" and test.target_range is None:
+        return [text("project.obstacle_unbounded")]
+    return range_doubts(training, test)
 
 
 def _bound(terms: Array, test: Study, delta: float) -> float:
-    if _is_binomial(test):
+    if test.is_binomial:
         return risk_upper_bound(terms.sum(), len(terms), delta, method="binomial")
-    return kl_upper_bound(terms.mean(), len(terms), delta, loss_range=_largest_loss(test))
-
-
-def _protocol(name: str, training: Study, test: Study, looks: int) -> list[str]:
-    sentences = [text("project.file", name=test.file)] if test.file else []
-    sentences += test.record
-    sentences.append(text("project.fitted", name=name, target=test.target, rows=len(training)))
-    by_time = test.rows_are == "ordered" and test.time is not None
-    split = {"groups": len(np.unique(test.units)), "group": test.group, "time": test.time}
-    once = text("project.once") if looks == 1 else ""
-    design = "time" if by_time else test.rows_are
-    sentences.append(text(f"project.tested_{design}", rows=len(test), once=once, **split))
-    if looks > 1:
-        sentences.append(text("project.looks", looks=looks))
-    return sentences
-
-
-def _results(predicted: Array, test: Study, error: float, baseline: float) -> list[str]:
-    errors = {"error": shown(error, test), "baseline": shown(baseline, test)}
-    sentences = [text(f"project.error_{test.task}", **errors, root=shown(math.sqrt(error), test))]
-    if test.target_range is not None:
-        low, high = test.target_range
-        clips_itself = low <= predicted.min() and predicted.max() <= high
-        key = "project.clipped" if clips_itself else "project.clipped_here"
-        sentences.append(text(key, low=low, high=high))
-    if error >= baseline:
-        sentences.append(text("project.no_better"))
-    elif error <= baseline / 100:
-        sentences.append(text("project.too_good"))
-    if test.task == "classification" and baseline < 0.1:
-        sentences.append(text("project.rare_classes"))
-    return sentences
-
-
-def _guarantee(bound: float, baseline: float, test: Study, delta: float) -> list[str]:
-    method = text("project.binomial" if _is_binomial(test) else "project.kl")
-    values = {"confidence": 100 * (1 - delta), "bound": shown(bound, test, up=True)}
-    sentences = [text(f"project.guarantee_{test.rows_are}", method=method, **values)]
-    if bound >= _largest_loss(test):
-        sentences.append(text("project.empty_bound"))
-    elif bound >= baseline:
-        sentences.append(text("project.weak_bound"))
-    sentences.append(text(f"project.assumes_{test.rows_are}"))
-    if test.target_range is not None:
-        sentences.append(text("project.assumes_range"))
-    return sentences
-
-
-def _population(training: Study, test: Study) -> list[str]:
-    """Sentences on what a test on these rows is not about: other times, ranges or kinds."""
-    if test.rows_are == "ordered":
-        return [] if test.group is None else [text("project.same_groups", group=test.group)]
-    sentences, columns = [], training.columns
-    values = columns.nunique()
-    numbers = [name for name in columns if is_number(columns[name]) and name != test.group]
-    quantities = [name for name in numbers if values[name] >= FEWEST_GROUPS]
-    in_order = [name for name in quantities if name in training.X and is_sorted(columns[name])]
-    spans = [name for name in columns if is_date(columns[name]) or name in in_order]
-    if spans:
-        sentences.append(text("project.same_span", names=listed(spans)))
-    elif quantities:  # in a shuffled file, any of them may be time
-        sentences.append(text("project.same_ranges"))
-
-    def names_kinds_of_cases(name: str) -> bool:
-        fewest = 3 if name in training.X else FEWEST_GROUPS
-        too_many = 2 * FEWEST_GROUPS if name in numbers else len(columns) / 2
-        return fewest <= values[name] < too_many
-
-    others = [name for name in columns if name not in (test.group, *spans)]
-    kinds = [name for name in others if names_kinds_of_cases(name)]
-    if kinds:
-        sentences.append(text("project.same_kinds", names=listed(kinds)))
-    return sentences
+    return kl_upper_bound(terms.mean(), len(terms), delta, loss_range=test.largest_loss)

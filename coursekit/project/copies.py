@@ -1,6 +1,6 @@
-"""Find the rows that are more alike than different cases would be by chance."""
+"""Put together the rows that are equal, or nearly so. A set is a number that its rows share."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 
 import numpy as np
 import pandas as pd
@@ -9,83 +9,74 @@ from scipy.sparse.csgraph import connected_components
 from sklearn.neighbors import NearestNeighbors
 
 from coursekit._engine.inputs import Array
-from coursekit.project.features import codes, is_number
+from coursekit.project.features import codes
 
-SMALL_SET = 10  # more equal rows than this, and than 2 % of the table, are a common kind of case
-NEIGHBOURS, MOST_CENTRES = 30, 1000
-
-
-def copy_sets(*views: pd.DataFrame) -> Array:
-    """One number for each row, shared by the rows that are equal in a view but for one cell."""
-    rows = len(views[0])
-    sets = _joined(rows, [link for view in views for link in _equal_rows(view)])
-    is_common = np.bincount(sets)[sets] > max(SMALL_SET, rows / 50)
-    return np.where(is_common, rows + np.arange(rows), sets)
+NEIGHBOURS, MOST_ROWS = 20, 4000
+FEW_VALUES = 10  # a column with no more is a rating or a count, not a measurement
 
 
-def _equal_rows(table: pd.DataFrame) -> Iterator[Array]:
-    """Pairs of rows that agree on every column, or on all but one, if chance cannot explain it."""
-    rng, rows = np.random.default_rng(0), len(table)
-    # A row's key is a sum of one random number a cell, so leaving a column out is a subtraction.
-    keys = [rng.integers(2**62, size=rows)[codes(table[name])] for name in table]
-    log_chances = [np.log(_chance_of_each_value(table[name])) for name in table]
-    whole_key, whole_chance = np.sum(keys, axis=0), np.sum(log_chances, axis=0)
-    for key, log_chance in [(0, 0), *zip(keys, log_chances, strict=True)]:
-        _, first, sets, sizes = np.unique(
-            whole_key - key, return_index=True, return_inverse=True, return_counts=True
-        )
-        # How many rows would equal this one, if the columns were drawn independently.
-        expected = rows * np.exp(whole_chance - log_chance)
-        for rare in (expected < 0.05, expected < 0.5):
-            twins = np.flatnonzero(rare & (sizes[sets] > 1))
-            by_chance = expected[rare].sum()
-            if len(twins) > 1.5 * by_chance + 4 * np.sqrt(by_chance):
-                yield np.array([twins, first[sets[twins]]])
+def beyond_chance(find: Callable[[pd.DataFrame], Array], table: pd.DataFrame) -> Array:
+    """The sets that `find` makes. Each row stays alone if different cases coincide about as often.
 
-
-def _chance_of_each_value(column: pd.Series) -> Array:
-    """How likely another row is to have this value. Many digits make it far less than 1/m."""
-    values = codes(column)
-    counts = np.bincount(values)[values]
-    chance = counts / len(column)
-    if is_number(column):
-        distinct = np.unique(column[np.isfinite(column.astype(float))].to_numpy(float))
-        if len(distinct) > SMALL_SET:
-            low, high = np.quantile(distinct, [0.25, 0.75])
-            by_digits = np.diff(distinct).min() / (high - low)
-            return np.where(counts <= SMALL_SET, np.minimum(chance, by_digits), chance)
-    return chance
-
-
-def tight_clusters(X: pd.DataFrame) -> Array:
-    """One number for each row, shared by rows that are close together and far from all others."""
-    numbers = X.select_dtypes("number")
-    numbers = numbers.loc[:, numbers.nunique() > SMALL_SET]
-    if numbers.empty:
-        return np.arange(len(X))
-    points = ((numbers - numbers.mean()) / numbers.std()).fillna(0).to_numpy()
+    Shuffling each column on its own gives different cases with the same values.
+    """
     rng = np.random.default_rng(0)
-    found, by_chance = _before_a_gap(points), _before_a_gap(rng.permuted(points, axis=0))
-    clustered, expected = (len(np.unique(links[0])) for links in (found, by_chance))
-    return _joined(len(X), [found] if clustered > 1.5 * expected + 10 else [])
+    shuffled = pd.DataFrame({name: rng.permutation(table[name].to_numpy()) for name in table})
+    sets = find(table)
+    found, by_chance = _repeats(sets), _repeats(find(shuffled))
+    return sets if found > 1.5 * by_chance + 3 * np.sqrt(by_chance) else np.arange(len(table))
 
 
-def _before_a_gap(points: Array) -> Array:
-    """Pairs of a row and its nearest neighbours, when the next one is at least twice as far."""
-    centres = np.random.default_rng(0).permutation(len(points))[:MOST_CENTRES]
-    search = NearestNeighbors(n_neighbors=min(NEIGHBOURS, len(points))).fit(points)
-    distances, neighbours = search.kneighbors(points[centres])
-    # Equal values are for `copy_sets`; the first neighbour is the row itself.
-    jumps = distances[:, 2:] / np.where(distances[:, 1:-1] > 1e-6, distances[:, 1:-1], np.inf)
-    inside = np.where(jumps.max(axis=1, initial=0) > 2, jumps.argmax(axis=1) + 2, 0)
-    centre, rank = np.nonzero(np.arange(distances.shape[1]) < inside[:, None])
-    return np.array([centres[centre], neighbours[centre, rank]])
+def _repeats(sets: Array) -> int:
+    return len(sets) - len(np.unique(sets))
 
 
-def _joined(rows: int, links: list[Array]) -> Array:
-    """One number for each row, shared by the rows that these pairs connect."""
-    if not links:
-        return np.arange(rows)
-    one, other = np.hstack(links)
-    graph = coo_array((np.ones(len(one)), (one, other)), shape=(rows, rows))
+def equal_rows(table: pd.DataFrame) -> Array:
+    return codes(pd.Series(_cell_keys(table).sum(axis=0)))
+
+
+def equal_but_for_one_cell(table: pd.DataFrame) -> Array:
+    cells, rows = _cell_keys(table), np.arange(len(table))
+    links = []
+    for others in cells.sum(axis=0) - cells:
+        _, first, sets = np.unique(others, return_index=True, return_inverse=True)
+        repeats = rows[first[sets] != rows]
+        links.append([repeats, first[sets[repeats]]])
+    return _joined(len(table), *np.hstack(links))
+
+
+def _cell_keys(table: pd.DataFrame) -> Array:
+    """A random number for each value of each column. Equal rows have equal sums of them."""
+    rng = np.random.default_rng(0)
+    return np.array([rng.integers(2**62, size=len(table))[codes(table[name])] for name in table])
+
+
+def close_rows(table: pd.DataFrame) -> Array:
+    """Rows whose measurements are close together, and far from those of all the others."""
+    numbers = table.select_dtypes("number")
+    numbers = numbers.loc[:, numbers.nunique() > FEW_VALUES]
+    if numbers.empty:
+        return np.arange(len(table))
+    points = ((numbers - numbers.mean()) / numbers.std()).fillna(0).to_numpy()
+    # Along the principal axes, distances are the same, and shuffling spares the correlations.
+    axes = np.linalg.svd(points, full_matrices=False)[2]
+    return beyond_chance(_before_a_gap, pd.DataFrame(points @ axes.T))
+
+
+def _before_a_gap(table: pd.DataFrame) -> Array:
+    """Join each row to its nearest neighbours, when the next one is over twice as far."""
+    points = table.to_numpy()
+    # In a large table, search one slice: rows drawn at random would leave their copies behind.
+    rows = np.argsort(points[:, 0])[:MOST_ROWS]
+    search = NearestNeighbors(n_neighbors=min(NEIGHBOURS, len(rows) - 1)).fit(points[rows])
+    distances, neighbours = search.kneighbors()
+    is_gap = distances[:, 1:] > 2 * distances[:, :-1] + 1e-6
+    before_the_gap = np.where(is_gap.any(axis=1), is_gap.argmax(axis=1) + 1, 0)
+    row, rank = np.nonzero(np.arange(distances.shape[1]) < before_the_gap[:, None])
+    return _joined(len(table), rows[row], rows[neighbours[row, rank]])
+
+
+def _joined(size: int, rows: Array, partners: Array) -> Array:
+    """The sets that result from joining each of these rows to its partner."""
+    graph = coo_array((np.ones(len(rows)), (rows, partners)), shape=(size, size))
     return connected_components(graph, directed=False)[1]

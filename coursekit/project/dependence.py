@@ -1,65 +1,135 @@
-"""Look for rows that depend on one another: copies, groups, and an order in time.
+"""Measure each suspect, and turn what stands out into a finding.
 
-Only the training rows' targets are used, so a doubt says nothing of the test error.
+Only the training rows are used, so a finding says nothing of the test error.
 """
 
+from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
+import pandas as pd
 
 from coursekit._engine.inputs import Array
 from coursekit.common.language import text
-from coursekit.project.groups import in_clusters, in_columns, in_copies
-from coursekit.project.order import along_dates, along_other_orders
-from coursekit.project.search import Doubt, Search
+from coursekit.project.answers import key_of
+from coursekit.project.evidence import (
+    FEWEST_ROWS,
+    MOST_ROWS,
+    Errors,
+    forest_mistakes,
+    outcomes,
+    ranks,
+    seen_against_new,
+)
+from coursekit.project.features import feature_names
 from coursekit.project.study import Study
+from coursekit.project.suspects import Suspect, suspects
+
+AS_GOOD = 0.8  # a suspect that explains this share of what the best does may be named instead
+GIVEAWAY = 8  # an error, on the scale where always predicting the average scores 100
 
 
-def doubts(training: Study, test: Study, *, checked: bool = False) -> list[str]:
-    """Evidence that a guarantee's assumptions fail, each with the question that settles it.
+@dataclass(frozen=True)
+class Finding:
+    """Something that may flatter a test. It prints as its evidence and its question.
 
-    Finding none does not prove that they hold. `checked` dismisses the doubts on dependence.
+    `seen` and `new` are a quick forest's errors, on a scale where always predicting the average
+    scores 100. For a giveaway they are those with that column alone, and with none.
     """
-    found = () if checked else dependence(training, test)
-    asked = [f"{doubt.finding(training)} {doubt.question()}" for doubt in found]
-    return asked + range_doubts(training, test)
+
+    kind: str  # "group", "time", "order", "copies" or "giveaway"
+    about: str  # "column", "index", "order" or "copies"
+    columns: tuple[str, ...]  # the columns, or the levels of the index
+    seen: float
+    new: float
+
+    @property
+    def key(self) -> str:
+        """The name under which `answers` holds the answer to its question."""
+        return key_of(self.kind, self.columns)
+
+    @property
+    def evidence(self) -> str:
+        name = " + ".join(self.columns)
+        return text(f"project.found_{self.kind}", name=name, seen=self.seen, new=self.new)
+
+    def __str__(self) -> str:
+        setting = self.columns[0] if len(self.columns) == 1 else list(self.columns)
+        question = text(f"project.ask_{self.kind}", name=" + ".join(self.columns), setting=setting)
+        return "\n".join([self.evidence, question, text("project.if_not", key=self.key)])
 
 
-def range_doubts(training: Study, test: Study) -> list[str]:
-    """A doubt for each end of the range that seems to have been read off the data.
-
-    Marks out of 20 may well reach 0 and 20; no one knows beforehand that 6,325 is the top.
-    """
-    if test.target_range is None or test.rows_are == "ordered":
-        return []
-    y = np.concatenate([training.y, test.y])
-    low, high = test.target_range
-    return [
-        text("project.doubt_range", value=end)
-        for end, extreme in ((low, y.min()), (high, y.max()))
-        if end == extreme and not _is_a_natural_limit(end, y)
-    ]
-
-
-def _is_a_natural_limit(end: float, y: Array) -> bool:
-    """Whether it is a round number, or a value at which the targets pile up."""
-    is_round = float(f"{end:.0e}") == end  # it has one significant digit
-    is_common = np.mean(y == end) >= 0.01 + 1 / len(y)  # 1 % of the rows, besides the extreme one
-    return bool(is_round or is_common)
+def findings(training: Study) -> list[Finding]:
+    """Signs that rows are related, and features that give the target away, answered or not."""
+    return list(_findings(training))
 
 
 @lru_cache(maxsize=1)  # `doubts` and then `conclude` ask for the same
-def dependence(training: Study, test: Study) -> tuple[Doubt, ...]:
-    if training.rows_are == "ordered":
-        return ()
-    search = Search(training, test)
-    # The order of the searches matters: each holds out what the earlier ones found.
-    dated = along_dates(search)
-    copies = list(in_copies(search))
-    groups = list(in_columns(search))
-    if groups:  # rows of one person look alike: naming the person settles both
-        copies = [doubt for doubt in copies if doubt.kind == "group"]
-    found = [dated, *copies, *groups, *in_clusters(search)]
-    if not dated:
-        found.append(along_other_orders(search))
-    return tuple(doubt for doubt in found if doubt)
+def _findings(training: Study) -> tuple[Finding, ...]:
+    related = [] if training.rows_are == "ordered" else _related_rows(_one_row_a_unit(training))
+    named = {name for finding in related for name in finding.columns}
+    return (*related, *_giveaways(training, but=named))
+
+
+def _one_row_a_unit(study: Study) -> Study:
+    """Rows of a declared group are known to be related. What is left to ask is if groups are."""
+    shuffled = np.random.default_rng(0).permutation(len(study))
+    chosen = shuffled[np.unique(study.units[shuffled], return_index=True)[1]]
+    return study.rows(np.isin(np.arange(len(study)), chosen))
+
+
+def _related_rows(study: Study) -> list[Finding]:
+    """One finding for each cause: once a suspect is named, the others must add something to it."""
+    if len(study) < FEWEST_ROWS:
+        return []
+    X, Y = pd.DataFrame({name: ranks(study.X[name]) for name in study.X}), outcomes(study.y)
+    named: list[Suspect] = []
+
+    def measure(suspect: Suspect) -> Errors | None:
+        hidden = [feature for name in suspect.hidden for feature in feature_names(name)]
+        causes = [study.columns[name] for name in suspect.causes]
+        causes += [pd.Series(earlier.sets, dtype="category") for earlier in named]
+        features = _as_array(X.drop(columns=hidden, errors="ignore"))
+        return seen_against_new(features, Y, suspect.sets, causes=causes, standard=suspect.standard)
+
+    first = {suspect: errors for suspect in suspects(study) if (errors := measure(suspect))}
+    left = first
+    while left:
+        explained = {suspect: errors.gain * errors.rows for suspect, errors in left.items()}
+        best = next(one for one in left if explained[one] >= AS_GOOD * max(explained.values()))
+        named.append(best)
+        others = [one for one in left if (one.kind, one.columns) != (best.kind, best.columns)]
+        left = {suspect: errors for suspect in others if (errors := measure(suspect))}
+    return [
+        Finding(one.kind, _about(one, study), one.columns, first[one].seen, first[one].new)
+        for one in named
+    ]
+
+
+def _as_array(X: pd.DataFrame) -> Array:
+    """A tree needs a feature, even a constant one."""
+    return np.zeros((len(X), 1)) if X.empty else X.to_numpy()
+
+
+def _about(suspect: Suspect, study: Study) -> str:
+    if not suspect.columns:
+        return suspect.kind
+    return "index" if set(suspect.columns) <= set(study.index_levels) else "column"
+
+
+def _giveaways(study: Study, but: set[str]) -> list[Finding]:
+    """The columns from which, alone, the forest predicts the target almost without error."""
+    rows = np.random.default_rng(0).permutation(len(study))[:MOST_ROWS]
+    Y, units = outcomes(study.y[rows]), study.units[rows]
+    baseline = Y.var(axis=0).sum()
+    if baseline == 0 or len(np.unique(units)) < 2:
+        return []
+    found = []
+    for name in study.columns:
+        if name in study.X and name not in but:
+            alone = ranks(study.X[name].iloc[rows])[:, None]
+            mistakes = forest_mistakes(alone, Y, units, leaf=1)
+            error = float(100 * (mistakes**2).mean(axis=0).sum() / baseline)
+            if error <= GIVEAWAY:
+                found.append(Finding("giveaway", "column", (name,), seen=error, new=100))
+    return found

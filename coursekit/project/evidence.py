@@ -1,147 +1,164 @@
-"""Measure what a model gains from having seen rows related to those that it is tested on."""
+"""The one measurement: a quick forest's error on new values, and on values that it has seen.
 
+The rows are put in sets, such as those of one patient. For the error on new values, each row is
+predicted by trees that saw no row of its set. For the error on seen values, that prediction is
+corrected by the forest's mistakes on the other rows of the set. If the rows are independent,
+those mistakes are of no use, and the two errors are about equal.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
-from scipy.special import fdtrc
 from sklearn import config_context
-from sklearn.tree import ExtraTreeClassifier, ExtraTreeRegressor
+from sklearn.tree import ExtraTreeRegressor
 
 from coursekit._engine.inputs import Array
-from coursekit.project.features import codes, is_number
+from coursekit.project.features import codes, has_relatives, is_number
 
-MOST_ROWS = 3000
-ROUNDS, FOLDS = 10, 3  # each row is predicted by ROUNDS trees
+ROUNDS, FOLDS = 8, 3  # each row is predicted by ROUNDS trees
+MOST_ROWS, MOST_ROWS_OF_A_SET = 2000, 200
+MOST_CLASSES, MOST_SLOPES = 10, 20
+FEWEST_ROWS, FEWEST_ROWS_FOR_SLOPES = 12, 6
 
 
 @dataclass(frozen=True)
-class Leak:
-    """A quick forest's error when it has seen related rows, and when it has not."""
+class Standard:
+    """What it takes for a gain to count."""
+
+    least_gain: float  # as a share of the error on new values
+    least_drop: float  # on the scale of `Errors`
+    shuffles: int  # it must beat that of this many shuffles of the rows among the sets
+
+
+@dataclass(frozen=True)
+class Errors:
+    """Two squared errors, on a scale where always predicting the average scores 100."""
 
     seen: float
-    unseen: float
+    new: float
+    rows: float  # the share of the table that they are about: the rows that have relatives
+
+    @property
+    def gain(self) -> float:
+        """The share of the error that seeing relatives removes."""
+        return 1 - self.seen / self.new
 
 
 def ranks(column: pd.Series) -> Array:
-    """A column on the scale [0, 1], for trees and for means that no outlier can drag."""
-    values = column if is_number(column) else pd.Series(codes(column))
-    if not is_number(column):  # numbered by first appearance, labels would give away the order
-        values = pd.Series(np.random.default_rng(0).permutation(len(column))[values])
-    return values.rank(pct=True).fillna(0).to_numpy(float)
+    """A column on the scale [0, 1], where no outlier weighs much. A gap is 0."""
+    if not is_number(column):
+        # Numbered by first appearance, the labels would give away the order of the file.
+        column = pd.Series(np.random.default_rng(0).permutation(len(column))[codes(column)])
+    return column.rank(pct=True).fillna(0).to_numpy(float)
 
 
 def outcomes(y: Array) -> Array:
-    """One column of 0s and 1s for each class, or the ranks of a numeric target."""
+    """What the forest predicts: a numeric target's ranks, or 0s and 1s for each common class."""
     if y.dtype.kind == "f":
         return ranks(pd.Series(y))[:, None]
-    classes, numbers = np.unique(y, return_inverse=True)
-    return np.eye(len(classes), dtype=np.float32)[numbers]
+    classes = pd.Series(y).value_counts().index[:MOST_CLASSES]
+    return (y[:, None] == classes.to_numpy(str)).astype(float)
 
 
-def sums_by(groups: Array, values: Array) -> Array:
-    """For groups numbered from 0, the sum of `values` in each."""
-    rows = np.arange(len(groups))
-    return csr_array((np.ones(len(rows)), (groups, rows))) @ values
-
-
-def resemblance(X: Array, Y: Array, groups: Array, strata: Array | None = None) -> float:
-    """How alike the rows of a group are, from 0 to 1; exactly 0 if chance would do as much.
-
-    It is an analysis of variance of the target, of each feature and of their products, within
-    the strata. It costs little, and spares the forest on most independent tables.
-    """
-    groups = np.unique(groups, return_inverse=True)[1]
-    strata = np.zeros(len(X), int) if strata is None else strata
-    Y = Y[:, np.argsort(-Y.sum(axis=0))[:5]]
-    Z = np.hstack([Y, X, (X - X.mean(axis=0)) * (Y[:, :1] - Y[:, 0].mean())])
-    Z = Z - (sums_by(strata, Z) / np.bincount(strata)[:, None])[strata]
-    sizes = np.bincount(groups)
-    between, within = len(sizes) - strata.max() - 1, len(X) - len(sizes)  # degrees of freedom
-    if min(between, within) < 1:
-        return 0
-    total = (Z**2).sum(axis=0) + 1e-9
-    explained = (sums_by(groups, Z) ** 2 / sizes[:, None]).sum(axis=0)
-    left = np.maximum(total - explained, 1e-12) / within
-    if fdtrc(between, within, (explained / between / left).max()) > 0.003 / Z.shape[1]:
-        return 0
-    alike = 1 - left / (total / (between + within))
-    return float(max(alike[: Y.shape[1]].max(), alike.mean(), 1e-3))
-
-
-def is_recognisable(X: Array, groups: Array) -> bool:
-    """Whether some feature keeps under 80 % of its variance in a group, as a speaker's pitch."""
-    groups = np.unique(groups, return_inverse=True)[1]
-    means = sums_by(groups, X) / np.bincount(groups)[:, None]
-    within = ((X - means[groups]) ** 2).sum(axis=0) / max(len(X) - len(means), 1)
-    return bool((within < 0.8 * X.var(axis=0)).any())
-
-
-def leak(
-    y: Array,
-    *,
-    seen: Array,
-    unseen: Array,
-    units: Array,
-    groups: Array,
-    mates: Array | None = None,
-    large_only: bool = False,
-    errors: float = 3,
-) -> Leak | None:
-    """Compare holding out `units`, as the test will, with holding out whole `groups`.
-
-    `seen` and `unseen` are the features in each case. With `mates`, the first forest may also
-    correct itself by its errors on a row's mates. `large_only` is for groups cut along a
-    quantity: holding out a part of its range always costs a little. The gain must exceed this
-    many standard `errors`.
-    """
-    groups, units = (np.unique(part, return_inverse=True)[1] for part in (groups, units))
-    judged = np.bincount(groups)[groups] > 1
-    if min(groups.max(), units.max()) < 1 or judged.sum() < 6:
-        return None
-    Y = outcomes(y)
-    with_them, without = _held_out(seen, Y, units), _held_out(unseen, Y, groups)
-    if mates is not None:
-        corrected = with_them + _mean_of_mates(Y - with_them, mates, units)
-        with_them = min(with_them, corrected, key=lambda guess: ((Y - guess)[judged] ** 2).sum())
-    low, high = (((Y - guess) ** 2).sum(axis=1)[judged] for guess in (with_them, without))
-    gains = pd.Series(high - low).groupby(units[judged]).sum()
-    is_sure = gains.mean() > errors * gains.sem()
-    least = max(0.15 * low.mean(), 0.04 * Y.var(axis=0).sum()) if large_only else 0.05 * low.mean()
-    found = Leak(_error(y, Y, with_them, judged), _error(y, Y, without, judged))
-    return found if is_sure and np.mean(high - low) > least and found.seen < found.unseen else None
-
-
-def _held_out(X: Array, Y: Array, groups: Array) -> Array:
-    """For each row, the mean prediction of trees that saw no row of its group."""
-    rng, total = np.random.default_rng(0), np.zeros(Y.shape)
-    X, has_classes = X.astype(np.float32), Y.shape[1] > 1
-    y = Y.argmax(axis=1) if has_classes else Y[:, 0]
-    kind = ExtraTreeClassifier if has_classes else ExtraTreeRegressor
-    with config_context(skip_parameter_validation=True):
+def forest_mistakes(X: Array, Y: Array, sets: Array, leaf: int = 4) -> Array:
+    """For each row, its outcome minus the mean prediction of trees that saw no row of its set."""
+    rng, predicted = np.random.RandomState(0), np.zeros(Y.shape)
+    X, sets = X.astype(np.float32), pd.factorize(sets)[0]
+    tree = ExtraTreeRegressor(
+        min_samples_leaf=leaf, max_features=min(X.shape[1], 10), random_state=rng
+    )
+    with config_context(skip_parameter_validation=True):  # it would take most of the time
         for _ in range(ROUNDS):
-            folds = rng.permutation(groups.max() + 1)[groups] % FOLDS
-            for out in (folds == fold for fold in np.unique(folds)):
-                tree = kind(max_features=min(X.shape[1], 10), random_state=rng.integers(2**31))
-                tree.fit(X[~out], y[~out], check_input=False)
-                if has_classes:
-                    total[np.ix_(out, tree.classes_)] += tree.predict_proba(X[out], False)
-                else:
-                    total[out, 0] += tree.predict(X[out], check_input=False)
-    return total / ROUNDS
+            folds = rng.permutation(sets.max() + 1)[sets] % FOLDS
+            for fold in np.unique(folds):
+                out = folds == fold
+                tree.fit(X[~out], Y[~out], check_input=False)
+                predicted[out] += tree.predict(X[out], check_input=False).reshape(out.sum(), -1)
+    return Y - predicted / ROUNDS
 
 
-def _mean_of_mates(residuals: Array, mates: Array, units: Array) -> Array:
-    """The mean residual of a row's mates in other units, drawn towards 0 when they are few."""
-    mates = np.unique(mates, return_inverse=True)[1]
-    own = np.unique(mates * len(units) + units, return_inverse=True)[1]
-    total = sums_by(mates, residuals)[mates] - sums_by(own, residuals)[own]
-    return total / (np.bincount(mates)[mates] - np.bincount(own)[own] + 3)[:, None]
+def seen_against_new(
+    X: Array, Y: Array, sets: Array, *, causes: Sequence[pd.Series], standard: Standard
+) -> Errors | None:
+    """Both errors, or None if the gain falls short of the standard.
+
+    `causes` are columns that are known to make rows alike. Their effect is not counted.
+    """
+    share = float(has_relatives(sets).mean())
+    rows = _sample(sets)
+    X, Y, sets = X[rows], Y[rows], sets[rows]
+    related = has_relatives(sets)
+    if related.sum() < FEWEST_ROWS or len(np.unique(sets)) < FOLDS or Y.var(axis=0).sum() == 0:
+        return None
+    mistakes = forest_mistakes(X, Y, sets)
+    for cause in causes:
+        mistakes = mistakes - _effect(cause.iloc[rows], mistakes)
+    mistakes = mistakes[related]
+    new = 100 * mistakes.var(axis=0).sum() / Y.var(axis=0).sum()
+
+    members = _membership(sets[related])
+    # A set may have a level of its own, or slopes of its own. A cause may change slopes too.
+    bases = [np.ones((len(mistakes), 1))]
+    if not causes and len(mistakes) >= FEWEST_ROWS_FOR_SLOPES * members.shape[0]:
+        bases.append(_standardised(X[related, :MOST_SLOPES]))
+    for basis in bases:
+        gain = _gain(mistakes, members, basis)
+        rng = np.random.default_rng(0)
+        shuffles = (rng.permutation(len(mistakes)) for _ in range(standard.shuffles))
+        by_chance = (_gain(mistakes[order], members, basis[order]) for order in shuffles)
+        is_large = gain >= standard.least_gain and gain * new >= standard.least_drop
+        if is_large and all(gain > other for other in by_chance):
+            return Errors(seen=new * (1 - gain), new=new, rows=share)
+    return None
 
 
-def _error(y: Array, Y: Array, guess: Array, judged: Array) -> float:
-    """The error rate, or the mean squared error in the target's own unit."""
-    if y.dtype.kind != "f":
-        return float(np.mean((guess.argmax(axis=1) != Y.argmax(axis=1))[judged]))
-    return float(np.mean((y - np.interp(guess[:, 0], np.sort(Y[:, 0]), np.sort(y)))[judged] ** 2))
+def _membership(sets: Array) -> csr_array:
+    """A matrix with a line for each set, and 1s in the columns of its rows."""
+    rows = np.arange(len(sets))
+    return csr_array((np.ones(len(rows)), (pd.factorize(sets)[0], rows)))
+
+
+def _gain(mistakes: Array, members: csr_array, basis: Array) -> float:
+    """The share of the squared mistakes that the other rows of each set can predict.
+
+    With a basis of 1s, a row's correction is the mean mistake of its relatives. With features, it
+    follows the slopes of their mistakes. The share is its squared correlation with the mistake.
+    """
+    mistakes = mistakes - mistakes.mean(axis=0)
+    products = mistakes[:, :, None] * basis[:, None, :]
+    flat = (products - products.mean(axis=0)).reshape(len(mistakes), -1)
+    sizes = members.T @ members.sum(axis=1)
+    of_the_others = (members.T @ (members @ flat) - flat) / sizes[:, None]
+    correction = (of_the_others.reshape(products.shape) * basis[:, None, :]).sum(axis=2)
+    agreement = np.sum(correction * mistakes)
+    if agreement <= 0:
+        return 0.0
+    return float(agreement**2 / (np.sum(correction**2) * np.sum(mistakes**2)))
+
+
+def _effect(cause: pd.Series, mistakes: Array) -> Array:
+    """The part of the mistakes that follows a column: a smooth curve, or a mean for each label."""
+    if is_number(cause):
+        curves = np.column_stack([np.vander(ranks(cause), 4), cause.isna()])
+        return curves @ np.linalg.lstsq(curves, mistakes, rcond=None)[0]
+    labels = codes(cause)
+    means = pd.DataFrame(mistakes).groupby(labels).transform("mean").to_numpy()
+    return np.where(has_relatives(labels)[:, None], means, 0)
+
+
+def _standardised(X: Array) -> Array:
+    return (X - X.mean(axis=0)) / (X.std(axis=0) + 1e-9)
+
+
+def _sample(sets: Array) -> Array:
+    """At most MOST_ROWS rows, taken set by set: rows drawn one by one would have no relatives."""
+    if len(sets) <= MOST_ROWS:
+        return np.arange(len(sets))
+    rng, sets = np.random.default_rng(0), pd.factorize(sets)[0]
+    rows = rng.permutation(len(sets))
+    rows = rows[pd.Series(rows).groupby(sets[rows]).cumcount() < MOST_ROWS_OF_A_SET]
+    turn = np.where(has_relatives(sets), rng.random(len(sets))[sets], 1)  # lone rows come last
+    return rows[np.argsort(turn[rows], kind="stable")[:MOST_ROWS]]

@@ -3,11 +3,15 @@
 Nothing here is fitted: gaps and scales are left to the pipeline.
 """
 
+import re
+
 import numpy as np
 import pandas as pd
 from pandas.api.types import is_bool_dtype, is_datetime64_any_dtype, is_numeric_dtype
 
 from coursekit._engine.inputs import Array
+
+DATE_PARTS = ("month", "day_of_week", "hour")
 
 
 def is_number(column: pd.Series) -> bool:
@@ -28,6 +32,11 @@ def codes(column: pd.Series) -> Array:
     return pd.factorize(column, use_na_sentinel=False)[0]
 
 
+def has_relatives(sets: Array) -> Array:
+    """For each row, whether another one is in the same set."""
+    return pd.Series(sets).duplicated(keep=False).to_numpy()
+
+
 def is_in_runs(values: Array) -> bool:
     """Whether equal values stand together, as in a file sorted by them."""
     return np.count_nonzero(values[1:] != values[:-1]) + 1 == len(np.unique(values))
@@ -38,6 +47,16 @@ def has_even_counts(column: pd.Series) -> bool:
     counts = column.value_counts().loc[lambda counts: counts > 0]
     usual = counts.median()
     return len(counts) >= 10 and (counts - usual).abs().mean() <= 0.3 * np.sqrt(usual)
+
+
+def as_dates(column: pd.Series) -> pd.Series:
+    """Dates, if the column holds periods or text such as 2024-01-31. Otherwise the column."""
+    if is_numeric_dtype(column) or is_datetime64_any_dtype(column) or column.isna().all():
+        return column
+    if not re.match(r"\d{4}-\d\d", str(column.dropna().iloc[0])):
+        return column
+    dates = pd.to_datetime(labels(column), format="ISO8601", errors="coerce", utc=True)
+    return dates if dates.count() == column.count() else column
 
 
 def is_date(column: pd.Series) -> bool:
@@ -84,6 +103,11 @@ def labels(column: pd.Series) -> pd.Series:
     return column.astype(object).map(str, na_action="ignore").astype(object)
 
 
+def feature_names(name: str) -> list[str]:
+    """The features that may have been made from a column."""
+    return [name, *(f"{name}.{part}" for part in DATE_PARTS)]
+
+
 def features(table: pd.DataFrame) -> pd.DataFrame:
     """Floats and text. A date becomes a count of days, a month, a day of the week and an hour."""
     made = {}
@@ -91,7 +115,7 @@ def features(table: pd.DataFrame) -> pd.DataFrame:
         if is_datetime64_any_dtype(column):
             when = column.dt.tz_localize(None)
             made[f"{name}"] = (when - pd.Timestamp(0)) / pd.Timedelta(days=1)
-            for part in ("month", "day_of_week", "hour"):
+            for part in DATE_PARTS:
                 made[f"{name}.{part}"] = getattr(when.dt, part).astype(float)
         elif is_number(column):
             made[f"{name}"] = column.astype(float).replace([np.inf, -np.inf], np.nan)

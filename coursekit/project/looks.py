@@ -16,6 +16,7 @@ from coursekit.common.language import text
 from coursekit.project.features import is_counter, is_number
 
 FORMAT = 1
+HASHES = ("columns", "measured", "rows")
 SKETCH = 32  # the rows with the smallest hashes stand for the table, whatever their order
 
 
@@ -26,13 +27,15 @@ class Fingerprint:
     columns: frozenset[str]  # each with the target
     measured: frozenset[str]  # those of them that no other table would have
     rows: frozenset[str]
+    target: int | None  # its position among the columns; a record may not say
 
     def matches(self, other: "Fingerprint") -> bool:
+        same_target = None in (self.target, other.target) or self.target == other.target
         return (
             self.columns <= other.columns
             or self.columns >= other.columns
             or not self.measured.isdisjoint(other.measured)
-            or len(self.rows & other.rows) > 0.6 * SKETCH
+            or (same_target and len(self.rows & other.rows) > 0.6 * SKETCH)
         )
 
 
@@ -56,6 +59,7 @@ def fingerprint(table: pd.DataFrame, target: str) -> Fingerprint:
         frozenset(columns.values()),
         frozenset(columns[name] for name in measured),
         frozenset(f"{row:x}" for row in sketch),
+        list(table).index(target),
     )
 
 
@@ -76,8 +80,8 @@ def _read(path: Path) -> list[tuple[Fingerprint, str]]:
     for line, content in enumerate(path.read_bytes().splitlines(), 1):
         try:
             entry = json.loads(content)
-            parts = (frozenset(entry[part]) for part in ("columns", "measured", "rows"))
-            looks.append((Fingerprint(*parts), entry["look"]))
+            columns, measured, rows = (frozenset(entry[part]) for part in HASHES)
+            looks.append((Fingerprint(columns, measured, rows, entry.get("target")), entry["look"]))
         except (ValueError, KeyError, TypeError):
             raise ValueError(text("project.bad_record", path=str(path), line=line)) from None
     return looks
@@ -85,9 +89,10 @@ def _read(path: Path) -> list[tuple[Fingerprint, str]]:
 
 def _append(path: Path, table: Fingerprint, look: str) -> None:
     """One short write at the end of the file, so two notebooks lose nothing of each other's."""
-    parts = {part: sorted(hashes) for part, hashes in vars(table).items()}
+    parts = {part: sorted(getattr(table, part)) for part in HASHES}
+    entry = {"format": FORMAT, "look": look, "target": table.target, **parts}
     try:
         with path.open("a", encoding="utf-8") as file:
-            file.write(json.dumps({"format": FORMAT, "look": look, **parts}) + "\n")
+            file.write(json.dumps(entry) + "\n")
     except OSError:
         warnings.warn(text("project.unsaved_record", path=str(path)), stacklevel=4)

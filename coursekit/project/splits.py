@@ -4,10 +4,13 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from coursekit._engine.inputs import Array, Seed, count, generator, non_negative
 from coursekit.common.language import text
 from coursekit.crossval import CrossValidation, cv_risk
+from coursekit.project.copies import equal_rows
+from coursekit.project.features import labels
 from coursekit.project.study import Study
 
 
@@ -25,6 +28,30 @@ def set_aside(study: Study, share: float = 0.25, *, seed: Seed = 0) -> tuple[Stu
         raise ValueError(text("project.bad_share", value=share))
     held_out = np.isin(study.units, units[-size:])
     return study.rows(~held_out), study.rows(held_out)
+
+
+def require_disjoint(training: Study, test: Study) -> None:
+    """Refuse a test set that shares rows or groups with the training set."""
+    if rows := _shared_rows(training, test):
+        raise ValueError(text("project.shared_rows", rows=rows))
+    for study in (training, test):
+        name = study.group
+        if study.rows_are == "grouped" and name in training.columns and name in test.columns:
+            seen, tested = (set(labels(part.columns[name])) for part in (training, test))
+            if shared := seen & tested:
+                raise ValueError(text("project.shared_groups", name=name, groups=len(shared)))
+
+
+def _shared_rows(training: Study, test: Study) -> int:
+    """Rows of one table are known by their place in it, and those of two by their values."""
+    if training.fingerprint == test.fingerprint:
+        return len(training.X.index.intersection(test.X.index))
+    both = pd.concat(
+        [part.X.assign(**{part.target: part.y}) for part in (training, test)], join="inner"
+    )
+    seen, tested = np.split(equal_rows(both), [len(training)])
+    rows_are_distinctive = len(set(seen)) == len(seen) and len(set(tested)) == len(tested)
+    return int(np.isin(tested, seen).sum()) if rows_are_distinctive else 0
 
 
 def folds(training: Study, k: int = 5, *, seed: Seed = 0) -> list[tuple[Array, Array]]:

@@ -99,19 +99,15 @@ def describe(y: pd.Series, task: str) -> list[str]:
     return [text("project.classification", **found), text("project.classes", names=listed(counts))]
 
 
-def alike_classes(y: pd.Series) -> list[str]:
-    """A sentence for each set of classes that differ only by case or spaces.
+def alike_classes(y: pd.Series) -> list[list[str]]:
+    """The sets of classes that differ only by case or spaces.
 
     BB, Bb and bb are three genotypes, while Yes and yes are one answer: only the owner knows.
     """
     spellings: dict[str, list[str]] = {}
     for label in y.value_counts().index:
         spellings.setdefault(label.strip().casefold(), []).append(label)
-    return [
-        text("project.alike_classes", names=listed(map(repr, alike)), fix={alike[-1]: alike[0]})
-        for alike in spellings.values()
-        if len(alike) > 1
-    ]
+    return [alike for alike in spellings.values() if len(alike) > 1]
 
 
 def checked_range(target_range: Any, y: pd.Series) -> tuple[float, float] | None:

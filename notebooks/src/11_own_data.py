@@ -4,6 +4,8 @@
 # **You will be able to** take a table from a file to a paragraph that states a model's risk, its guarantee and its assumptions.
 #
 # **You need** [lesson 05](05_k_fold.ipynb) (K-fold), [lesson 07](07_tighter_guarantees.ipynb) (the binomial bound), [lesson 08](08_choosing.ipynb) (pipelines) and [lesson 09](09_dependence.ipynb) (groups and time). Tables are held by the pandas library, which you need not know. **Time:** {{ duration().total }} minutes, or {{ duration().short }} by the short path, and then the time that your own table takes.
+#
+# **Do you already have predictions?** Then you need not fit anything here. [Your own numbers](your_own_numbers.ipynb) turns them into a sentence with an error bar, and [Which method?](which_method.ipynb) finds the method for your case.
 
 # %% [markdown] lang="fr"
 # # 11 · Vos propres données
@@ -11,6 +13,8 @@
 # **Vous saurez** passer d’un fichier de données à un paragraphe qui énonce le risque d’un modèle, sa garantie et ses hypothèses.
 #
 # **Prérequis :** la [leçon 05](05_k_fold.ipynb) (K-fold), la [leçon 07](07_tighter_guarantees.ipynb) (borne binomiale), la [leçon 08](08_choosing.ipynb) (pipelines) et la [leçon 09](09_dependence.ipynb) (groupes et temps). Les tableaux sont ceux de la bibliothèque pandas, qu’il n’est pas nécessaire de connaître. **Durée :** {{ duration().total }} minutes, ou {{ duration().short }} par le parcours court, puis le temps que demandera votre propre tableau.
+#
+# **Vous avez déjà des prédictions ?** Inutile alors d’entraîner un modèle ici. La page [Vos propres chiffres](your_own_numbers.ipynb) en tire une phrase avec sa barre d’erreur, et [Quelle méthode ?](which_method.ipynb) indique la méthode qui convient à votre cas.
 
 # %%
 import numpy as np
@@ -34,15 +38,22 @@ from coursekit.questions import choice, function, prediction, value
 #
 # Can you tell a penguin's sex from its measurements, and how often will you be wrong? This time nobody knows the true risk. The protocol is all we have.
 #
-# Run the lesson once as it is. Then put your own CSV or xlsx file in the `data` folder, which is beside `en` and `fr`. **Change the next cell only**, and run everything again. The file needs a line of column names, then one row for each example. The **target** is the column that holds the labels $y$.
+# A table has a line of column names, then one row for each example. The **target** is the column that holds the labels $y$. Start by saying what you know of the rows and the columns.
 #
 # - Is each row a separate case, drawn independently of the others? Then `rows_are = "independent"`.
-# - Several rows for one patient, customer or shop? They are `"grouped"`: name that column in `group`.
+# - Several rows for one patient, customer or shop? They are `"grouped"`: name that column in `group`, or list two if it takes two.
 # - Will the model predict the future from the past? They are `"ordered"`: name the date in `time`, unless the file is already in order.
 # - Is a column unknown when the prediction is due, or computed from the target? List it in `ignore`.
 # - Does a numeric target have limits that you knew before seeing the data, like a mark out of 20? Give them in `target_range`.
 #
-# If JupyterLab says “File Load Error” after you upload a CSV file, close the message. The file is there, and the lesson can read it.
+# Four things can spoil a test and leave no trace in the table, so you are asked outright. In `answers`, write `True` for yes and `False` for no.
+#
+# - `same_people`: can one person or object have several rows, with no declared group to join them?
+# - `made_rows`: were some rows made from other rows, by copying, oversampling or overlapping windows?
+# - `over_time`: are rows that are close in time alike, or does what you predict drift over time?
+# - `by_place`: will the model serve in new places, while rows from nearby places are alike and no declared group joins them?
+#
+# After a yes, you get a test error but no guarantee. It is better to remove the cause: add a column that names the person or the region, or go back to the original rows.
 #
 # *The Palmer penguins were measured by Kristen Gorman and the Palmer Station LTER programme, and published by Allison Horst, Alison Hill and Kristen Gorman (CC0).*
 
@@ -51,15 +62,22 @@ from coursekit.questions import choice, function, prediction, value
 #
 # Peut-on deviner le sexe d’un manchot d’après son bec (*bill*), ses ailerons (*flipper*) et sa masse, et à quelle fréquence se trompera-t-on ? Cette fois, personne ne connaît le vrai risque. Il ne nous reste que le protocole.
 #
-# Exécutez d’abord cette leçon telle quelle. Déposez ensuite votre fichier CSV ou xlsx dans le dossier `data`, à côté de `fr` et de `en`. **Ne modifiez que la cellule suivante**, et relancez le tout. Le fichier doit comporter une ligne de noms de colonnes, puis une ligne par exemple. La **cible** est la colonne des étiquettes $y$.
+# Un tableau comporte une ligne de noms de colonnes, puis une ligne par exemple. La **cible** est la colonne des étiquettes $y$. Commencez par dire ce que vous savez des lignes et des colonnes.
 #
 # - Chaque ligne est un cas distinct, tiré indépendamment des autres ? Alors `rows_are = "independent"`.
-# - Plusieurs lignes pour un même patient, client ou magasin ? Mettez `"grouped"`, et nommez cette colonne dans `group`.
+# - Plusieurs lignes pour un même patient, client ou magasin ? Mettez `"grouped"`, et nommez cette colonne dans `group`, ou donnez une liste s’il en faut deux.
 # - Le modèle doit prédire l’avenir à partir du passé ? Mettez `"ordered"`, et nommez la date dans `time`, sauf si le fichier est déjà dans l’ordre.
 # - Une colonne est inconnue au moment de prédire, ou calculée à partir de la cible ? Inscrivez-la dans `ignore`.
 # - La cible est un nombre dont vous connaissiez les limites avant de voir les données, comme une note sur 20 ? Donnez-les dans `target_range`.
 #
-# Si JupyterLab annonce une erreur de chargement après le dépôt d’un fichier CSV, fermez le message. Le fichier est bien là, et la leçon sait le lire.
+# Quatre choses peuvent fausser un test sans laisser de trace dans le tableau : on vous les demande donc directement. Dans `answers`, écrivez `True` pour oui et `False` pour non.
+#
+# - `same_people` : une même personne ou un même objet peut-il avoir plusieurs lignes, sans qu’un groupe déclaré les réunisse ?
+# - `made_rows` : des lignes ont-elles été fabriquées à partir d’autres, par copie, suréchantillonnage ou fenêtres qui se chevauchent ?
+# - `over_time` : des lignes proches dans le temps se ressemblent-elles, ou ce que vous prédisez dérive-t-il avec le temps ?
+# - `by_place` : le modèle servira-t-il en de nouveaux lieux, alors que les lignes de lieux voisins se ressemblent sans qu’un groupe déclaré les réunisse ?
+#
+# Après un oui, vous obtenez une erreur de test, mais aucune garantie. Mieux vaut supprimer la cause : ajoutez une colonne qui désigne la personne ou la région, ou revenez aux lignes d’origine.
 #
 # *Les manchots de l’archipel Palmer ont été mesurés par Kristen Gorman et le programme LTER de la station Palmer ; les données sont publiées par Allison Horst, Alison Hill et Kristen Gorman (CC0).*
 
@@ -69,6 +87,16 @@ from coursekit.questions import choice, function, prediction, value
 # %% [markdown] lang="fr" tags=["terms"]
 # - **cible** (variable à prédire ; réponse) : La colonne d’un tableau qui contient les étiquettes à prédire.
 
+# %% [markdown] lang="en" tags=["notebook"]
+# Run the lesson once as it is. Then put your own CSV or xlsx file in the `data` folder, which is beside `en` and `fr`. **Change the next cell only**, and run everything again.
+#
+# If JupyterLab says “File Load Error” after you upload a CSV file, close the message. The file is there, and the lesson can read it.
+
+# %% [markdown] lang="fr" tags=["notebook"]
+# Exécutez d’abord cette leçon telle quelle. Déposez ensuite votre fichier CSV ou xlsx dans le dossier `data`, à côté de `fr` et de `en`. **Ne modifiez que la cellule suivante**, et relancez le tout.
+#
+# Si JupyterLab annonce une erreur de chargement après le dépôt d’un fichier CSV, fermez le message. Le fichier est bien là, et la leçon sait le lire.
+
 # %% tags=["settings", "raises-exception"]
 file = "../data/penguins.csv"
 target = "sex"  # the column to predict || la colonne à prédire
@@ -77,6 +105,12 @@ group = None  # for example "patient" || par exemple "patient"
 time = None  # for example "date" || par exemple "date"
 ignore = []  # for example ["invoice", "comment"] || par exemple ["facture", "commentaire"]
 target_range = None  # for example (0, 20) || par exemple (0, 20)
+answers = {  # True or False; step 2 may ask for more || True ou False ; l’étape 2 peut en demander d’autres
+    "same_people": None,
+    "made_rows": None,
+    "over_time": None,
+    "by_place": None,
+}
 
 # Change these only if a message asks you to. || Ne modifiez ceux-ci que si un message vous y invite.
 reading = {}  # options of load_table: {"decimal": ","} || options de load_table : {"decimal": ","}
@@ -84,14 +118,13 @@ task = None
 keep = []
 relabel = {}
 drop_copies = False
-doubts_checked = False
 
 ready = None  # see step 4 || voir l’étape 4
 steps.start_again()
 
 # %% tags=["raises-exception"]
 with steps.doing("load"):
-    table = load_table(file, **reading)
+    table = load_table(steps.locate(file), **reading)
 print(table.head(4).iloc[:, :8].to_string())
 figures.gaps(table)
 
@@ -111,6 +144,7 @@ with steps.doing("prepare"):
     study = prepare(
         table, target, rows_are=rows_are, group=group, time=time, ignore=ignore, keep=keep,
         task=task, relabel=relabel, target_range=target_range, drop_copies=drop_copies,
+        answers=answers,
     )
 print(study)
 
@@ -167,24 +201,32 @@ assert all(np.array_equal(stripe < 0, final == 2) for stripe in iterations)
 # %% [markdown] lang="en"
 # Next time, `set_aside(study)` will do the same in one line. `folds` cuts the training set by the same rule, for cross-validation.
 #
-# Now look for leaks. If a test row has relatives in the training set, the model is tested on what it has partly seen. `doubts` measures this, on the training set alone. It cross-validates a quick model twice: as you would, then keeping relatives together. It tries three kinds of relatives:
+# Now look for leaks. If a test row has relatives in the training set, the model is tested on what it has partly seen. `doubts` measures this, on the training set alone. Take the rows that share a value in some column, such as a patient's name. A quick forest predicts each row without having seen any row of that patient: this gives its error on **new** values. Then it corrects itself with its mistakes on the patient's other rows: this gives its error on **seen** values. If the rows are independent, the correction is useless.
 #
-# - rows that share a value in some column, even an ignored one;
-# - neighbours in the order of the file, or of a date;
+# The same measurement is made on all that the table shows:
+#
+# - each column whose labels or whole numbers repeat, even an ignored one;
+# - neighbours in the order of a date, or of the file;
 # - **near duplicates**, which differ by one cell or by very little.
 #
-# If the second error is clearly higher, it shows both and asks a question that only you can answer. Answer it in the cell of step 1, **now**, before you see a test error. Finding nothing proves nothing: weak dependence can go unnoticed.
+# When the error on new values is clearly higher, `doubts` shows both and asks a question. It cannot decide for you: six hospitals and six colours look the same in a table, and only you know whether there will be a seventh. It also asks about any column that predicts the target almost perfectly by itself.
+#
+# Answer each question in the cell of step 1, **now**, before you see a test error. Finding nothing proves nothing: weak dependence can go unnoticed.
 
 # %% [markdown] lang="fr"
 # La prochaine fois, `set_aside(study)` fera la même chose en une ligne. `folds` découpe la base d’apprentissage selon la même règle, pour la validation croisée.
 #
-# Cherchons maintenant les fuites. Si une ligne de test a des parentes dans la base d’apprentissage, le modèle est testé sur ce qu’il a en partie déjà vu. `doubts` le mesure, sur la seule base d’apprentissage. Il soumet un modèle rapide à deux validations croisées : la vôtre, puis une autre qui ne sépare pas les lignes parentes. Il essaie trois sortes de parenté :
+# Cherchons maintenant les fuites. Si une ligne de test a des parentes dans la base d’apprentissage, le modèle est testé sur ce qu’il a en partie déjà vu. `doubts` le mesure, sur la seule base d’apprentissage. Prenons les lignes qui ont la même valeur dans une colonne, comme le nom d’un patient. Une forêt rapide prédit chaque ligne sans avoir vu aucune ligne de ce patient : c’est son erreur sur des valeurs **nouvelles**. Puis elle se corrige d’après ses erreurs sur les autres lignes du patient : c’est son erreur sur des valeurs **déjà vues**. Si les lignes sont indépendantes, cette correction ne sert à rien.
 #
-# - les lignes qui ont la même valeur dans une colonne, même ignorée ;
-# - les voisines dans l’ordre du fichier, ou d’une date ;
+# La même mesure est appliquée à tout ce que montre le tableau :
+#
+# - chaque colonne dont les libellés ou les nombres entiers se répètent, même ignorée ;
+# - les voisines dans l’ordre d’une date, ou du fichier ;
 # - les **quasi-doublons**, qui ne diffèrent que d’une cellule, ou de très peu.
 #
-# Si la seconde erreur est nettement plus grande, il affiche les deux et pose une question qu’il vous revient de trancher. Répondez-y dans la cellule de l’étape 1 **dès maintenant**, avant d’avoir vu une erreur de test. L’absence de doute ne prouve rien : une faible dépendance peut passer inaperçue.
+# Quand l’erreur sur les valeurs nouvelles est nettement plus grande, `doubts` affiche les deux et pose une question. Il ne peut pas trancher à votre place : dans un tableau, rien ne distingue six hôpitaux de six couleurs, et vous seul savez s’il en viendra un septième. Il vous interroge aussi sur toute colonne qui, à elle seule, prédit presque parfaitement la cible.
+#
+# Répondez à chaque question dans la cellule de l’étape 1 **dès maintenant**, avant d’avoir vu une erreur de test. Ne rien trouver ne prouve rien : une faible dépendance peut passer inaperçue.
 
 # %% [markdown] lang="en" tags=["terms"]
 # - **near duplicate** (near copy): A row that records the same case as another, with one cell changed or with tiny differences.
@@ -194,15 +236,15 @@ assert all(np.array_equal(stripe < 0, final == 2) for stripe in iterations)
 
 # %% tags=["raises-exception"]
 with steps.doing("doubt"):
-    found = doubts(training, test, checked=doubts_checked)
-print("\n\n".join(found) or tr("No doubt to settle.", "Aucun doute à lever."))
+    found = doubts(training, test)
+print("\n\n".join(found) or tr("No question is waiting for an answer.", "Aucune question n’attend de réponse."))
 
 # %% tags=["claim"]
 from dataclasses import replace
 
 assert not found
 # The same penguins, each entered three times, do raise a doubt, whatever the test labels are.
-fitted, unseen = set_aside(prepare(pd.concat([table] * 3), "sex"))
+fitted, unseen = set_aside(prepare(pd.concat([table] * 3, ignore_index=True), "sex"))
 assert doubts(fitted, unseen) == doubts(fitted, replace(unseen, y=unseen.y[::-1])) != []
 
 # %% [markdown] lang="en"
@@ -335,7 +377,7 @@ assert np.mean(np.array(gaps) > np.sqrt(np.log(1 / 0.05) / (2 * 50))) <= 0.05
 # > - **Rows, squared loss:** the KL bound, if the target's range is known beforehand and predictions are clipped to it. The loss is then at most the square of its width.
 # > - **Groups, either loss:** the KL bound on the groups' mean losses, counting groups. It is about a new group drawn at random. If groups differ in size, that is not the risk on a random row.
 # >
-# > With rows ordered in time, or a target with no known limits, none of these applies: report the estimate alone.
+# > A target with no known limits has no guarantee, only an approximate interval. With rows ordered in time, report the estimate alone.
 
 # %% [markdown] lang="fr" tags=["statement"]
 # > **Quelle garantie ?** Supposons que $f$ ait été choisi et appris sans la base de test, et que les unités de test soient i.i.d., de même loi que les unités à venir.
@@ -344,7 +386,7 @@ assert np.mean(np.array(gaps) > np.sqrt(np.log(1 / 0.05) / (2 * 50))) <= 0.05
 # > - **Lignes, perte quadratique :** la borne KL, si l’intervalle de la cible est connu d’avance et que l’on y écrête les prédictions. La perte vaut alors au plus le carré de sa largeur.
 # > - **Groupes, l’une ou l’autre perte :** la borne KL sur les pertes moyennes des groupes, en comptant les groupes. Elle porte sur un nouveau groupe tiré au hasard. Si les groupes sont de tailles inégales, ce n’est pas le risque sur une ligne tirée au hasard.
 # >
-# > Si les lignes sont ordonnées dans le temps, ou si la cible n’a pas de limites connues, rien de cela ne s’applique : on donne l’estimation seule.
+# > Si la cible n’a pas de limites connues, il n’y a pas de garantie, mais seulement un intervalle approché. Si les lignes sont ordonnées dans le temps, on donne l’estimation seule.
 
 # %% tags=["claim"]
 from coursekit import hoeffding_epsilon, kl_upper_bound
@@ -356,21 +398,24 @@ shop = np.repeat(np.arange(400), np.where(np.arange(400) % 10, 1, 30))
 shops = pd.DataFrame({"shop": shop, "x": shop % 10, "y": shop % 10 == 0})
 by_group = conclude(lambda X: np.full(len(X), "False"), *set_aside(prepare(shops, "y", group="shop")), doubts_checked=True)
 assert 0.1 < by_group.bound < 0.3 and shops["y"].mean() > 0.7 and "not the risk on a row" in by_group.paragraph
+by_mass = conclude(lambda X: 50 * X["flipper_length_mm"] - 5800, *set_aside(prepare(table, "body_mass_g")))
+assert by_mass.bound is None and not by_mass.estimate.guaranteed
+assert by_mass.estimate.low < np.sqrt(by_mass.test_error) < by_mass.estimate.high
 
 # %% [markdown] lang="en"
-# The KL bound has the assumptions of Hoeffding's bound ([lesson 03](03_hoeffding.ipynb)). It comes from the same proof with one simplification fewer, so it is never larger. `conclude` picks the case that fits.
+# The KL bound has the assumptions of Hoeffding's bound ([lesson 03](03_hoeffding.ipynb)). It comes from the same proof with one simplification fewer, so it is never larger. `conclude` picks the case that fits. For a regression or for groups, it adds the approximate interval of `evaluate`, which is about the error over all rows.
 #
-# On your own table, the next cell refuses to test until you have said what the rows are, settled the doubts, and written your file's name in `ready`. Before you do, write down the error that you expect.
+# On your own table, the next cell refuses to test until you have said what the rows are, answered every question, and written your file's name in `ready`. Before you do, write down the error that you expect.
 
 # %% [markdown] lang="fr"
-# La borne KL a les mêmes hypothèses que la borne de Hoeffding ([leçon 03](03_hoeffding.ipynb)). Elle vient de la même preuve, avec une simplification en moins, et n’est donc jamais plus grande. `conclude` retient le cas qui convient.
+# La borne KL a les mêmes hypothèses que la borne de Hoeffding ([leçon 03](03_hoeffding.ipynb)). Elle vient de la même preuve, avec une simplification en moins, et n’est donc jamais plus grande. `conclude` retient le cas qui convient. Pour une régression ou pour des groupes, il ajoute l’intervalle approché de la fonction `evaluate`, qui porte sur l’erreur de l’ensemble des lignes.
 #
-# Sur votre propre tableau, la cellule suivante refuse de tester tant que vous n’avez pas dit ce que sont les lignes, levé les doutes, et écrit le nom de votre fichier dans `ready`. Avant de le faire, notez l’erreur à laquelle vous vous attendez.
+# Sur votre propre tableau, la cellule suivante refuse de tester tant que vous n’avez pas dit ce que sont les lignes, répondu à toutes les questions, et écrit le nom de votre fichier dans `ready`. Avant de le faire, notez l’erreur à laquelle vous vous attendez.
 
 # %% tags=["raises-exception"]
 with steps.doing("test"):
     record = steps.before_the_test(study, file, rows_are, found, ready)
-    conclusion = conclude(model, training, test, name=best, doubts_checked=doubts_checked, record=record)
+    conclusion = conclude(model, training, test, name=best, record=record)
 print(conclusion)
 
 # %% tags=["claim"]
@@ -385,12 +430,12 @@ assert study.X["island"].nunique() == study.X["year"].nunique() == 3
 # %% [markdown] lang="en"
 # This paragraph is your result. (The penguins' is an error of {{ conclusion.test_error:.1% }}.) If yours disappoints you and you change something, the test set has joined in the choice. `conclude` counts such second looks, even on another day, and gives them no bound. Running the same test again changes nothing.
 #
-# Then question its assumptions, which no program can check. The penguins come from three islands and three seasons: the bound says nothing of another colony. They were also caught at their nests, in pairs, which this table does not record, so their independence is an approximation. Add such a sentence about your own data.
+# Then question its assumptions. No program can check them, so the paragraph says which ones you declared and which were merely assumed. The penguins come from three islands and three seasons: the bound says nothing of another colony. They were also caught at their nests, in pairs, which this table does not record, so their independence is an approximation. Add such a sentence about your own data.
 
 # %% [markdown] lang="fr"
 # Ce paragraphe est votre résultat. (Celui des manchots est de {{ conclusion.test_error:.1% }} d’erreurs.) Si le vôtre vous déçoit et que vous changez quelque chose, la base de test aura pesé sur le choix. `conclude` compte ces nouvelles consultations, même un autre jour, et ne leur accorde aucune borne. Relancer le même test ne change rien.
 #
-# Examinez ensuite ses hypothèses, qu’aucun programme ne peut vérifier. Les manchots viennent de trois îles et de trois saisons : la borne ne dit rien d’une autre colonie. Ils ont en outre été capturés au nid, par couples, ce que ce tableau n’indique pas : leur indépendance est une approximation. Ajoutez une phrase de ce genre sur vos propres données.
+# Examinez ensuite ses hypothèses. Aucun programme ne peut les vérifier : le paragraphe précise donc celles que vous avez déclarées et celles qui sont seulement supposées. Les manchots viennent de trois îles et de trois saisons : la borne ne dit rien d’une autre colonie. Ils ont en outre été capturés au nid, par couples, ce que ce tableau n’indique pas : leur indépendance est une approximation. Ajoutez une phrase de ce genre sur vos propres données.
 
 # %% [markdown] lang="en" tags=["stop"]
 # This is a good place to stop, or to try your own table. What follows checks the protocol, and does not depend on your data.
@@ -548,6 +593,23 @@ assert np.mean(large[1].y) - np.mean(large[3].y) < np.mean(small[1].y) - np.mean
 # Enfin, sans doublons, changez la proportion réservée au test et observez l’écart entre les bornes et le risque.
 
 # %% [markdown] lang="en"
+# Here is what step 2 would have said. We take 300 penguins and enter 100 of them a second time.
+
+# %% [markdown] lang="fr"
+# Voici ce qu’aurait dit l’étape 2. Prenons 300 manchots, et saisissons-en 100 une seconde fois.
+
+# %%
+penguins = load_table("../data/penguins.csv").sample(300, random_state=0)
+with_duplicates = pd.concat([penguins, penguins[:100]], ignore_index=True)
+print(*doubts(*set_aside(prepare(with_duplicates, "body_mass_g"))))
+
+# %% tags=["claim"]
+from coursekit.project import findings
+
+(finding,) = findings(set_aside(prepare(with_duplicates, "body_mass_g"))[0])
+assert finding.about == "copies" and finding.seen < finding.new / 4
+
+# %% [markdown] lang="en"
 # ## Exercises
 #
 # They do not depend on your table. Replace each `...` and run the cell.
@@ -633,23 +695,22 @@ def two_sided():
     return 0.10 + np.sqrt(np.log(2 / 0.05) / (2 * 50))
 
 # %% [markdown] lang="en"
-# **3. Predict, then run.** A model predicts marks with a mean squared error of 8. Is that good? The marks have mean 12 and standard deviation 3. What mean squared error will the baseline have, to the nearest whole number? Answer first, then run the second cell.
+# **3. Predict, then see.** A model predicts marks with a mean squared error of 8. Is that good? The marks have mean 12 and standard deviation 3. What mean squared error will the baseline have, to the nearest whole number? Once you have answered, a simulation shows it.
 
 # %% [markdown] lang="fr"
-# **3. Prédire, puis exécuter.** Un modèle prédit des notes d’examen avec une erreur quadratique moyenne de 8. Est-ce bien ? Les notes ont pour moyenne 12 et pour écart type 3. Quelle sera l’erreur quadratique moyenne du modèle de référence, à l’unité près ? Répondez d’abord, puis exécutez la seconde cellule.
+# **3. Prédire, puis vérifier.** Un modèle prédit des notes d’examen avec une erreur quadratique moyenne de 8. Est-ce bien ? Les notes ont pour moyenne 12 et pour écart type 3. Quelle sera l’erreur quadratique moyenne du modèle de référence, à l’unité près ? Une simulation le montrera après votre réponse.
 
 # %% tags=["answer"]
 baseline_error = ...
 exercises.check("baseline_error", baseline_error)
 
-# %%
+# %% tags=["reveal"]
 marks, no_features = np.random.default_rng(0).normal(12, 3, 20_000), np.zeros((10_000, 1))
-answers = DummyRegressor().fit(no_features, marks[:10_000]).predict(no_features)
-if baseline_error is not ...:
-    print(tr("test error of the baseline:", "erreur de test du modèle de référence :"), f"{np.mean((marks[10_000:] - answers) ** 2):.1f}")
+guesses = DummyRegressor().fit(no_features, marks[:10_000]).predict(no_features)
+print(tr("test error of the baseline:", "erreur de test du modèle de référence :"), f"{np.mean((marks[10_000:] - guesses) ** 2):.1f}")
 
 # %% tags=["claim"]
-assert round(np.mean((marks[10_000:] - answers) ** 2)) == exercises.questions["baseline_error"]()
+assert round(np.mean((marks[10_000:] - guesses) ** 2)) == exercises.questions["baseline_error"]()
 
 # %% tags=["key"]
 @value(
@@ -672,16 +733,16 @@ def predicts_zero():
     return 12.0**2 + 3.0**2
 
 # %% [markdown] lang="en"
-# **4. Choose.** You want to know, on the day of admission, which patients will stay in hospital for over a week. Your table has one row for each patient, and includes the final bill. `doubts` finds nothing, and `conclude` bounds the risk by 2%. What do you do?
+# **4. Choose.** You want to know, on the day of admission, which patients will stay in hospital for over a week. Your table has one row for each patient, and includes the final bill. The bill does not give the answer away completely, so `doubts` asks nothing, and `conclude` bounds the risk by 8%. What do you do?
 #
-# - **a.** Report 2%: the test set played no part in any choice.
+# - **a.** Report 8%: the test set played no part in any choice.
 # - **b.** Put the bill in `ignore`, and start again.
 # - **c.** Keep the bill, and check the result by nested cross-validation.
 
 # %% [markdown] lang="fr"
-# **4. Choisir.** Vous voulez savoir, dès l’admission, quels patients resteront plus d’une semaine à l’hôpital. Votre tableau a une ligne par patient, et contient le montant de la facture finale. `doubts` ne trouve rien, et `conclude` majore le risque par 2 %. Que faites-vous ?
+# **4. Choisir.** Vous voulez savoir, dès l’admission, quels patients resteront plus d’une semaine à l’hôpital. Votre tableau a une ligne par patient, et contient le montant de la facture finale. La facture ne suffit pas tout à fait à connaître la réponse : `doubts` ne pose donc aucune question, et `conclude` majore le risque par 8 %. Que faites-vous ?
 #
-# - **a.** J’annonce 2 % : la base de test n’a pesé sur aucun choix.
+# - **a.** J’annonce 8 % : la base de test n’a pesé sur aucun choix.
 # - **b.** J’inscris la facture dans `ignore`, et je recommence.
 # - **c.** Je garde la facture, et je vérifie le résultat par validation croisée imbriquée.
 

@@ -1,156 +1,196 @@
-"""A small run of benchmarks/guarantees.py, and what a doubt says."""
+"""A small run of benchmarks/guarantees.py, what a finding says, and what each answer does."""
 
-import re
+import runpy
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
-from simulated_tables import (
-    DEPENDENT,
-    INDEPENDENT,
-    entered_twice,
-    frame,
-    log,
-    passengers,
-    plain,
-    speakers,
-    trial,
-)
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from simulated_tables import KINDS, dates, frame, members, normal, shuffled
 
 from coursekit.common.language import speaking
 from coursekit.common.sources import NOTEBOOKS
-from coursekit.project import conclude, doubts, evidence, prepare, set_aside
-from coursekit.project.clocks import rule_turns, wanders
-from coursekit.project.evidence import outcomes
+from coursekit.project import conclude, doubts, findings, prepare, set_aside
+from coursekit.project.answers import ASKED_OUTRIGHT
 
 pytestmark = pytest.mark.filterwarnings("error")
-SETTLED = ("speakers, declared", "twice, copies dropped")
+trial = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "guarantees.py"))["trial"]
 
 
-def doubts_on(table, **options):
-    return doubts(*set_aside(prepare(table, "y", **options)))
+def found_in(table, **options):
+    return findings(set_aside(prepare(table, "y", **options))[0])
 
 
-@pytest.mark.parametrize("name", [name for name in DEPENDENT if name not in SETTLED])
-def test_dependent_rows_raise_a_doubt(name):
-    assert trial(name, seed=0)[0]
+def keys_in(table, **options):
+    return [finding.key for finding in found_in(table, **options)]
 
 
-def test_independent_or_settled_rows_get_a_true_bound():
-    results = [trial(name, seed) for name in (*INDEPENDENT, *SETTLED) for seed in range(2)]
-    # At 5 %, more than 5 in 30 has a probability of 0.3 %.
-    assert sum(doubted for doubted, _, _ in results) <= 5
-    assert sum(not doubted and bound < risk for doubted, bound, risk in results) <= 5
+def patients(count=60, each=6):
+    rng, who = np.random.default_rng(0), np.repeat(np.arange(count), each)
+    table = members(rng, who, alike=True, task="two classes")
+    age, income = rng.integers(18, 80, count)[who], rng.integers(900, 1000, count)[who]
+    return shuffled(rng, table.assign(age=age, income=income, k=[f"p{one}" for one in who]))
 
 
-@pytest.mark.parametrize("name", ["mixed, sorted by age", "mixed, by category and class"])
-def test_numbering_a_sorted_file_makes_no_clock(name):
-    assert sum(trial(name, seed)[0] for seed in range(2, 5)) <= 1
+def plain(rows=300, task="two classes"):
+    rng = np.random.default_rng(0)
+    return frame(rng, normal(rng, rows), task=task)
 
 
-def test_a_doubt_shows_its_evidence_and_nothing_of_the_test_set():
-    table = speakers(np.random.default_rng(0), 600, "s{}".format).table
-    training, test = set_aside(prepare(table, "y", ignore="k"))
-    (doubt,) = doubts(training, test)
-    seen, new = map(float, re.findall(r"([\d.]+)%", doubt))
-    assert seen < 15 and 35 < new < 65 and "group='k'" in doubt
-    assert doubts(training, replace(test, y=np.full(len(test), "a"))) == [doubt]
+def always_a(X):
+    return np.full(len(X), "a")
+
+
+def test_dependent_tables_get_their_question_and_few_others_get_one():
+    trials = [
+        trial(kind, np.random.default_rng([0, *name.encode()])) for name, kind in KINDS.items()
+    ]
+    dependent, asked, right = np.transpose(trials)
+    assert right[dependent].mean() >= 0.9
+    # At 10 %, more than 3 in 14 has a probability of 4 %.
+    assert asked[~dependent].sum() <= 3
+
+
+def test_the_two_errors_are_those_of_a_random_effect():
+    """A row is its group's level plus as much noise, and no feature tells anything."""
+    rng, who = np.random.default_rng(0), np.repeat(np.arange(100), 20)
+    y = rng.normal(size=100)[who] + rng.normal(size=2000)
+    table = pd.DataFrame({"x": np.zeros(2000), "k": who, "y": y})
+    (finding,) = found_in(shuffled(rng, table), ignore="k")
+    # The mean of 14 relatives is the level plus a noise of variance 1/14.
+    assert finding.new == pytest.approx(100, abs=3)
+    assert finding.seen == pytest.approx(100 - 50 / (1 + 1 / 14), abs=7)
+
+
+def test_a_finding_shows_its_evidence_and_nothing_of_the_test_set():
+    training, test = set_aside(prepare(patients(), "y"))
+    (finding,) = findings(training)
+    assert (finding.kind, finding.about, finding.columns) == ("group", "column", ("k",))
+    (doubt,) = doubts(training, replace(test, y=np.full(len(test), "a")))
+    for said in (f"{finding.seen:.0f} on", f"{finding.new:.0f} on new", "group='k'", "'group: k'"):
+        assert said in doubt
     with speaking("fr"):
         assert "déjà vues" in doubts(training, test)[0]
-    assert not doubts(training, test, checked=True) and not doubts_on(table, group="k")
 
 
-def test_a_dismissed_doubt_stays_in_the_paragraph():
-    training, test = set_aside(prepare(speakers(np.random.default_rng(1), 300).table, "y"))
-
-    def always_a(X):
-        return np.full(len(X), "a")
-
-    assert conclude(always_a, training, test).bound is None
-    dismissed = conclude(always_a, training, test, doubts_checked=True)
-    assert dismissed.bound and re.search("dismissed.*“k”.*on new ones", dismissed.paragraph)
+def test_no_measurement_is_proposed_once_the_group_is_declared():
+    assert not found_in(patients(), group="k")
 
 
 def test_a_wrong_group_settles_nothing():
-    table = speakers(np.random.default_rng(2), 400).table.assign(visit=np.arange(400) // 2)
-    assert "group='k'" in doubts_on(table, group="visit")[0]
+    assert "group: k" in keys_in(patients(60, 12).assign(visit=np.arange(720) // 2), group="visit")
 
 
-def test_an_ignored_date_is_named():
-    table = log(np.random.default_rng(0), 400, "date", shuffle=True).table
-    assert "time='k'" in doubts_on(table, ignore="k")[0]
+@pytest.mark.parametrize(("name", "column"), [("k", "k"), (None, "index")])
+def test_a_group_in_the_index_is_found_and_can_be_declared(name, column):
+    table = patients().set_index("k").rename_axis(name)
+    (finding,) = found_in(table)
+    assert (finding.about, finding.columns) == ("index", (column,))
+    assert len(set(prepare(table, "y", group=column).units)) == 60
 
 
-def test_pairs_are_found_in_a_small_table():
-    def pairs(seed):
-        rng = np.random.default_rng(seed)
-        who = rng.integers(75, size=150)
-        y = rng.normal(size=75)[who] + 0.4 * rng.normal(size=150) > 0
-        return plain(rng, 150).assign(k=rng.choice(10**6, 75, replace=False)[who], y=y)
-
-    assert sum("group='k'" in "".join(doubts_on(pairs(seed))) for seed in range(12)) >= 9
-
-
-def test_values_that_coincide_by_chance_make_no_groups():
-    tables = (plain(np.random.default_rng(seed), 150, width=12) for seed in range(20))
-    assert sum(bool(doubts_on(table)) for table in tables) <= 1
-
-
-def test_rows_that_coincide_by_chance_are_not_dropped():
-    X = np.random.default_rng(0).integers(10, size=(500, 5))
-    table = frame(X, X[:, 0] > 4)
-    assert table.drop(columns="c4").duplicated().any()
-    assert len(prepare(table, "y", drop_copies=True)) == 500
-
-
-def test_only_a_sensor_wanders():
+@pytest.mark.parametrize(
+    "written",
+    [
+        lambda days: days.tz_localize("Europe/Paris"),
+        lambda days: days.strftime("%Y-%m-%d"),
+        lambda days: days.strftime("%Y%m%d").astype(int),
+        lambda days: days.to_period("D"),
+        lambda days: days.date,
+    ],
+)
+def test_a_date_is_found_and_can_be_declared_however_it_is_written(written):
     rng = np.random.default_rng(0)
-    when, noise = np.sort(rng.uniform(-1, 1, 300)), rng.normal(size=(300, 20))
-    assert all(wanders(walk[:, None], when) for walk in noise.cumsum(axis=0).T)
-    assert not wanders(np.sort(noise, axis=0), when)
-    for curve in (0 * when, 3 * when, when**2, np.sin(6 * when), (3 * when).round()):
-        for size in (0, 0.001, 0.02, 0.3):
-            assert not wanders(curve[:, None] + size * noise[:, :3], when)
+    days = dates(rng, 300)
+    table = frame(rng, normal(rng, 300), (days.year.to_numpy() - 2022) * 2.0, task="two classes")
+    table["k"] = written(days)
+    assert keys_in(table, ignore="k") == ["time: k"]
+    training, test = set_aside(prepare(table, "y", time="k"))
+    assert days[training.X.index].max() < days[test.X.index].min()
 
 
-def test_a_quantity_that_adds_to_the_target_does_not_turn_the_rule():
-    X, along = np.random.default_rng(0).normal(size=(2000, 3)), np.linspace(-2, 2, 2000)
-    assert not rule_turns(X, outcomes(X[:, 0] + X[:, 1] + 2 * along + 1 > 0))
-    assert rule_turns(X, outcomes(X[:, 0] * along > 0))
-    assert rule_turns(X, outcomes(X[:, 0] + X[:, 1] * along))
+def test_small_groups_and_near_copies_are_found_in_a_large_table():
+    assert keys_in(patients(5000, 3)) == ["group: k"]
+    table = plain(8000)
+    assert keys_in(pd.concat([table, table.assign(c0=table["c0"] + 0.01)], ignore_index=True)) == [
+        "copies"
+    ]
 
 
-def test_a_bound_names_what_no_doubt_can_tell_from_a_feature():
-    rng = np.random.default_rng(0)
-    table = plain(rng, 100).assign(k=rng.choice([17, 230, 412, 590, 871], 100))
-    conclusion = conclude(lambda X: np.full(len(X), "a"), *set_aside(prepare(table, "y")))
-    assert "nothing of a later period" in conclusion.paragraph
-    assert conclusion.bound and "same mix of k" in conclusion.paragraph
-
-
-def test_small_groups_are_found_in_a_large_table():
-    table = speakers(np.random.default_rng(0), 20_000, int).table
-    assert "group='k'" in doubts_on(table)[0]
-
-
-def test_near_copies_are_dropped_and_look_alikes_are_kept():
-    twice = entered_twice(np.random.default_rng(0), 400).table
-    assert "drop_copies=True" in doubts_on(twice)[0]
-    study = prepare(twice, "y", drop_copies=True)
-    assert len(study) == 200 and "left out: 200" in repr(study)
-    study = prepare(passengers(np.random.default_rng(0), 500).table, "y", drop_copies=True)
-    assert len(study) == 500 and "Rows kept" in repr(study)
-
-
-def test_the_penguins_are_sorted_by_species_and_raise_no_doubt():
+def test_the_penguins_are_sorted_by_species_and_raise_no_question():
     table = pd.read_csv(NOTEBOOKS / "data" / "penguins.csv")
     for target in ("sex", "species", "body_mass_g"):
         assert not doubts(*set_aside(prepare(table, target)))
 
 
-def test_dates_of_birth_are_ruled_out_before_any_forest(monkeypatch):
-    monkeypatch.setattr(evidence, "_held_out", lambda *_: pytest.fail("a forest was fitted"))
+@pytest.mark.parametrize(
+    ("task", "leak", "options"),
+    [
+        ("number", lambda y: 120 * np.exp(y), {}),
+        ("number", lambda y: -y, {"rows_are": "ordered"}),
+        ("two classes", lambda y: y.map({"a": "paid", "b": "unpaid"}), {}),
+        ("two classes", lambda y: np.where(y == "a", np.nan, np.arange(len(y)) / 7), {}),
+    ],
+)
+def test_a_column_that_gives_the_target_away(task, leak, options):
+    table = plain(task=task)
+    table["bill"] = leak(table["y"])
+    assert keys_in(table, **options) == ["giveaway: bill"]
+    assert not keys_in(table, ignore="bill", **options)
+
+
+@pytest.mark.parametrize("answer", [None, False, True])
+def test_each_finding_is_answered_separately(answer):
     rng = np.random.default_rng(0)
-    born = pd.Timestamp("1980") + pd.to_timedelta(rng.integers(9000, size=400), unit="D")
-    assert not doubts_on(plain(rng, 400).assign(born=born))
+    who, town = rng.integers(60, size=600), rng.integers(10, size=600)
+    levels = rng.normal(size=60)[who] + rng.normal(size=10)[town]
+    table = frame(rng, normal(rng, 600), 1.5 * levels, task="two classes", k=who, town=town)
+    answers = {"group: town": False, "group: k": answer}
+    assert set(keys_in(table)) == set(answers)
+    training, test = set_aside(prepare(table, "y", answers=answers))
+    assert len(doubts(training, test)) == (answer is None)
+    conclusion = conclude(always_a, training, test)
+    assert (conclusion.bound is not None) == (conclusion.estimate is not None) == (answer is False)
+    said = {None: "not been answered", False: "no new value of “k”", True: "author confirmed"}
+    assert said[answer] in conclusion.paragraph and "=" not in conclusion.paragraph
+    assert (
+        "nobody verified, that the model will meet no new value of “town”" in conclusion.paragraph
+    )
+    assert bool(conclude(always_a, training, test, doubts_checked=True).bound) == (not answer)
+
+
+@settings(max_examples=15)
+@given(st.dictionaries(st.sampled_from(ASKED_OUTRIGHT), st.sampled_from([None, False, True])))
+def test_the_paragraph_says_what_was_declared_and_what_was_assumed(answers):
+    conclusion = conclude(always_a, *set_aside(prepare(plain(40), "y", answers=answers)))
+    given_answers = [answers.get(key) for key in ASKED_OUTRIGHT]
+    assert (conclusion.bound is None) == (True in given_answers)
+    assert ("which was not verified" in conclusion.paragraph) == (False in given_answers)
+    assert ("neither declared nor verified" in conclusion.paragraph) == (None in given_answers)
+
+
+COLUMNS = {
+    "gaps only": lambda rng, rows: np.full(rows, np.nan),
+    "constant": lambda rng, rows: np.ones(rows),
+    "infinite": lambda rng, rows: rng.choice([np.inf, *range(12)], rows),
+    "nullable": lambda rng, rows: pd.array(rng.choice([None, *range(9)], rows), "Int64"),
+    "flags": lambda rng, rows: pd.array(rng.choice([None, True, False], rows), "boolean"),
+    "category": lambda rng, rows: pd.Categorical(rng.choice([None, *"abcdefg"], rows)),
+    "mixed": lambda rng, rows: rng.choice(np.array(["2024-13", 2, 2.5, None], object), rows),
+    "dates": lambda rng, rows: dates(rng, rows).where(rng.random(rows) < 0.7),
+    "one date": lambda rng, rows: dates(rng, 1).repeat(rows),
+    "durations": lambda rng, rows: pd.to_timedelta(rng.integers(9, size=rows), unit="h"),
+}
+
+
+@settings(max_examples=25)
+@given(st.lists(st.sampled_from(list(COLUMNS)), unique=True), st.integers(20, 60), st.booleans())
+def test_odd_columns_in_the_table_or_its_index_break_nothing(names, rows, in_index):
+    rng = np.random.default_rng(rows)
+    table = plain(rows).assign(**{name: COLUMNS[name](rng, rows) for name in names})
+    table = table.set_index(names) if names and in_index else table
+    assert all(0 <= finding.seen < finding.new for finding in found_in(table))
+    assert conclude(always_a, *set_aside(prepare(table, "y"))).paragraph

@@ -1,18 +1,25 @@
 """Lesson 11 runs to its end on another table when only its settings cell is changed."""
 
+import os
+import re
+import subprocess
+import sys
+import warnings
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 import pytest
 from pictures import layout_faults
-from simulated_tables import speakers
 
+from coursekit import load_table
 from coursekit.common.language import speaking
 from coursekit.common.sources import lesson_sources, read_cells, run
 from coursekit.drawing.canvas import Canvas
 from coursekit.project import Steps, looks
 from coursekit.project.steps import Stop
+
+ALL_NO = "answers = dict.fromkeys(answers, False)"
 
 
 def visits(rows=240):
@@ -28,8 +35,8 @@ def visits(rows=240):
             "service": np.where(rng.random(rows) < 0.1, None, ward),
             "urgent": rng.random(rows) < 0.5,
             "vide": np.nan,
-            "note": (5 + dose + rng.uniform(-1, 1, rows)).round(2),
-            "issue": np.where(dose > 5, "guéri", "malade"),
+            "note": (5 + dose + rng.uniform(-2, 2, rows)).round(2),
+            "issue": np.where(dose + rng.normal(0, 1.5, rows) > 5, "guéri", "malade"),
         }
     )
 
@@ -66,7 +73,7 @@ def folder(tmp_path, monkeypatch):
 def test_a_workbook_ordered_in_time(folder):
     lesson = {}
     settings = 'file = ready = "t.xlsx"; target, time, target_range = "note", "jour", (0, 20)'
-    run_steps(lesson, f'{settings}; rows_are = "ordered"')
+    run_steps(lesson, f'{settings}; rows_are = "ordered"; {ALL_NO}')
     conclusion = lesson["conclusion"]
     assert conclusion.test_error < conclusion.baseline_error / 2 and conclusion.bound is None
     chart = lesson["figures"].gaps(lesson["table"])
@@ -78,7 +85,8 @@ def test_the_learner_declares_then_tests(folder, capsys):
     lesson, start = {}, 'file, target = "t.csv", "issue"'
     status = run_steps(lesson, f"{start}; ready = True")
     assert "rows_are" in status and "ready = 't.csv'" in status and "conclusion" not in lesson
-    start += '; rows_are, group, ready = "grouped", "patient", "t.csv"'
+    assert all(key in status for key in ("same_people", "made_rows", "over_time", "by_place"))
+    start += f'; rows_are, group, ready = "grouped", "patient", "t.csv"; {ALL_NO}'
     assert "quatre étapes sont faites" in run_steps(lesson, start)
     assert lesson["conclusion"].bound and "t.csv" in lesson["conclusion"].paragraph
 
@@ -92,11 +100,60 @@ def test_the_learner_declares_then_tests(folder, capsys):
     assert lesson["conclusion"].looks == 2 and lesson["conclusion"].bound is None
 
 
-def test_no_test_while_a_doubt_is_open(folder):
-    speakers(np.random.default_rng(0), 200).table.to_csv("s.csv", index=False)
+def test_a_giveaway_is_raised_before_the_test_is_spent(folder):
+    table = visits()
+    table.assign(facture=np.where(table["issue"] == "malade", 900, 40)).to_csv("s.csv", index=False)
     lesson = {}
-    status = run_steps(lesson, 'file = ready = "s.csv"; target, rows_are = "y", "independent"')
-    assert "Levez les doutes" in status and "conclusion" not in lesson
+    start = f'file = ready = "s.csv"; target, rows_are = "issue", "independent"; {ALL_NO}'
+    assert "questions de l’étape 2" in run_steps(lesson, start)
+    assert "« facture »" in lesson["found"][0] and not looks._looks
+    run_steps(lesson, f'{start}; ignore = ["facture"]')
+    assert lesson["conclusion"].bound and lesson["conclusion"].looks == 1
+
+
+def test_a_bare_name_is_looked_for_in_the_data_folder(folder, monkeypatch):
+    for name in ("data", "fr"):
+        (folder / name).mkdir()
+    (folder / "t.csv").rename(folder / "data" / "t.csv")
+    monkeypatch.chdir(folder / "fr")
+    steps = Steps()
+    assert steps.locate("t.csv").samefile(folder / "data" / "t.csv")
+    with pytest.raises((ValueError, OSError), match="'t.csv'"):
+        load_table(steps.locate("tt.csv"))
+
+
+def test_an_option_of_load_table_is_sent_to_reading(folder):
+    with pd.ExcelWriter("two.xlsx") as book:
+        for sheet in ("Notes", "Visites"):
+            visits(30).to_excel(book, sheet_name=sheet)
+    steps = Steps()
+    steps.start_again()
+    with pytest.raises(Stop, match="reading = {'sheet': "), steps.doing("load"):
+        load_table("two.xlsx")
+
+
+@pytest.mark.filterwarnings("default")
+def test_a_warning_is_one_sentence_with_no_line_of_code(capsys):
+    steps = Steps()
+    steps.start_again()
+    with steps.doing("load"):
+        warnings.warn("Line 3 was skipped.", stacklevel=1)
+    assert capsys.readouterr().err == "Line 3 was skipped.\n"
+
+
+def test_settings_that_fail_do_not_leave_the_old_ones_in_force(tmp_path):
+    session = """
+from IPython.core.interactiveshell import InteractiveShell
+shell = InteractiveShell.instance()
+shell.run_cell("from coursekit.project import Steps; steps = Steps()")
+for first_line in ("file = 'new.csv'", "file = 'new.csv", "rows_are = grouped"):
+    shell.run_cell("steps.start_again()")
+    shell.run_cell(first_line + "\\nsteps.start_again()")
+    print("status:", shell.user_ns["steps"].status())
+"""
+    environment = os.environ | {"IPYTHONDIR": str(tmp_path)}
+    said = subprocess.check_output([sys.executable, "-c", session], env=environment, text=True)
+    assert re.findall(r"status: (\w+ \w+)", said) == ["Step 1", "The settings", "The settings"]
 
 
 def test_running_a_stage_again_undoes_the_later_ones():

@@ -1,4 +1,5 @@
 import re
+from contextlib import nullcontext
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +14,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from coursekit import NoisyThreshold
 from coursekit.figures.own_data import gaps, nearest_neighbour_project
 from coursekit.project import clipped, conclude, doubts, folds, looks, prepare, set_aside, validate
+from coursekit.project.splits import require_disjoint
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -85,6 +87,9 @@ def test_the_target_decides_the_task(values, task):
         (sample(), {"rows_are": "grouped"}, "name in group"),
         (sample(g=np.arange(200) // 4), {"rows_are": "independent", "group": "g"}, "contradicts"),
         (sample(), {"keep": "x", "ignore": "x"}, "both keep and ignore"),
+        (sample(), {"answers": True}, "is a dictionary"),
+        (sample(), {"answers": {"copies": "no"}}, "True for yes or False for no.*'no'"),
+        (sample(), {"answers": {"group: shop": False}}, "'group: shop', which is not a question"),
     ],
 )
 def test_bad_settings_are_explained(table, options, message):
@@ -113,10 +118,11 @@ def test_a_fold_is_never_fitted_on_one_class():
 
 
 def test_copies_are_found_despite_new_identifiers_and_gaps():
-    table = pd.concat([sample(100, z=[np.nan, 1.5] * 50)] * 2).assign(id=np.arange(200))
+    cases = sample(100, z=[np.nan, 1.5] * 50, w=np.random.default_rng(1).random(100))
+    table = pd.concat([cases, cases]).assign(id=np.arange(200))
     training, test = set_aside(prepare(table, "y"))
     conclusion = conclude(threshold, training, test)
-    assert conclusion.bound is None and "drop_copies=True" in conclusion.paragraph
+    assert conclusion.bound is None and "seen a duplicate" in conclusion.paragraph
     assert conclude(threshold, training, test, doubts_checked=True).bound
     cleaned = prepare(table, "y", drop_copies=True)
     assert len(cleaned) == 100 and not doubts(*set_aside(cleaned))
@@ -231,6 +237,88 @@ def test_the_choice_measures_as_the_test_does():
     assert conclude(model, training, test).test_error == pytest.approx(
         kept.groupby(table["shop"]).mean().mean()
     )
+
+
+def test_a_regression_gets_an_approximate_error_bar():
+    training, test = set_aside(prepare(marks(2000), "y"))
+    conclusion = conclude(lambda X: np.full(len(X), 10.0), training, test)
+    losses, estimate = (test.y - 10) ** 2, conclusion.estimate
+    margin = 1.96 * losses.std() / np.sqrt(500)
+    assert conclusion.bound is None and not estimate.guaranteed
+    assert estimate.value**2 == pytest.approx(losses.mean())
+    assert estimate.high**2 - estimate.low**2 == pytest.approx(2 * margin, rel=0.1)
+    assert str(estimate) in conclusion.paragraph and "no guaranteed bound" in conclusion.paragraph
+
+
+def test_the_mean_over_groups_and_the_mean_over_rows_are_told_apart():
+    table = sample(820, shop=np.repeat(np.arange(40), np.arange(1, 41)))
+    training, test = set_aside(prepare(table, "y", group="shop"))
+    conclusion = conclude(threshold, training, test)
+    assert conclusion.estimate.value == pytest.approx(np.mean(threshold(test.X) == test.y))
+    assert conclusion.estimate.value != pytest.approx(1 - conclusion.test_error)
+    by_group, by_row = conclusion.paragraph.split("those that follow give each row the same weight")
+    assert "at most" in by_group and str(conclusion.estimate) in by_row and "10 groups" in by_row
+
+
+@given(st.integers(0, 50), st.integers(0, 50), st.sampled_from([None, "shop"]))
+def test_only_a_test_set_apart_from_the_training_set_is_accepted(seed, other, group):
+    study = prepare(sample(40, shop=np.arange(40) // 4), "y", group=group)
+    training, test = set_aside(study, seed=seed)[0], set_aside(study, seed=other)[1]
+    shared = len(set(training.X["x"]) & set(test.X["x"]))
+    with pytest.raises(ValueError, match=rf"\({shared}\)") if shared else nullcontext():
+        require_disjoint(training, test)
+
+
+def test_overlaps_are_refused_before_the_test_is_spent():
+    table = sample(shop=np.arange(200) % 20)
+    with pytest.raises(ValueError, match=r"rows that are also in the training set \(20\)"):
+        conclude(threshold, prepare(table[:120], "y"), prepare(table[100:], "y"))
+    by_shop = prepare(table, "y", group="shop")
+    first = np.arange(200) < 150
+    with pytest.raises(ValueError, match=r"groups of 'shop'.*\(20\)"):
+        conclude(threshold, by_shop.rows(first), by_shop.rows(~first))
+    assert not looks._looks
+    assert conclude(threshold, prepare(table[:100], "y"), prepare(table[100:], "y")).bound
+
+
+@pytest.mark.parametrize("in_index", [False, True])
+def test_a_group_can_take_two_columns(in_index):
+    table = sample(school=np.repeat(list("ABCDE"), 40), pupil=np.arange(200) // 4 % 10)
+    table = table.set_index(["school", "pupil"]) if in_index else table
+    study = prepare(table, "y", group=["school", "pupil"])
+    assert np.array_equal(study.units, np.arange(200) // 4) and list(study.X) == ["x"]
+    assert "“school + pupil”" in conclude(threshold, *set_aside(study)).paragraph
+
+
+def test_classes_that_differ_by_case_get_a_paragraph_with_no_code():
+    study = prepare(sample(y=["BB", "Bb", "bb", "bb"] * 50), "y")
+    paragraph = conclude(lambda X: np.full(len(X), "bb"), *set_aside(study)).paragraph
+    assert "relabel=" in repr(study) and "differ only" in paragraph and "=" not in paragraph
+
+
+def test_different_people_are_not_dropped_as_copies():
+    rng = np.random.default_rng(0)
+    deck = rng.integers(3, size=600)
+    table = pd.DataFrame(
+        {"n": range(600), "deck": deck, "fare": 8.5 * 3**deck, "age": rng.integers(1, 70, 600)}
+    ).assign(y=rng.random(600) < 0.4)
+    named = table.assign(name=[f"n{i}" for i in range(600)])
+    assert len(prepare(named, "y", ignore="name", drop_copies=True)) == 600
+    distinct = table.drop_duplicates(["deck", "age", "y"])
+    assert set(prepare(table, "y", drop_copies=True).X.index) >= set(distinct.index)
+    coarse = prepare(table.drop(columns="fare"), "y", drop_copies=True)
+    assert len(coarse) == 600 and "Rows kept" in repr(coarse)
+
+
+def test_another_target_is_another_test(tmp_path):
+    table = sample(z=np.random.default_rng(5).random(200) < 0.5)
+    assert look(table, record=tmp_path / "tested.jsonl").looks == 1
+    looks._looks.clear()
+    other = set_aside(prepare(table, "z"))
+    conclusion = conclude(
+        lambda X: np.full(len(X), "True"), *other, record=tmp_path / "tested.jsonl"
+    )
+    assert conclusion.looks == 1 and conclusion.bound
 
 
 def look(table, cut=0.5, seed=0, record=None, **options):

@@ -1,0 +1,158 @@
+"""List the ways in which a table shows that its rows may be related. Nothing is measured here."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+import pandas as pd
+
+from coursekit._engine.inputs import Array
+from coursekit.project.copies import beyond_chance, close_rows, equal_but_for_one_cell, equal_rows
+from coursekit.project.evidence import Standard
+from coursekit.project.features import (
+    as_dates,
+    codes,
+    is_date,
+    is_number,
+    is_sorted,
+    is_whole,
+)
+from coursekit.project.study import Study
+
+FEWEST_VALUES = 6  # fewer are kinds of cases, such as species, and the paragraph names them
+SHORT_STRETCH, LONG_STRETCHES = 4, 10  # rows in a short one; long ones in the table
+
+# The likelier a suspect, the less is asked of it. Rows of one category, or with like features,
+# share some of the forest's mistakes even when they are independent: their gain must be larger.
+MANY_NAMES = Standard(least_gain=0.02, least_drop=1.5, shuffles=50)
+ANY_ROWS = Standard(least_gain=0.02, least_drop=1.5, shuffles=1000)
+LIKE_FEATURES = Standard(least_gain=0.08, least_drop=3, shuffles=500)
+SAME_FEATURES = Standard(least_gain=0.25, least_drop=4, shuffles=500)
+
+
+@dataclass(frozen=True, eq=False)
+class Suspect:
+    kind: str  # "group", "time", "order" or "copies"
+    columns: tuple[str, ...]
+    sets: Array  # for each row, a number that it shares with its supposed relatives
+    standard: Standard
+    hidden: tuple[str, ...] = ()  # columns that the forest does without
+    causes: tuple[str, ...] = ()  # columns that would make these rows alike in any case
+
+
+def suspects(study: Study) -> Iterator[Suspect]:
+    """All of them. Of two that explain the same thing, the first is the better one to name."""
+    dates = [name for name in study.columns if is_date(as_dates(study.columns[name]))]
+    labels = [name for name in study.columns if name not in dates and _may_be_labels(study, name)]
+    quantities = [name for name in labels if _is_quantity(study, name)]
+    leftovers = [name for name in labels if _is_leftover(study, name)]
+    for name in labels:
+        if name not in (*quantities, *leftovers):
+            yield from _named_by(study, name)
+    for name in dates:
+        yield from _along(study, as_dates(study.columns[name]), "time", (name,), hidden=(name,))
+    yield Suspect("copies", (), beyond_chance(equal_rows, study.X), SAME_FEATURES)
+    for name in quantities:  # an age has a smooth effect, and a patient's number has not
+        standard = ANY_ROWS if _has_many_values(study, name) else LIKE_FEATURES
+        yield from _sharing(study, (name,), standard, causes=(name,))
+    for pair in pairwise(study.columns):  # such as a school, and a pupil's number in it
+        if set(pair) <= set(labels):
+            yield from _sharing(study, pair, LIKE_FEATURES, causes=pair)
+    yield Suspect("copies", (), beyond_chance(equal_but_for_one_cell, study.X), SAME_FEATURES)
+    yield Suspect("copies", (), close_rows(study.X), SAME_FEATURES)
+    for name in leftovers:
+        yield from _named_by(study, name)
+    yield from _numberings(study, dates)
+
+
+def _may_be_labels(study: Study, name: str) -> bool:
+    column = study.columns[name]
+    return name != study.group and (is_whole(column) or not is_number(column))
+
+
+def _has_many_values(study: Study, name: str) -> bool:
+    """Whether it has more values than each of them has rows."""
+    return study.columns[name].nunique() ** 2 > len(study)
+
+
+def _is_quantity(study: Study, name: str) -> bool:
+    return name in study.X and is_number(study.columns[name])
+
+
+def _is_leftover(study: Study, name: str) -> bool:
+    """Whether it is pandas' own numbering, which repeats when rows are copied."""
+    return name == "index" and name in study.index_levels and is_number(study.columns[name])
+
+
+def _named_by(study: Study, name: str) -> Iterator[Suspect]:
+    standard = MANY_NAMES if _has_many_values(study, name) else LIKE_FEATURES
+    yield from _sharing(study, (name,), standard, hidden=(name,))
+
+
+def _sharing(
+    study: Study,
+    names: tuple[str, ...],
+    standard: Standard,
+    hidden: tuple[str, ...] = (),
+    causes: tuple[str, ...] = (),
+) -> Iterator[Suspect]:
+    """Rows that have the same values in these columns."""
+    columns = study.columns[list(names)]
+    sets = equal_rows(columns)
+    if sets.max() + 1 < FEWEST_VALUES ** len(names):
+        return
+    is_default = np.bincount(sets)[sets] > len(sets) / 2  # such as 0, or "none"
+    names_nobody = is_default | columns.isna().any(axis=1).to_numpy()
+    sets = np.where(names_nobody, len(sets) + np.arange(len(sets)), sets)
+    yield Suspect("group", names, sets, standard, hidden, causes)
+
+
+def _numberings(study: Study, dates: list[str]) -> Iterator[Suspect]:
+    """The order of the file, and that of any row number which the file does not follow."""
+    columns = study.columns
+    counters = [name for name in study.numberings if name not in (*dates, study.group)]
+    followed = tuple(name for name in counters if is_sorted(columns[name]))
+    if not any(is_sorted(as_dates(columns[name])) for name in dates):
+        yield from _along(study, pd.Series(range(len(study))), "order", (), hidden=followed)
+    for name in counters:
+        if name not in followed and name not in study.X:
+            yield from _along(study, columns[name], "time", (name,), hidden=())
+
+
+def _along(
+    study: Study, when: pd.Series, kind: str, names: tuple[str, ...], hidden: tuple[str, ...]
+) -> Iterator[Suspect]:
+    """Rows in the same stretch of an order: short ones for neighbours, long ones for a drift."""
+    place = when.rank(method="min").to_numpy(float) - 1
+    table = study.X.loc[:, study.X.columns.isin(study.columns.columns)]
+    table = table.drop(columns=list(hidden), errors="ignore").assign(**{study.target: study.y})
+    keys = _sort_keys(table.iloc[np.argsort(place, kind="stable")])
+    if study.target in keys:  # neighbours are alike because they were sorted
+        return
+    for size in (SHORT_STRETCH, len(study) / LONG_STRETCHES):
+        sets = np.where(np.isnan(place), -1 - np.arange(len(place)), place // size).astype(int)
+        yield Suspect(kind, names, sets, LIKE_FEATURES if keys else ANY_ROWS, hidden, keys)
+
+
+def _sort_keys(table: pd.DataFrame) -> tuple[str, ...]:
+    """The column by which the rows are sorted, then the one that sorts its ties, and so on."""
+    keys: list[str] = []
+    blocks = np.zeros(len(table), int)
+    while blocks.max() < len(table) / 10:  # a few rows may be in order by chance
+        key = next((name for name in table if _sorts(table[name], blocks)), None)
+        if key is None:
+            break
+        keys.append(key)
+        blocks = equal_rows(table[keys])
+    return tuple(keys)
+
+
+def _sorts(column: pd.Series, blocks: Array) -> bool:
+    """Whether a column varies within the blocks, and is in order in each."""
+    if is_number(column):
+        values = column.to_numpy(float)
+    else:  # labels are in order if none comes back
+        values = codes(pd.Series(blocks * len(column) + codes(column)))
+    steps = np.diff(values)[np.diff(blocks) == 0]
+    return bool((steps > 0).any() != (steps < 0).any())
