@@ -1,5 +1,6 @@
 """The intervals for the AUC that have a name. `evaluate` chooses one for you."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,7 @@ from coursekit._engine.columns import flat_columns, quantities
 from coursekit._engine.inputs import Array, one_of
 from coursekit.bounds import hoeffding_epsilon, kl_upper_bound
 from coursekit.common.language import text
-from coursekit.jackknife import JackknifeScore, rate_interval
+from coursekit.jackknife import JackknifeScore, rate_interval, variance
 from coursekit.metrics import auc
 
 # Like Wald's interval, DeLong's needs mistakes: this many rows' worth, in the smaller class.
@@ -26,7 +27,7 @@ def auc_interval(
     `method="hoeffding"` or `"kl"` the coverage is guaranteed: the bound is that of a test set as
     large as the smaller class, and KL's is never the wider. `"delong"` is far shorter, and
     approximate. DeLong's formula covers too seldom when few examples are ranked wrongly, so
-    there this method gives the wider interval of `evaluate`.
+    there this method takes the wider formula that `evaluate` uses.
 
     >>> y, scores = [0] * 50 + [1] * 50, [*range(50), *range(30, 80)]
     >>> [round(end, 4) for end in auc_interval(y, scores, 0.05, method="kl")]
@@ -41,6 +42,7 @@ def auc_interval(
     positive = y == 1
     score = auc(positive, scores, np.arange(len(y)))
     smaller_class = min(positive.sum(), (~positive).sum())
+    mistakes = smaller_class * min(score.value, 1 - score.value)
 
     if method == "hoeffding":
         margin = hoeffding_epsilon(smaller_class, delta, two_sided=True)
@@ -50,7 +52,7 @@ def auc_interval(
         high = kl_upper_bound(score.value, smaller_class, delta / 2)
     elif smaller_class < 2:
         raise ValueError(text("columns.two_of_each"))
-    elif smaller_class * min(score.value, 1 - score.value) < FEWEST_MISTAKES:
+    elif mistakes < FEWEST_MISTAKES or np.ptp(scores) == 0:
         low, high = np.vectorize(lambda one: rate_interval(score, one))(delta)
     else:
         margin = _delong_margin(score, positive, delta)
@@ -63,7 +65,5 @@ def _delong_margin(score: JackknifeScore, positive: Array, delta: Array) -> Arra
     from scipy.special import ndtri
 
     classes = score.changes[positive], score.changes[~positive]
-    variance = sum((len(changes) - 1) * changes.var() for changes in classes)
-    if variance < 1e-20:
-        raise ValueError(text("columns.equal_scores"))
-    return -ndtri(delta / 2) * np.sqrt(variance)
+    total = sum(variance(replace(score, changes=changes)) for changes in classes)
+    return -ndtri(delta / 2) * np.sqrt(total)

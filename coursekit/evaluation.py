@@ -5,7 +5,6 @@ exact binomial interval. Everything else gets the jackknife's, which is approxim
 if the test set is too thin for it.
 """
 
-import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -30,6 +29,9 @@ from coursekit.jackknife import (
 )
 from coursekit.losses import squared_loss
 from coursekit.metrics import METRICS, mean
+
+SHARES = ("accuracy", "precision", "recall", "f1", "share")
+ABOUT_POSITIVES = ("precision", "recall", "f1", "auc")
 
 
 def evaluate(
@@ -108,29 +110,34 @@ def mean_interval(
 
     `groups`, `delta` and the result are those of `evaluate`. Booleans are a share, like an
     accuracy. So are 0s and 1s, once there are five 1s: fewer could be the wins of a comparison
-    whose losses did not show, and the interval then reaches below 0.
+    whose losses did not show, and the interval then allows for that.
 
     >>> result = mean_interval([True] * 90 + [False] * 10)
     >>> round(result.low, 4), round(result.high, 4)
     (0.8238, 0.951)
     """
     columns, units = columns_and_units(groups, values=values)
-    numbers = quantities("values", columns["values"])
-    sample, levels = Sample(numbers, [], units), np.unique(numbers)
-    if not set(levels[:3]) <= {0, 1}:
-        step = np.diff(levels).min() if len(levels) > 1 else 0
-        interval = partial(piled_interval, least=levels[0], most=levels[-1])
-        found = _estimate("mean", mean(numbers, units, step=step), interval, sample, delta)
-        return replace(found, remark=_remark_on_spread(numbers, levels))
+    sample = Sample(quantities("values", columns["values"]), [], units)
+    if np.all((sample.y == 0) | (sample.y == 1)):
+        return _share_of_ones(sample, delta, are_booleans=columns["values"].dtype == bool)
+    levels = np.unique(sample.y)
+    score = mean(sample.y, units, step=np.diff(levels).min() if len(levels) > 1 else 0)
+    interval = partial(piled_interval, least=levels[0], most=levels[-1])
+    found = _estimate("mean", score, interval, sample, delta)
+    return replace(found, remark=_remark_on_spread(sample.y, levels))
 
-    score = mean(numbers, units, step=1)
+
+def _share_of_ones(sample: Sample, delta: float, are_booleans: bool) -> Estimate:
+    score = mean(sample.y, sample.units, step=1)
     share = _estimate("share", score, share_interval, sample, delta)
-    if columns["values"].dtype == bool or numbers.sum() >= FEWEST_CASES:
+    if are_booleans or sample.y.sum() >= FEWEST_CASES or share.low is None:
         return share
-    difference = _estimate("mean", score, student_interval, sample, delta)
-    if difference.low is None:
-        return difference
-    return replace(difference, high=share.high, remark=Clause("maybe_differences"))
+    if not sample.y.any():  # they may be amounts, of any size
+        return replace(share, low=None, high=None, guaranteed=False, reason=Clause("all_zero"))
+    # These may be a share or differences, so the interval must hold for both.
+    low = student_interval(score, delta)[0] if len(sample.y) > 1 else -1
+    remark = Clause("maybe_differences")
+    return replace(share, metric="mean", low=max(low, -1), guaranteed=False, remark=remark)
 
 
 def _estimate(
@@ -142,19 +149,24 @@ def _estimate(
 ) -> Estimate:
     """The exact interval if there is one; else the approximation, or why it cannot be trusted."""
     delta = single_delta(delta)
-    found = Estimate(
-        metric=metric, value=score.value, delta=delta, rows=len(sample.y), groups=sample.groups
+    result = partial(
+        Estimate,
+        metric=metric,
+        value=score.value,
+        delta=delta,
+        rows=len(sample.y),
+        groups=sample.groups,
+        positives=int(sample.y.sum()) if metric in ABOUT_POSITIVES else None,
     )
-    is_binomial = approximation is share_interval and sample.groups is None
-    if is_binomial and not math.isnan(score.value):
-        trials = round(1 / score.step)
-        successes = round(score.value * trials)
-        low, high = map(float, clopper_pearson(successes, trials - successes, delta))
-        return replace(found, low=low, high=high, guaranteed=True)
+    is_one_share = metric in SHARES and len(sample.models) < 2
+    if is_one_share and sample.groups is None and score.rows > 0:
+        successes = round(score.value * score.rows)
+        low, high = map(float, clopper_pearson(successes, score.rows - successes, delta))
+        return result(low=low, high=high, guaranteed=True)
     if reason := what_is_missing(score, sample, cases_needed(metric, sample)):
-        return replace(found, reason=reason)
+        return result(reason=reason)
     low, high = approximation(score, delta)
-    return replace(found, low=low, high=high)
+    return result(low=low, high=high)
 
 
 def _with_ends_through(function: Callable[[float], Any], found: Estimate) -> Estimate:
@@ -174,6 +186,6 @@ def _remark(metric: str, sample: Sample) -> Clause | None:
 
 
 def _remark_on_spread(values: Array, levels: Array) -> Clause | None:
-    is_a_short_scale = len(levels) <= 3  # wins, ties and losses have no tail
-    rows = 0 if is_a_short_scale else heavy_rows(np.abs(values - np.median(values)))
+    are_wins_and_losses = len(levels) == 3 and levels[0] == -levels[2]  # these have no tail
+    rows = 0 if are_wins_and_losses else heavy_rows(np.abs(values - np.median(values)))
     return Clause("few_carry_spread", {"rows": rows}) if rows else None

@@ -21,7 +21,7 @@ def what_is_missing(
     if sample.groups and sample.groups < FEWEST_GROUPS:
         return Clause("few_groups", {"least": FEWEST_GROUPS})
     for kind, masks in cases.items():
-        found = min(np.count_nonzero(np.bincount(sample.units[mask])) for mask in masks)
+        found = min(_units_among(sample, mask) for mask in masks)
         if found < FEWEST_CASES:
             fields = {"kind": Clause(kind), "least": FEWEST_CASES, "found": found}
             return Clause("too_few_groups" if sample.groups else "too_few", fields)
@@ -35,6 +35,10 @@ def what_is_missing(
     return None
 
 
+def _units_among(sample: Sample, rows: Array) -> int:
+    return int(np.count_nonzero(np.bincount(sample.units[rows]) if sample.groups else rows))
+
+
 def cases_needed(metric: str, sample: Sample) -> dict[str, list[Array]]:
     """The kinds of row that this metric, or its difference, rests on."""
     cases = {}
@@ -44,6 +48,8 @@ def cases_needed(metric: str, sample: Sample) -> dict[str, list[Array]]:
         cases["negatives"] = [~sample.y]
     if metric == "precision":
         cases["flagged"] = sample.models
+    if metric == "mean":
+        cases["unusual_values"] = [sample.y != np.median(sample.y)]
     if len(sample.models) == 2:
         cases["disagreements"] = [_disagreements(metric, sample.y, *sample.models)]
     return cases

@@ -5,8 +5,9 @@ turn, and see how far the score moves. The intervals built on that are approxima
 docs/intervals.md gives their measured coverage.
 """
 
+import math
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -24,12 +25,15 @@ class JackknifeScore:
     value: float
     changes: Array  # for each unit, the score without that unit minus `value`
     weights: Array  # for each unit, its share of the rows that the score rests on
+    rows: float  # how many rows it rests on: for a recall, the positives
     step: float  # how far one surprising row would move the score
 
     def through(self, function: Callable[[Any], Any]) -> "JackknifeScore":
         """The score f(value), as the RMSE is the square root of the mean squared error."""
         value = float(function(self.value))
-        return replace(self, value=value, changes=function(self.value + self.changes) - value)
+        changes = function(self.value + self.changes) - value
+        step = abs(function(self.value + self.step) - value)
+        return JackknifeScore(value, changes, self.weights, self.rows, step)
 
     def __sub__(self, other: "JackknifeScore") -> "JackknifeScore":
         """The difference of two scores on the same units."""
@@ -37,6 +41,7 @@ class JackknifeScore:
             value=self.value - other.value,
             changes=self.changes - other.changes,
             weights=(self.weights + other.weights) / 2,
+            rows=min(self.rows, other.rows),
             step=max(self.step, other.step),
         )
 
@@ -58,9 +63,11 @@ def student_interval(score: JackknifeScore, delta: float) -> Ends:
     """
     t = _student_quantile(effective_units(score), delta)
     error = np.sqrt(variance(score) + score.step**2)
+    # A unit whose absence lowers the score is one that pulls it up.
     pulls = (score.changes.mean() - score.changes) / error
-    # The first term of the Cornish–Fisher expansion: how far skewness moves a quantile of t.
-    stretch = np.dot(pulls**2, pulls) * (2 * t**2 + 1) / 6
+    skew = np.sum(pulls * pulls * pulls)
+    # The first term of the Cornish–Fisher expansion: how far that skew moves a quantile of t.
+    stretch = skew * (2 * t**2 + 1) / 6
     low = score.value - error * (t + max(-stretch, 0))
     high = score.value + error * (t + max(stretch, 0))
     return float(low), float(high)
@@ -68,9 +75,11 @@ def student_interval(score: JackknifeScore, delta: float) -> Ends:
 
 def loss_interval(score: JackknifeScore, delta: float) -> Ends:
     """For a mean of losses, whose spread grows with it: the same, for the logarithm of the mean."""
-    ends = np.array(student_interval(score, delta))
-    low, high = score.value * np.exp((ends - score.value) / score.value)
-    return float(low), float(high)
+    low, high = student_interval(score, delta)
+    fall, rise = 1 - low / score.value, high / score.value - 1  # on the scale of the logarithm
+    # With few units the exponential would explode, so past e it goes on along its tangent.
+    factor = math.exp(rise) if rise < 1 else math.e * rise
+    return score.value * math.exp(-fall), score.value * factor
 
 
 def piled_interval(score: JackknifeScore, delta: float, *, least: float, most: float) -> Ends:
@@ -89,27 +98,30 @@ def piled_interval(score: JackknifeScore, delta: float, *, least: float, most: f
 def share_interval(score: JackknifeScore, delta: float) -> Ends:
     """For a share of rows that come in groups: Clopper–Pearson, at the effective size.
 
-    A share p of n independent rows has the variance p(1 − p)/n. The effective size is the n that
-    gives the jackknife's variance (Korn and Graubard's method). Both sides count in the chance of
-    one more group that fails as a whole, so that a perfect score has a size too.
+    A share p of n independent rows has the variance p(1 − p)/n. So the effective size is p(1 − p)
+    over the jackknife's variance: this is Korn and Graubard's method.
+
+    We also allow for one more group, of weight w, that fails as a whole. It would add about w to
+    p(1 − p), and w² to the variance. A perfect score is then worth as many rows as it has groups.
     """
-    p, rows = score.value, 1 / score.step
-    chance, weight = _failing_group(score)
-    spread = variance(score) + chance * weight**2
-    size = (p * (1 - p) + chance * weight) / spread if spread else rows
-    size *= _discount(int(np.count_nonzero(score.weights)), delta)
-    return _ends(p, min(size, rows), delta)
+    p = score.value
+    chance, w = _failing_group(score)
+    spread = variance(score) + chance * w**2
+    size = (p * (1 - p) + chance * w) / spread if spread else score.rows
+    # That group already pays for uneven sizes, so the groups count in full unless a few dominate.
+    groups = min(int(np.count_nonzero(score.weights)), 2 * effective_units(score))
+    return _ends(p, min(size * _discount(groups, delta), score.rows), delta)
 
 
 def rate_interval(score: JackknifeScore, delta: float) -> Ends:
     """The same for a score in [0, 1] that is no share of rows, such as the AUC.
 
-    Clopper–Pearson allows for one more mistake among `size` rows, which is too little here: so
-    one surprising row, or one failing group if that is more, is always counted in.
+    Its effective size can far exceed its rows, and Clopper–Pearson would then allow too little
+    for a mistake that the test missed. So the surprise is never less than one row's.
     """
     p = score.value
-    chance, weight = _failing_group(score)
-    surprise = max(score.step, np.sqrt(chance) * weight)
+    chance, w = _failing_group(score)
+    surprise = max(score.step, np.sqrt(chance) * w)
     size = (p * (1 - p) + surprise) / (variance(score) + surprise**2)
     return _ends(p, size * _discount(effective_units(score), delta), delta)
 
@@ -120,21 +132,22 @@ def _failing_group(score: JackknifeScore) -> tuple[float, float]:
     The chance is half the correlation ρ between two rows of a group. The half was chosen by
     simulation. Groups of m rows multiply a variance by 1 + (m − 1)ρ, which gives ρ.
     """
-    p, rows, weight = score.value, 1 / score.step, 1 / effective_units(score)
-    m = rows * weight
+    p, weight = score.value, 1 / effective_units(score)
+    m = score.rows * weight
     if m < 1.001 or p in (0, 1) or _has_few_mixed_groups(score):
         return 1 / 2, weight  # nothing tells ρ, so assume the worst
-    inflation = variance(score) / (p * (1 - p) / rows)
+    inflation = variance(score) / (p * (1 - p) / score.rows)
     correlation = np.clip((inflation - 1) / (m - 1), 0, 1)
     return correlation / 2, weight
 
 
 def _has_few_mixed_groups(score: JackknifeScore) -> bool:
     """Whether under three groups hold a success, or under three a failure."""
-    rows = score.weights / score.step
-    others = (1 - score.weights) / score.step
-    successes = score.value * rows - score.changes * others  # undoes the leaving out
-    return min(np.sum(successes > 0.5), np.sum(rows - successes > 0.5)) < 3
+    own_rows = score.weights * score.rows
+    others_successes = (score.value + score.changes) * (score.rows - own_rows)
+    successes = score.value * score.rows - others_successes
+    failures = own_rows - successes
+    return bool(min(np.sum(successes > 0.5), np.sum(failures > 0.5)) < 3)
 
 
 def _discount(units: float, delta: float) -> float:

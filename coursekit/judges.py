@@ -47,10 +47,9 @@ def prediction_powered_interval(
     judge_on_others = ratio(verdicts * ~labelled, ~labelled, units)
     truth = ratio(np.pad(losses, (0, len(verdicts) - len(losses))), labelled, units)
 
-    levels = np.unique(losses)
-    is_a_rate = levels[0] >= 0 and levels[-1] <= 1
-    # The judge may be wrong about a kind of example that the labelled ones missed.
-    truth = replace(truth, step=truth.step * (1 if is_a_rate else np.ptp(levels) / 2))
+    is_a_rate = losses.min() >= 0 and losses.max() <= 1
+    if not is_a_rate:  # say that a surprising loss is half of the losses' range away
+        truth = replace(truth, step=np.ptp(losses) / 2 / len(losses))
     _require_enough(truth, losses, units[labelled], units[~labelled])
     gap = judge_on_others - judge_on_labelled
     _require_one_scale(verdicts[labelled], verdicts[~labelled], gap, is_a_rate)
@@ -83,10 +82,13 @@ def _require_enough(truth: JackknifeScore, losses: Array, units: Array, other_un
 
 def _require_one_scale(judged: Array, others: Array, gap: JackknifeScore, is_a_rate: bool) -> None:
     """Refuse verdicts coded −1/+1 or in percent on one side only, or exchanged."""
-    inside = [values.min() >= 0 and values.max() <= 1 for values in (judged, others)]
-    only_one_is_a_rate = is_a_rate and inside[0] != inside[1]
+    both = np.append(judged, others)
+    one_is_a_rate = any(values.min() >= 0 and values.max() <= 1 for values in (judged, others))
+    other_is_far_from_one = both.min() < -0.5 or both.max() > 1.5
+    is_recoded = is_a_rate and one_is_a_rate and other_is_far_from_one
     chance_gap = np.sqrt(variance(gap) + others.var() / len(judged))
-    if only_one_is_a_rate or abs(gap.value) > 5 * chance_gap + 1e-12 * np.abs(judged).max():
+    is_shifted = abs(gap.value) > 5 * chance_gap + 1e-12 * np.abs(judged).max()
+    if is_recoded or is_shifted:
         ours = {"low": judged.min(), "high": judged.max(), "mean": judged.mean()}
         theirs = {
             "other_low": others.min(),

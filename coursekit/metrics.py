@@ -23,7 +23,7 @@ def ratio(above: Array, below: Array, units: Array) -> JackknifeScore:
     with np.errstate(divide="ignore", invalid="ignore"):
         value = above.sum() / total
         changes = np.where(below < total, (value * below - above) / (total - below), np.nan)
-        return JackknifeScore(float(value), changes, weights=below / total, step=float(1 / total))
+        return JackknifeScore(float(value), changes, below / total, rows=total, step=1 / total)
 
 
 def mean(values: Array, units: Array, *, step: float = 0) -> JackknifeScore:
@@ -63,15 +63,19 @@ def auc(positive: Array, scores: Array, units: Array) -> JackknifeScore:
     P, N = positives.sum(), negatives.sum()
     ranks = np.unique(scores, return_inverse=True)[1]
     wins = pairs_won(positive, ranks)
-    # Leaving a unit out removes the pairs of its rows. Those inside it are in `wins` twice.
-    lost = np.bincount(units, wins) - _won_inside(positive, ranks, units)
     won = wins[positive].sum()
+    # Leaving a unit out removes the pairs of its rows. Those inside it are in `wins` twice.
+    removed = np.bincount(units, wins) - _won_inside(positive, ranks, units)
     with np.errstate(divide="ignore", invalid="ignore"):
         value = won / (P * N)
-        left_out = (won - lost) / ((P - positives) * (N - negatives))
-        weights = (positives / P + negatives / N) / 2
-        # A surprising row looks like the other class, and so loses half of its pairs.
-        return JackknifeScore(float(value), left_out - value, weights, step=float(0.5 / min(P, N)))
+        left_out = (won - removed) / ((P - positives) * (N - negatives))
+        return JackknifeScore(
+            value=float(value),
+            changes=left_out - value,
+            weights=(positives / P + negatives / N) / 2,  # each class counts for half
+            rows=2 * min(P, N),
+            step=0.5 / min(P, N),  # a row that looks like the other class loses half of its pairs
+        )
 
 
 def pairs_won(positive: Array, ranks: Array) -> Array:

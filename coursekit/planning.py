@@ -57,11 +57,13 @@ def _for_a_threshold(risk: float, under: float, delta: float, power: float) -> i
 
     So the last size that fails is just before a jump.
     """
-    if not risk < under < 1:
+    require(under < 1, "under_one", under)
+    if risk >= under:
         raise ValueError(text("errors.risk_not_under", risk=risk, under=under))
     spreads = math.sqrt(under * (1 - under)), math.sqrt(risk * (1 - risk))
     guess = _gaussian_size(under - risk, *spreads, delta, power)
-    # The guess is off by a few mistakes at most, and the sags are that close to it too.
+    # Search around the mistakes that the guess allows. The last sag is a few times
+    # under/(under − risk) mistakes away at most, so this reach leaves a wide margin.
     expected = guess * under - _gaussian_quantile(1 - delta) * spreads[0] * math.sqrt(guess)
     reach = 40 + 6 * under / (under - risk)
     mistakes = np.arange(max(math.floor(expected - reach), 0), expected + reach)
@@ -95,6 +97,7 @@ def _for_a_gain(gain: float, disagreement: float, delta: float, power: float) ->
         raise ValueError(text("errors.bad_gain", gain=gain, disagreement=disagreement))
     spread = math.sqrt(disagreement - gain**2)
     # A test set with more wins also gets a wider interval, which evens out some of the luck.
+    # The factor is the delta method's, for (wins − losses)/√(wins + losses).
     luck = spread * math.sqrt(1 - 0.75 * (gain / disagreement) ** 2)
     size = _gaussian_size(gain, spread, luck, delta / 2, power)
     size += 1 / disagreement  # `compare` counts one more disagreement than it sees

@@ -4,10 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from coursekit._engine.inputs import Array, column, index_of, require
+from coursekit._engine.inputs import Array, column, index_of
 from coursekit.common.language import text
 
 MOST_QUOTED = 6
+NO_CLASS = -1
 LARGEST_VALUE = 1e50  # its square, squared again for a variance, must stay finite
 
 
@@ -27,7 +28,8 @@ def quantities(name: str, values: Array) -> Array:
         words = (value for value in values.tolist() if not isinstance(value, int | float))
         raise ValueError(text("columns.not_numbers", name=name, value=next(words, values[0])))
     values = values.astype(float, copy=False)
-    require(np.abs(values) <= LARGEST_VALUE, "too_large", values, name=name, most=LARGEST_VALUE)
+    if (largest := np.abs(values).max()) > LARGEST_VALUE:
+        raise ValueError(text("columns.too_large", name=name, value=largest, most=LARGEST_VALUE))
     return values
 
 
@@ -65,16 +67,22 @@ def positive_class(classes: list[Any], positive: Any) -> int:
         if not (set(classes) <= {0, 1} or set(classes) <= {-1, 1}):
             example = classes[-1]
             raise ValueError(text("columns.which_positive", found=_some(classes), example=example))
-        return [*classes, 1].index(1)  # a small test set may hold no positive
-    if positive not in classes:
-        raise ValueError(text("columns.unknown_positive", value=positive, found=_some(classes)))
-    return classes.index(positive)
+        positive = 1
+    if positive in classes:
+        return classes.index(positive)
+    if len(classes) == 1:  # a small test set may hold no positive
+        return NO_CLASS
+    raise ValueError(text("columns.unknown_positive", value=positive, found=_some(classes)))
 
 
 def _flat(name: str, values: Any) -> Array:
     array = column(values)
-    if array.ndim != 1 or not len(array):
-        key = "columns.several_columns" if array.ndim == 2 and array.size else "columns.not_flat"
+    if array.ndim == 0:
+        raise ValueError(text("columns.single_value", name=name, value=values))
+    if not array.size:
+        raise ValueError(text("columns.no_rows", name=name))
+    if array.ndim > 1:
+        key = "columns.several_groupings" if "groups" in name else "columns.several_columns"
         raise ValueError(text(key, name=name, shape=array.shape))
     if (gaps := _gaps(array)).any():
         row = int(gaps.argmax())
@@ -85,8 +93,8 @@ def _flat(name: str, values: Any) -> Array:
 def _gaps(array: Array) -> Array:
     if array.dtype.kind in "fmM":
         return ~np.isfinite(array)
-    if array.dtype.kind in "OU" and any(map(_is_gap, set(array.tolist()))):
-        return np.array([_is_gap(value) for value in array.tolist()])
+    if array.dtype.kind in "OU":
+        return np.fromiter(map(_is_gap, array.tolist()), bool, len(array))
     return np.zeros(0, bool)
 
 
@@ -107,25 +115,24 @@ def _require_one_index(given: dict[str, Any]) -> None:
 
 def _numbered(values: Array) -> tuple[list[Any], Array]:
     """The distinct values, and the position of each row's value among them."""
-    if values.dtype.kind == "b":
-        values = values.view(np.uint8)
-    if values.dtype.kind in "iu" and values.min() >= 0 and values.max() <= len(values):
-        present = np.bincount(values.astype(np.intp)) > 0  # counting is faster than sorting
-        return np.flatnonzero(present).tolist(), (present.cumsum() - 1)[values]
-    if values.dtype.kind not in "OU":
-        distinct, numbers = np.unique(values, return_inverse=True)
-        return distinct.tolist(), numbers
-    rows = values.tolist()
-    position = {value: number for number, value in enumerate(dict.fromkeys(rows))}
-    return list(position), np.fromiter(map(position.__getitem__, rows), np.intp, len(rows))
+    if values.dtype.kind in "OU":
+        first_row: dict[Any, int] = {}
+        firsts = map(first_row.setdefault, values.tolist(), range(len(values)))
+        numbers = _numbered(np.fromiter(firsts, np.intp, len(values)))[1]
+        return list(first_row), numbers
+    if values.dtype.kind in "biu" and values.min() >= 0 and values.max() <= len(values):
+        whole = values.astype(np.intp, copy=False)
+        present = np.bincount(whole) > 0  # counting is faster than sorting
+        return present.nonzero()[0].tolist(), (present.cumsum() - 1)[whole]
+    distinct, numbers = np.unique(values, return_inverse=True)
+    return distinct.tolist(), numbers
 
 
 def _require_one_spelling(name: str, labels: list[Any]) -> None:
     """Refuse "Yes" beside "yes ", or 1 beside "1": only their owner knows if they are one."""
     first_spelling: dict[str, Any] = {}
     for label in labels:
-        plain = str(label).strip().casefold().removesuffix(".0")
-        if (first := first_spelling.setdefault(plain, label)) is not label:
+        if (first := first_spelling.setdefault(_plain(label), label)) is not label:
             raise ValueError(text("columns.two_spellings", name=name, one=first, other=label))
 
 
@@ -133,16 +140,27 @@ def _require_same_coding(truth: list[Any], name: str, predicted: list[Any]) -> N
     """Refuse yes/no against 1/0, −1/1 against 0/1, or 1/2/3 against 0/1/2."""
     shared = set(truth) & set(predicted)
     is_other_pair = len(truth) == len(predicted) == 2 and len(shared) == 1
+    are_whole_scores = len(truth) == 2 and len(predicted) > 4  # such as percentages
     is_one_mistake = len(truth) == len(predicted) == 1 and type(truth[0]) is type(predicted[0])
-    if is_other_pair or _is_shifted(truth, predicted) or not (shared or is_one_mistake):
+    if (
+        is_other_pair
+        or are_whole_scores
+        or _is_shifted(truth, predicted)
+        or not (shared or is_one_mistake)
+    ):
         found = {"truth": _some(truth), "predicted": _some(predicted)}
         raise ValueError(text("columns.other_coding", name=name, **found))
 
 
 def _is_shifted(truth: list[Any], predicted: list[Any]) -> bool:
     """Whether one side numbers the classes from 0 and the other from 1."""
-    from_0, from_1 = set(range(len(truth))), set(range(1, len(truth) + 1))
-    return len(truth) > 1 and (set(truth), set(predicted)) in [(from_0, from_1), (from_1, from_0)]
+    from_0, from_1 = ({str(first + step) for step in range(len(truth))} for first in (0, 1))
+    found = set(map(_plain, truth)), set(map(_plain, predicted))
+    return len(truth) > 1 and found in [(from_0, from_1), (from_1, from_0)]
+
+
+def _plain(label: Any) -> str:
+    return str(label).strip().casefold().removesuffix(".0")
 
 
 def _some(labels: list[Any]) -> str:

@@ -41,6 +41,7 @@ class Estimate:
     delta: float
     rows: int
     groups: int | None  # None if each row is on its own
+    positives: int | None = None  # for a metric that is about one class
     old: float | None = None
     new: float | None = None
     reason: Clause | None = None  # why there is no interval
@@ -56,7 +57,8 @@ class Estimate:
             # Rounding inwards would claim more than was found.
             low=self._value_shown(self.low, math.floor),
             high=self._value_shown(self.high, math.ceil),
-            confidence=100 * (1 - self.delta),
+            subject=Clause("it" if self.old is None else "this_difference"),
+            confidence=self._confidence(),
             method=self._method(),
             remarks=self._verdict(self.low, self.high) + str(self.remark or ""),
         )
@@ -71,12 +73,20 @@ class Estimate:
         old, new = self._score_shown(self.old), self._score_shown(self.new)
         return text("evaluation.difference", old=old, new=new, value=value, **about)
 
-    def _sample(self) -> Clause:
+    def _sample(self) -> str:
         if self.groups is None:
             key = "row" if self.rows == 1 else "rows"
         else:
             key = "rows_in_one_group" if self.groups == 1 else "rows_in_groups"
-        return Clause(key, {"rows": self.rows, "groups": self.groups})
+        sample = text(f"evaluation.{key}", rows=self.rows, groups=self.groups)
+        if self.positives is None:
+            return sample
+        return text("evaluation.with_positives", sample=sample, positives=self.positives)
+
+    def _confidence(self) -> float:
+        """In percent, rounded down to three digits of δ."""
+        decimals = 2 - math.floor(math.log10(100 * self.delta))
+        return 100 - math.ceil(round(100 * self.delta * 10**decimals, 6)) / 10**decimals
 
     def _method(self) -> Clause:
         if self.guaranteed:
@@ -115,6 +125,8 @@ class Estimate:
             scale = self.high - self.low
         else:
             scale = abs(self.value) / 10
+        if self.metric in LOWER_IS_BETTER:  # however wide the interval, show the error itself
+            scale = min(scale, max(self.value, self.old or 0))
         decimals = 1 - math.floor(math.log10(scale or 1))
         decimals = max(decimals, 3 if self.metric in (*IN_PERCENT, "f1", "auc") else 0)
         return rounding(round(value * 10**decimals, 6)) / 10**decimals, decimals

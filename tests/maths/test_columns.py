@@ -56,6 +56,10 @@ def test_one_class_of_several_against_the_rest():
     assert found.value == pytest.approx(2 / 3)
 
 
+def test_a_slice_with_no_positive_is_told_so():
+    assert "has no value" in str(evaluate(["no"] * 9, ["no"] * 9, metric="recall", positive="yes"))
+
+
 def with_gap(values, gap):
     return [*values[:7], gap, *values[8:]]
 
@@ -82,6 +86,10 @@ def with_gap(values, gap):
         (WORDS[Y], PREDICTED, {}, "'no', 'yes', but predictions holds 0, 1"),
         (2 * Y - 1, PREDICTED, {}, "-1, 1, but predictions holds 0, 1"),
         (ROWS % 3 + 1, ROWS % 3, {}, "1, 2, 3, but predictions holds 0, 1, 2"),
+        ((ROWS % 3 + 1).astype(str), (ROWS % 3).astype(str), {}, "'1', '2', '3', but"),
+        (Y, ROWS, {}, "classes, not scores"),
+        (Y, PREDICTED, {"groups": "customer"}, "not its name"),
+        (Y, PREDICTED, {"groups": np.c_[Y, GROUPS]}, "larger groups"),
         (WORDS[Y], WORDS[PREDICTED], {"metric": "recall"}, "positive='yes'"),
         (Y + 1, PREDICTED + 1, {"metric": "f1"}, "Name it"),
         (WORDS[Y], WORDS[Y], {"metric": "f1", "positive": "Yes"}, "not among the labels"),

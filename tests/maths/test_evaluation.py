@@ -150,7 +150,7 @@ def customers(rng):
 
 
 def rare_wins_and_losses(rng):
-    return mean_interval(rng.choice([-1, 0, 1], 200, p=[0.01, 0.985, 0.005])), -0.005
+    return mean_interval(rng.choice([-1, 0, 1], 200, p=[0.04, 0.95, 0.01])), -0.03
 
 
 def losses_piled_at_zero(rng):
@@ -199,6 +199,8 @@ SPREAD = np.linspace(0.01, 0.99, 100)
         (compare(Y, Y, np.r_[1 - Y[:4], Y[4:]]), "5 disagreements .* has 4"),
         (compare(Y, Y, Y ^ (SPREAD < 0.2), groups=np.arange(100) // 10), "5 groups, .* in 2"),
         (mean_interval(SPREAD, groups=np.minimum(np.arange(100), 10)), "most of the rows"),
+        (mean_interval([0] * 98 + [80, 1000]), "5 values other than the commonest one"),
+        (mean_interval(np.zeros(50)), "every value is 0"),
     ],
 )
 def test_a_thin_test_set_gets_no_interval_and_is_told_what_it_needs(found, need):
@@ -227,10 +229,21 @@ def test_a_few_rows_that_carry_the_error_are_named(metric):
     errors = stats.norm.ppf(SPREAD)
     assert "few rows" not in str(evaluate(errors, 0 * errors, metric=metric))
     errors[:2] = 10
-    assert "few rows (2) carry half" in str(evaluate(errors, 0 * errors, metric=metric))
+    assert "comes from 2 of them" in str(evaluate(errors, 0 * errors, metric=metric))
 
 
 def test_two_wins_and_no_loss_show_no_gain_but_two_booleans_are_a_share():
     values = np.arange(100) < 2
     assert mean_interval(1 * values).low < 0 < mean_interval(values).low
     assert mean_interval(values).high == pytest.approx(stats.binomtest(2, 100).proportion_ci().high)
+
+
+def test_one_dominant_group_widens_an_error_bar_without_making_it_absurd():
+    errors, groups = [1] * 60 + [0.1] * 40, [0] * 60 + [1, 2, 3, 4, 5, 6, 7, 8] * 5
+    found = evaluate([0] * 100, errors, metric="mae", groups=groups)
+    assert 1 < found.high < 50 and "is 0.64;" in str(found)
+
+
+@pytest.mark.parametrize(("delta", "shown"), [(0.05 / 3, "98.33%"), (1e-9, "99.9999999%")])
+def test_the_confidence_is_never_rounded_up(delta, shown):
+    assert f"with {shown} confidence" in str(evaluate(Y, Y, delta=delta))

@@ -52,6 +52,7 @@ def test_a_constant_judge_is_ignored_even_if_rounding_makes_it_vary():
 JUDGES = {
     "graded": lambda losses, noise: norm.cdf(3 * (4 * losses + noise - 2)),
     "lenient": lambda losses, noise: 2.5 * losses + noise > 3,
+    "noisy mark": lambda losses, noise: 0.2 + 0.6 * losses + 0.08 * noise,
     "flawless": lambda losses, noise: losses,
 }
 
