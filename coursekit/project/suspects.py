@@ -56,9 +56,8 @@ def suspects(study: Study) -> Iterator[Suspect]:
     for name in quantities:  # an age has a smooth effect, and a patient's number has not
         standard = ANY_ROWS if _has_many_values(study, name) else LIKE_FEATURES
         yield from _sharing(study, (name,), standard, causes=(name,))
-    for pair in pairwise(study.columns):  # such as a school, and a pupil's number in it
-        if set(pair) <= set(labels):
-            yield from _sharing(study, pair, LIKE_FEATURES, causes=pair)
+    for pair in pairwise(labels):  # such as a school, and a pupil's number in it
+        yield from _sharing(study, pair, LIKE_FEATURES, causes=pair)
     yield Suspect("copies", (), beyond_chance(equal_but_for_one_cell, study.X), SAME_FEATURES)
     yield Suspect("copies", (), close_rows(study.X), SAME_FEATURES)
     for name in leftovers:
