@@ -158,6 +158,24 @@ def losses_piled_at_zero(rng):
     return mean_interval(np.maximum(noise - 1, 0), groups=groups), stats.norm.pdf(1) - 0.158655
 
 
+def two_large_customers(rng):
+    groups = np.repeat(np.arange(42), [200, 200] + [5] * 40)
+    risks = rng.beta(3, 17, 42)
+    return evaluate(np.ones(600), rng.random(600) > risks[groups], groups=groups), 0.85
+
+
+def whole_groups_fail(rng):
+    groups = np.arange(100).repeat(np.ceil(15 * rng.lognormal(-0.6, 1.1, 100)).astype(int))
+    return evaluate(np.ones(len(groups)), (rng.random(100) > 0.03)[groups], groups=groups), 0.97
+
+
+def patients_who_look_healthy(rng):
+    groups, noise = clustered(rng, 30, shared=0.1)
+    y, shows = rng.random(len(groups)) < 0.25, (rng.random(30) > 0.1)[groups]
+    found = evaluate(y, 6 * y * shows + noise, metric="auc", groups=groups)
+    return found, 0.9 * 1 + 0.1 * 0.5
+
+
 @pytest.mark.parametrize(
     "experiment",
     [
@@ -167,6 +185,9 @@ def losses_piled_at_zero(rng):
         customers,
         rare_wins_and_losses,
         losses_piled_at_zero,
+        two_large_customers,
+        whole_groups_fail,
+        patients_who_look_healthy,
     ],
 )
 def test_coverage_where_the_usual_error_bar_fails(experiment):
@@ -247,3 +268,36 @@ def test_one_dominant_group_widens_an_error_bar_without_making_it_absurd():
 @pytest.mark.parametrize(("delta", "shown"), [(0.05 / 3, "98.33%"), (1e-9, "99.9999999%")])
 def test_the_confidence_is_never_rounded_up(delta, shown):
     assert f"with {shown} confidence" in str(evaluate(Y, Y, delta=delta))
+
+
+def test_three_wins_and_three_losses_count_as_seven_disagreements():
+    found = compare(np.ones(1000), np.arange(1000) >= 3, np.arange(1000) < 997)
+    assert found.high == pytest.approx(1.96 * 7**0.5 / 1000, rel=0.005)
+
+
+def test_only_disagreements_that_move_the_score_count():
+    y, old, new = np.repeat([[1, 1, 1], [0, 0, 1], [1, 0, 1]], [40, 30, 2], axis=0).T
+    assert "has 2" in str(compare(y, old, new, metric="recall"))
+    assert "has 0" in str(compare([0, 1, 2] * 20, [0, 2, 0] * 20, [0, 0, 1] * 20))
+
+
+def test_uneven_groups_count_for_fewer_degrees_of_freedom():
+    groups = np.repeat(np.arange(12), [50, 50] + [1] * 10)  # worth 110² / 5010 equal groups
+    errors = np.where(groups % 2, 1, -1)
+    left_out = [errors[groups != group].mean() for group in range(12)]
+    margin = stats.t.ppf(0.975, 110**2 / 5010 - 1) * np.sqrt(11 * np.var(left_out))
+    found = compare(np.zeros(110), np.full(110, 2), 2 + errors, metric="mae", groups=groups)
+    assert found.high == pytest.approx(margin)
+
+
+def test_eight_large_groups_get_at_least_students_margin():
+    rates = np.linspace(0.48, 0.52, 8)
+    right = np.concatenate([np.arange(20_000) < 20_000 * rate for rate in rates])
+    found = mean_interval(right, groups=np.arange(8).repeat(20_000))
+    low, high = stats.ttest_1samp(rates, 0).confidence_interval()
+    assert found.low <= low and high <= found.high
+
+
+def test_where_small_groups_fail_as_a_whole_a_large_one_may():
+    groups = np.repeat(np.arange(100), [5] * 4 + [20] * 96)  # 4 % of the groups, 1 % of the rows
+    assert mean_interval(groups < 4, groups=groups).high > 0.03
