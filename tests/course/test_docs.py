@@ -9,6 +9,10 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+EXAMPLES = [
+    "README.md",
+    *(f"docs/{name}.md" for name in ("tables", "own-data", "intervals", "speed")),
+]
 
 
 def anchors(page):
@@ -26,7 +30,7 @@ def test_links(page):
 
 
 # The example of docs/sheets.md is the sheet that tests/grading uses.
-@pytest.mark.parametrize("name", ["README.md", "docs/tables.md", "docs/speed.md"])
+@pytest.mark.parametrize("name", EXAMPLES)
 def test_examples_print_what_their_comments_say(name, tmp_path):
     blocks = re.findall(r"(?s)```python\n(.*?)```", (ROOT / name).read_text(encoding="utf-8"))
     assert blocks
