@@ -12,7 +12,8 @@ SETTINGS.py defines `settings()`, which yields one dict for each setting:
     ordinary       whether a user would expect an interval
     heavy          optional: whether the loss has heavy tails
 
-Coverage counts only the intervals that are given, and the peers are run on those same test sets.
+Coverage counts only the intervals that are given, and a peer's NaN is no interval. The peers are
+run on the test sets for which we give one.
 The peers need `pip install confidenceinterval`.
 """
 
@@ -82,7 +83,6 @@ def with_a_judge(losses, verdicts, groups):
 
 
 def coverage(ends, truth):
-    """A peer's NaN counts as a miss."""
     return np.mean((ends[:, 0] <= truth) & (truth <= ends[:, 1]))
 
 
@@ -99,8 +99,13 @@ def measure(setting, seed, draws, peer_draws):
             continue
         theirs = np.array([peer(metric, *case, rng) for case in given[:peer_draws]], float)
         has_ends = np.isfinite(theirs).all(axis=1)
+        if has_ends.sum() < min(FEWEST_GIVEN, peer_draws):
+            continue
         widths = np.diff(ends[:peer_draws][has_ends]).sum(), np.diff(theirs[has_ends]).sum()
-        peers[name] = coverage(theirs, truth), widths[0] / widths[1] if widths[1] else np.inf
+        peers[name] = (
+            coverage(theirs[has_ends], truth),
+            widths[0] / widths[1] if widths[1] else np.inf,
+        )
     return Measured(
         name=f"{metric}, {setting['name']}",
         family=family(metric, *cases[0]),
@@ -153,7 +158,9 @@ def report(everything, each):
     print(f"\nUnder {FLOOR:.0%} beyond simulation error: {sum(one.falls_short for one in light)}")
     withheld = np.mean([one.withheld for one in everything if one.ordinary])
     print(f"Withheld in ordinary settings: {withheld:.1%}")
-    print(f"Settings with almost no interval: {len(everything) - len(measured)}")
+    for one in everything:
+        if one.given < FEWEST_GIVEN:
+            print(f"Almost no interval: {one.family}: {one.name}")
 
 
 def main():

@@ -63,9 +63,12 @@ def evaluate(
     score = chosen.score(sample.y, sample.models[0], sample.units)
     found = _estimate(metric, score, chosen.interval, sample, delta)
     found = replace(
-        found, value=float(chosen.reported(found.value)), remark=_remark(metric, sample)
+        found, value=float(chosen.reported(score.value)), remark=_remark(metric, sample)
     )
-    return _with_ends_through(chosen.reported, found)
+    if found.low is None or found.high is None:
+        return found
+    low, high = (float(chosen.reported(end)) for end in (found.low, found.high))
+    return replace(found, low=low, high=high)
 
 
 def compare(
@@ -92,15 +95,11 @@ def compare(
     one_of("metric", metric, METRICS)
     sample = read_sample(metric, positive, groups, y=y, old=old, new=new)
     chosen = METRICS[metric]
-    before, after = (
-        chosen.score(sample.y, predicted, sample.units).through(chosen.reported)
-        for predicted in sample.models
-    )
-    found = _estimate(metric, after - before, student_interval, sample, delta)
-    found = replace(found, old=before.value, new=after.value, remark=_remark(metric, sample))
-    if metric in REGRESSION:
-        return found
-    return _with_ends_through(lambda end: min(max(end, -1), 1), found)
+    scores = [chosen.score(sample.y, predicted, sample.units) for predicted in sample.models]
+    before, after = (score.through(chosen.reported) for score in scores)
+    interval = partial(_difference_interval, metric, scores)
+    found = _estimate(metric, after - before, interval, sample, delta)
+    return replace(found, old=before.value, new=after.value, remark=_remark(metric, sample))
 
 
 def mean_interval(
@@ -125,6 +124,28 @@ def mean_interval(
     interval = partial(piled_interval, least=levels[0], most=levels[-1])
     found = _estimate("mean", score, interval, sample, delta)
     return replace(found, remark=_remark_on_spread(sample.y, levels))
+
+
+def _difference_interval(
+    metric: str, models: list[JackknifeScore], difference: JackknifeScore, delta: float
+) -> Ends:
+    """Student's interval, widened if one model removes most of the other's error.
+
+    The difference is then a part of the worse model's error, and may be as far off as that is.
+    """
+    low, high = student_interval(difference, delta)
+    chosen, is_a_loss = METRICS[metric], metric in REGRESSION
+    perfect = 0 if is_a_loss else 1
+
+    def error(value: float) -> float:
+        return abs(float(chosen.reported(value)) - perfect)
+
+    if difference.value != 0:
+        worse = max(models, key=lambda score: error(score.value))
+        largest_error = max(map(error, chosen.interval(worse, delta)))
+        far_end = difference.value * largest_error / error(worse.value)
+        low, high = min(low, far_end), max(high, far_end)
+    return (low, high) if is_a_loss else (max(low, -1), min(high, 1))
 
 
 def _share_of_ones(sample: Sample, delta: float, are_booleans: bool) -> Estimate:
@@ -167,12 +188,6 @@ def _estimate(
         return result(reason=reason)
     low, high = approximation(score, delta)
     return result(low=low, high=high)
-
-
-def _with_ends_through(function: Callable[[float], Any], found: Estimate) -> Estimate:
-    if found.low is None or found.high is None:
-        return found
-    return replace(found, low=float(function(found.low)), high=float(function(found.high)))
 
 
 def _remark(metric: str, sample: Sample) -> Clause | None:

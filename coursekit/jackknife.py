@@ -63,6 +63,8 @@ def student_interval(score: JackknifeScore, delta: float) -> Ends:
     """
     t = _student_quantile(effective_units(score), delta)
     error = np.sqrt(variance(score) + score.step**2)
+    if error == 0:
+        return score.value, score.value
     # A unit whose absence lowers the score is one that pulls it up.
     pulls = (score.changes.mean() - score.changes) / error
     skew = np.sum(pulls * pulls * pulls)

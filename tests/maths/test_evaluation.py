@@ -158,6 +158,14 @@ def losses_piled_at_zero(rng):
     return mean_interval(np.maximum(noise - 1, 0), groups=groups), stats.norm.pdf(1) - 0.158655
 
 
+def a_much_better_ranking(rng):
+    groups, noise = clustered(rng, 20, shared=0.6)
+    y = rng.random(len(groups)) < 0.4
+    old, new = (np.where(y, gap - noise, noise) for gap in (3, 5))
+    truth = stats.norm.cdf(5 / 2**0.5) - stats.norm.cdf(3 / 2**0.5)
+    return compare(y, old, new, metric="auc", groups=groups), truth
+
+
 def two_large_customers(rng):
     groups = np.repeat(np.arange(42), [200, 200] + [5] * 40)
     risks = rng.beta(3, 17, 42)
@@ -185,6 +193,7 @@ def patients_who_look_healthy(rng):
         customers,
         rare_wins_and_losses,
         losses_piled_at_zero,
+        a_much_better_ranking,
         two_large_customers,
         whole_groups_fail,
         patients_who_look_healthy,
