@@ -76,9 +76,9 @@ def groups(rng, count=None, each=None, code="p{}".format, place="column", task=N
     return table, "y", "k", {"ignore": "k"} if place == "ignored" else {}
 
 
-def hospitals(rng, code="h{}".format):
+def hospitals(rng, code="h{}".format, name="k", alike=True):
     who = rng.choice(6, size(rng, 300), p=rng.dirichlet(np.full(6, 5)))
-    return members(rng, who).assign(k=[code(one) for one in who]), "y", "k"
+    return members(rng, who, alike).assign(**{name: [code(one) for one in who]}), "y", name
 
 
 def two_columns(rng):
@@ -207,6 +207,7 @@ KINDS = {
     "pairs": partial(groups, each=2, code=int),
     "30 people, 3 rows each": partial(groups, count=30, each=3),
     "6 hospitals, named": hospitals,
+    "6 hospitals, alike but for the target": partial(hospitals, name="Hospital", alike=False),
     "6 hospitals, numbered": partial(hospitals, code=int),
     "groups in two columns": two_columns,
     "groups with their own rules": groups_with_own_rules,

@@ -62,10 +62,10 @@ def conclude(
     """The test error of a model that was chosen and fitted on `training` alone, and what it proves.
 
     A classifier on independent rows gets the binomial bound. Groups, and a target with a range
-    known beforehand, get the KL bound. All of them, and any other regression, get the interval of
-    `evaluate`. There is neither for rows ordered in time, while a question is open or answered
-    "yes", or once the table has served for a different test. Tests are counted for as long as
-    Python runs, and in the file `record` if one is named.
+    known beforehand, get the KL bound. With or without a bound, `estimate` holds the interval of
+    `evaluate`. There is no bound and no interval for rows ordered in time, while a finding has no
+    answer, after any "yes", or once the table has served for a different test. Tests are counted
+    for as long as Python runs, and in the file `record` if one is named.
     """
     hoeffding_epsilon(1, delta)  # refuses a bad delta even if no bound follows
     require_disjoint(training, test)

@@ -16,17 +16,19 @@ from coursekit.project.evidence import (
     FEWEST_ROWS,
     MOST_ROWS,
     Errors,
-    forest_mistakes,
+    forest_error,
     outcomes,
     ranks,
     seen_against_new,
 )
 from coursekit.project.features import feature_names
 from coursekit.project.study import Study
-from coursekit.project.suspects import Suspect, suspects
+from coursekit.project.suspects import Suspect, has_many_values, suspects
 
 AS_GOOD = 0.8  # a suspect that explains this share of what the best does may be named instead
-GIVEAWAY = 8  # an error, on the scale where always predicting the average scores 100
+# An error with one column, where always predicting the average scores 100. It is common for an
+# honest column to predict a quantity well, as a diamond's weight predicts its price.
+GIVEAWAY = {"classification": 8, "regression": 5}
 
 
 @dataclass(frozen=True)
@@ -67,8 +69,10 @@ def findings(training: Study) -> list[Finding]:
 @lru_cache(maxsize=1)  # `doubts` and then `conclude` ask for the same
 def _findings(training: Study) -> tuple[Finding, ...]:
     related = [] if training.rows_are == "ordered" else _related_rows(_one_row_a_unit(training))
-    named = {name for finding in related for name in finding.columns}
-    return (*related, *_giveaways(training, but=named))
+    # A patient's name may well tell their class, and has its question already.
+    groups = {name for finding in related for name in finding.columns}
+    identifiers = {name for name in groups if has_many_values(training, name)}
+    return (*related, *_giveaways(training, but=identifiers))
 
 
 def _one_row_a_unit(study: Study) -> Study:
@@ -83,32 +87,52 @@ def _related_rows(study: Study) -> list[Finding]:
     if len(study) < FEWEST_ROWS:
         return []
     X, Y = pd.DataFrame({name: ranks(study.X[name]) for name in study.X}), outcomes(study.y)
+
+    def standing_out(candidates: list[Suspect], named: list[Suspect]) -> dict[Suspect, Errors]:
+        measured = {one: _measure(one, named, study, X, Y) for one in candidates}
+        return {one: errors for one, errors in measured.items() if errors}
+
+    alone = standing_out(list(suspects(study)), named=[])
+    if any(one.kind == "copies" for one in alone):  # copies share any pair of columns
+        alone = {one: errors for one, errors in alone.items() if len(one.columns) < 2}
     named: list[Suspect] = []
-
-    def measure(suspect: Suspect) -> Errors | None:
-        hidden = [feature for name in suspect.hidden for feature in feature_names(name)]
-        causes = [study.columns[name] for name in suspect.causes]
-        causes += [pd.Series(earlier.sets, dtype="category") for earlier in named]
-        features = _as_array(X.drop(columns=hidden, errors="ignore"))
-        return seen_against_new(features, Y, suspect.sets, causes=causes, standard=suspect.standard)
-
-    first = {suspect: errors for suspect in suspects(study) if (errors := measure(suspect))}
-    left = first
-    while left:
-        explained = {suspect: errors.gain * errors.rows for suspect, errors in left.items()}
-        best = next(one for one in left if explained[one] >= AS_GOOD * max(explained.values()))
+    remaining = alone
+    while remaining:
+        best = _best_to_name(remaining)
         named.append(best)
-        others = [one for one in left if (one.kind, one.columns) != (best.kind, best.columns)]
-        left = {suspect: errors for suspect in others if (errors := measure(suspect))}
+        others = [one for one in remaining if (one.kind, one.columns) != (best.kind, best.columns)]
+        remaining = standing_out(others, named)
     return [
-        Finding(one.kind, _about(one, study), one.columns, first[one].seen, first[one].new)
+        Finding(one.kind, _about(one, study), one.columns, alone[one].seen, alone[one].new)
         for one in named
     ]
 
 
-def _as_array(X: pd.DataFrame) -> Array:
-    """A tree needs a feature, even a constant one."""
-    return np.zeros((len(X), 1)) if X.empty else X.to_numpy()
+def _measure(
+    suspect: Suspect, named: list[Suspect], study: Study, X: pd.DataFrame, Y: Array
+) -> Errors | None:
+    """What a suspect adds to those already named, if that is enough."""
+    hidden = [feature for name in suspect.hidden for feature in feature_names(name)]
+    features = X.drop(columns=hidden, errors="ignore").to_numpy()
+    causes = [study.columns[name] for name in suspect.causes]
+    causes += [pd.Series(earlier.sets, dtype="category") for earlier in named]
+    # We take out the level of a cause, and not its slopes: they would be put down to the suspect.
+    has_other_causes = bool(named) or suspect.causes not in ((), suspect.columns[:1])
+    return seen_against_new(
+        features,
+        Y,
+        suspect.sets,
+        causes=causes,
+        standard=suspect.standard,
+        slopes=not has_other_causes,
+    )
+
+
+def _best_to_name(measured: dict[Suspect, Errors]) -> Suspect:
+    """The first, in the order of `suspects`, that explains about as much as any."""
+    explained = {suspect: errors.gain * errors.rows for suspect, errors in measured.items()}
+    enough = AS_GOOD * max(explained.values())
+    return next(suspect for suspect in measured if explained[suspect] >= enough)
 
 
 def _about(suspect: Suspect, study: Study) -> str:
@@ -121,15 +145,13 @@ def _giveaways(study: Study, but: set[str]) -> list[Finding]:
     """The columns from which, alone, the forest predicts the target almost without error."""
     rows = np.random.default_rng(0).permutation(len(study))[:MOST_ROWS]
     Y, units = outcomes(study.y[rows]), study.units[rows]
-    baseline = Y.var(axis=0).sum()
-    if baseline == 0 or len(np.unique(units)) < 2:
+    if Y.var(axis=0).sum() == 0 or len(np.unique(units)) < 2:
         return []
     found = []
     for name in study.columns:
         if name in study.X and name not in but:
             alone = ranks(study.X[name].iloc[rows])[:, None]
-            mistakes = forest_mistakes(alone, Y, units, leaf=1)
-            error = float(100 * (mistakes**2).mean(axis=0).sum() / baseline)
-            if error <= GIVEAWAY:
+            error = forest_error(alone, Y, units, leaf=1)
+            if error <= GIVEAWAY[study.task]:
                 found.append(Finding("giveaway", "column", (name,), seen=error, new=100))
     return found

@@ -66,6 +66,7 @@ def outcomes(y: Array) -> Array:
 def forest_mistakes(X: Array, Y: Array, sets: Array, leaf: int = 4) -> Array:
     """For each row, its outcome minus the mean prediction of trees that saw no row of its set."""
     rng, predicted = np.random.RandomState(0), np.zeros(Y.shape)
+    X = X if X.size else np.zeros((len(Y), 1))  # a tree needs a feature, even a constant one
     X, sets = X.astype(np.float32), pd.factorize(sets)[0]
     tree = ExtraTreeRegressor(
         min_samples_leaf=leaf, max_features=min(X.shape[1], 10), random_state=rng
@@ -80,12 +81,25 @@ def forest_mistakes(X: Array, Y: Array, sets: Array, leaf: int = 4) -> Array:
     return Y - predicted / ROUNDS
 
 
+def forest_error(X: Array, Y: Array, sets: Array, leaf: int = 4) -> float:
+    """The squared error on new sets, on the scale where predicting the average scores 100."""
+    squared = forest_mistakes(X, Y, sets, leaf) ** 2
+    return float(100 * squared.mean(axis=0).sum() / Y.var(axis=0).sum())
+
+
 def seen_against_new(
-    X: Array, Y: Array, sets: Array, *, causes: Sequence[pd.Series], standard: Standard
+    X: Array,
+    Y: Array,
+    sets: Array,
+    *,
+    causes: Sequence[pd.Series],
+    standard: Standard,
+    slopes: bool,
 ) -> Errors | None:
     """Both errors, or None if the gain falls short of the standard.
 
-    `causes` are columns that are known to make rows alike. Their effect is not counted.
+    `causes` are columns that are known to make rows alike. Their effect is not counted. With
+    `slopes`, a set may follow the features in a way of its own, besides having its own level.
     """
     share = float(has_relatives(sets).mean())
     rows = _sample(sets)
@@ -100,9 +114,8 @@ def seen_against_new(
     new = 100 * mistakes.var(axis=0).sum() / Y.var(axis=0).sum()
 
     members = _membership(sets[related])
-    # A set may have a level of its own, or slopes of its own. A cause may change slopes too.
     bases = [np.ones((len(mistakes), 1))]
-    if not causes and len(mistakes) >= FEWEST_ROWS_FOR_SLOPES * members.shape[0]:
+    if slopes and X.size and len(mistakes) >= FEWEST_ROWS_FOR_SLOPES * members.shape[0]:
         bases.append(_standardised(X[related, :MOST_SLOPES]))
     for basis in bases:
         gain = _gain(mistakes, members, basis)
@@ -127,10 +140,11 @@ def _gain(mistakes: Array, members: csr_array, basis: Array) -> float:
     With a basis of 1s, a row's correction is the mean mistake of its relatives. With features, it
     follows the slopes of their mistakes. The share is its squared correlation with the mistake.
     """
-    mistakes = mistakes - mistakes.mean(axis=0)
-    products = mistakes[:, :, None] * basis[:, None, :]
+    mistakes = mistakes - mistakes.mean(axis=0)  # rows × outcomes
+    products = mistakes[:, :, None] * basis[:, None, :]  # rows × outcomes × columns of the basis
     flat = (products - products.mean(axis=0)).reshape(len(mistakes), -1)
     sizes = members.T @ members.sum(axis=1)
+    # For each row, the products summed over its set, less its own.
     of_the_others = (members.T @ (members @ flat) - flat) / sizes[:, None]
     correction = (of_the_others.reshape(products.shape) * basis[:, None, :]).sum(axis=2)
     agreement = np.sum(correction * mistakes)
@@ -145,8 +159,8 @@ def _effect(cause: pd.Series, mistakes: Array) -> Array:
         curves = np.column_stack([np.vander(ranks(cause), 4), cause.isna()])
         return curves @ np.linalg.lstsq(curves, mistakes, rcond=None)[0]
     labels = codes(cause)
-    means = pd.DataFrame(mistakes).groupby(labels).transform("mean").to_numpy()
-    return np.where(has_relatives(labels)[:, None], means, 0)
+    labels = np.where(has_relatives(labels), labels, -1)  # the lone rows share one mean
+    return pd.DataFrame(mistakes).groupby(labels).transform("mean").to_numpy()
 
 
 def _standardised(X: Array) -> Array:

@@ -23,7 +23,9 @@ def doubts(training: Study, test: Study, *, checked: bool = False) -> list[str]:
 def answered_findings(training: Study, checked: bool) -> dict[Finding, bool | None]:
     """Each finding with its answer: True for "yes", False for "no", None while it has none."""
     answered = {finding: training.answers.get(finding.key) for finding in findings(training)}
-    return {finding: bool(answer) for finding, answer in answered.items()} if checked else answered
+    if checked:  # it answers "no" wherever there is no answer
+        return {finding: answer is True for finding, answer in answered.items()}
+    return answered
 
 
 def range_doubts(training: Study, test: Study) -> list[str]:

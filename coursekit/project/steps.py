@@ -82,7 +82,7 @@ class Steps:
 
         `ready` is the file's name, not True: left over from another table, it opens nothing.
         """
-        if (study.file, study.target) == EXAMPLE and not doubts:
+        if (study.file, study.target) == EXAMPLE and not doubts:  # the lesson's own table may rerun
             return None
         missing = [text("project.say_rows")] if rows_are is None else []
         for key in ASKED_OUTRIGHT:

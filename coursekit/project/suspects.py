@@ -1,5 +1,6 @@
-"""List the ways in which a table shows that its rows may be related. Nothing is measured here."""
+"""List the ways in which a table shows that its rows may be related."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
@@ -9,7 +10,7 @@ import pandas as pd
 
 from coursekit._engine.inputs import Array
 from coursekit.project.copies import beyond_chance, close_rows, equal_but_for_one_cell, equal_rows
-from coursekit.project.evidence import Standard
+from coursekit.project.evidence import MOST_ROWS, Standard, forest_error, outcomes, ranks
 from coursekit.project.features import (
     as_dates,
     codes,
@@ -22,6 +23,14 @@ from coursekit.project.study import Study
 
 FEWEST_VALUES = 6  # fewer are kinds of cases, such as species, and the paragraph names them
 SHORT_STRETCH, LONG_STRETCHES = 4, 10  # rows in a short one; long ones in the table
+TOLD_APART = 80  # an error in guessing a row's label from its other features, out of 100
+# Names of columns whose values are units that may be new, such as "hospital" or "store_id".
+UNITS = re.compile(
+    r"(h[oô]s?pital|clini(c|que)|site|cent(er|re)|school|[eé]cole|store|magasin|lab|batch|lot"
+    r"|machine|device|patient|subject|sujet|participant|customer|client|user)"
+    r"[ _.]?(id|code|no|number|name|nom)?",
+    re.IGNORECASE,
+)
 
 # The likelier a suspect, the less is asked of it. Rows of one category, or with like features,
 # share some of the forest's mistakes even when they are independent: their gain must be larger.
@@ -54,7 +63,7 @@ def suspects(study: Study) -> Iterator[Suspect]:
         yield from _along(study, as_dates(study.columns[name]), "time", (name,), hidden=(name,))
     yield Suspect("copies", (), beyond_chance(equal_rows, study.X), SAME_FEATURES)
     for name in quantities:  # an age has a smooth effect, and a patient's number has not
-        standard = ANY_ROWS if _has_many_values(study, name) else LIKE_FEATURES
+        standard = ANY_ROWS if has_many_values(study, name) else LIKE_FEATURES
         yield from _sharing(study, (name,), standard, causes=(name,))
     for pair in pairwise(labels):  # such as a school, and a pupil's number in it
         yield from _sharing(study, pair, LIKE_FEATURES, causes=pair)
@@ -70,13 +79,13 @@ def _may_be_labels(study: Study, name: str) -> bool:
     return name != study.group and (is_whole(column) or not is_number(column))
 
 
-def _has_many_values(study: Study, name: str) -> bool:
+def has_many_values(study: Study, name: str) -> bool:
     """Whether it has more values than each of them has rows."""
     return study.columns[name].nunique() ** 2 > len(study)
 
 
 def _is_quantity(study: Study, name: str) -> bool:
-    return name in study.X and is_number(study.columns[name])
+    return name in study.X and is_number(study.columns[name]) and not UNITS.fullmatch(name)
 
 
 def _is_leftover(study: Study, name: str) -> bool:
@@ -85,8 +94,27 @@ def _is_leftover(study: Study, name: str) -> bool:
 
 
 def _named_by(study: Study, name: str) -> Iterator[Suspect]:
-    standard = MANY_NAMES if _has_many_values(study, name) else LIKE_FEATURES
-    yield from _sharing(study, (name,), standard, hidden=(name,))
+    if has_many_values(study, name):
+        yield from _sharing(study, (name,), MANY_NAMES, hidden=(name,))
+    else:
+        causes = (name,) if _is_a_plain_category(study, name) else ()
+        yield from _sharing(study, (name,), LIKE_FEATURES, hidden=(name,), causes=causes)
+
+
+def _is_a_plain_category(study: Study, name: str) -> bool:
+    """Whether it is a feature such as a colour, whose effect is the model's to learn.
+
+    A person or a site leaves its mark on the other features too. One that does not cannot be told
+    from a colour, so the learner is asked outright about new places.
+    """
+    if name not in study.X or UNITS.fullmatch(name):
+        return False
+    rows = study.X.sample(min(len(study), MOST_ROWS), random_state=0)
+    if rows[name].nunique() < FEWEST_VALUES:
+        return True
+    others = np.transpose([ranks(rows[other]) for other in rows if other != name])
+    labels = outcomes(rows[name].to_numpy(str))
+    return forest_error(others, labels, np.arange(len(rows))) > TOLD_APART
 
 
 def _sharing(
@@ -124,7 +152,7 @@ def _along(
 ) -> Iterator[Suspect]:
     """Rows in the same stretch of an order: short ones for neighbours, long ones for a drift."""
     place = when.rank(method="min").to_numpy(float) - 1
-    table = study.X.loc[:, study.X.columns.isin(study.columns.columns)]
+    table = study.X[[name for name in study.X if name in study.columns]]  # no parts of dates
     table = table.drop(columns=list(hidden), errors="ignore").assign(**{study.target: study.y})
     keys = _sort_keys(table.iloc[np.argsort(place, kind="stable")])
     if study.target in keys:  # neighbours are alike because they were sorted
@@ -154,4 +182,5 @@ def _sorts(column: pd.Series, blocks: Array) -> bool:
     else:  # labels are in order if none comes back
         values = codes(pd.Series(blocks * len(column) + codes(column)))
     steps = np.diff(values)[np.diff(blocks) == 0]
-    return bool((steps > 0).any() != (steps < 0).any())
+    rises, falls = (steps > 0).any(), (steps < 0).any()
+    return bool((rises and not falls) or (falls and not rises))

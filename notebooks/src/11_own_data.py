@@ -51,7 +51,7 @@ from coursekit.questions import choice, function, prediction, value
 # - `same_people`: can one person or object have several rows, with no declared group to join them?
 # - `made_rows`: were some rows made from other rows, by copying, oversampling or overlapping windows?
 # - `over_time`: are rows that are close in time alike, or does what you predict drift over time?
-# - `by_place`: will the model serve in new places, while rows from nearby places are alike and no declared group joins them?
+# - `by_place`: will the model serve in new places, such as other hospitals or towns, while rows from one place or from nearby places are alike and no declared group joins them?
 #
 # After a yes, you get a test error but no guarantee. It is better to remove the cause: add a column that names the person or the region, or go back to the original rows.
 #
@@ -75,7 +75,7 @@ from coursekit.questions import choice, function, prediction, value
 # - `same_people` : une même personne ou un même objet peut-il avoir plusieurs lignes, sans qu’un groupe déclaré les réunisse ?
 # - `made_rows` : des lignes ont-elles été fabriquées à partir d’autres, par copie, suréchantillonnage ou fenêtres qui se chevauchent ?
 # - `over_time` : des lignes proches dans le temps se ressemblent-elles, ou ce que vous prédisez dérive-t-il avec le temps ?
-# - `by_place` : le modèle servira-t-il en de nouveaux lieux, alors que les lignes de lieux voisins se ressemblent sans qu’un groupe déclaré les réunisse ?
+# - `by_place` : le modèle servira-t-il en de nouveaux lieux, comme d’autres hôpitaux ou d’autres villes, alors que les lignes d’un même lieu ou de lieux voisins se ressemblent sans qu’un groupe déclaré les réunisse ?
 #
 # Après un oui, vous obtenez une erreur de test, mais aucune garantie. Mieux vaut supprimer la cause : ajoutez une colonne qui désigne la personne ou la région, ou revenez aux lignes d’origine.
 #
@@ -201,7 +201,7 @@ assert all(np.array_equal(stripe < 0, final == 2) for stripe in iterations)
 # %% [markdown] lang="en"
 # Next time, `set_aside(study)` will do the same in one line. `folds` cuts the training set by the same rule, for cross-validation.
 #
-# Now look for leaks. If a test row has relatives in the training set, the model is tested on what it has partly seen. `doubts` measures this, on the training set alone. Take the rows that share a value in some column, such as a patient's name. A quick forest predicts each row without having seen any row of that patient: this gives its error on **new** values. Then it corrects itself with its mistakes on the patient's other rows: this gives its error on **seen** values. If the rows are independent, the correction is useless.
+# Now look for leaks. If a test row has relatives in the training set, the model is tested on what it has partly seen. `doubts` measures this, on the training set alone. Take the rows that share a value in some column, such as a patient's name. A quick forest predicts each row without having seen any row of that patient: this gives its error on **new** values. Now suppose that it predicted too low on the patient's other rows. We raise its prediction for this row too, and get its error on **seen** values. If the rows are independent, this correction is useless.
 #
 # The same measurement is made on all that the table shows:
 #
@@ -209,14 +209,14 @@ assert all(np.array_equal(stripe < 0, final == 2) for stripe in iterations)
 # - neighbours in the order of a date, or of the file;
 # - **near duplicates**, which differ by one cell or by very little.
 #
-# When the error on new values is clearly higher, `doubts` shows both and asks a question. It cannot decide for you: six hospitals and six colours look the same in a table, and only you know whether there will be a seventh. It also asks about any column that predicts the target almost perfectly by itself.
+# When the error on new values is clearly higher, `doubts` shows both and asks a question. It cannot decide for you: only you know whether the model will meet a seventh hospital. Six hospitals can even look just like six colours, which is why step 1 asked you about places. It also asks about any column that predicts the target almost perfectly by itself.
 #
 # Answer each question in the cell of step 1, **now**, before you see a test error. Finding nothing proves nothing: weak dependence can go unnoticed.
 
 # %% [markdown] lang="fr"
 # La prochaine fois, `set_aside(study)` fera la même chose en une ligne. `folds` découpe la base d’apprentissage selon la même règle, pour la validation croisée.
 #
-# Cherchons maintenant les fuites. Si une ligne de test a des parentes dans la base d’apprentissage, le modèle est testé sur ce qu’il a en partie déjà vu. `doubts` le mesure, sur la seule base d’apprentissage. Prenons les lignes qui ont la même valeur dans une colonne, comme le nom d’un patient. Une forêt rapide prédit chaque ligne sans avoir vu aucune ligne de ce patient : c’est son erreur sur des valeurs **nouvelles**. Puis elle se corrige d’après ses erreurs sur les autres lignes du patient : c’est son erreur sur des valeurs **déjà vues**. Si les lignes sont indépendantes, cette correction ne sert à rien.
+# Cherchons maintenant les fuites. Si une ligne de test a des parentes dans la base d’apprentissage, le modèle est testé sur ce qu’il a en partie déjà vu. `doubts` le mesure, sur la seule base d’apprentissage. Prenons les lignes qui ont la même valeur dans une colonne, comme le nom d’un patient. Une forêt rapide prédit chaque ligne sans avoir vu aucune ligne de ce patient : c’est son erreur sur des valeurs **nouvelles**. Supposons qu’elle ait prédit trop bas sur les autres lignes de ce patient. Nous relevons alors aussi sa prédiction pour cette ligne, et obtenons son erreur sur des valeurs **déjà vues**. Si les lignes sont indépendantes, cette correction ne sert à rien.
 #
 # La même mesure est appliquée à tout ce que montre le tableau :
 #
@@ -224,7 +224,7 @@ assert all(np.array_equal(stripe < 0, final == 2) for stripe in iterations)
 # - les voisines dans l’ordre d’une date, ou du fichier ;
 # - les **quasi-doublons**, qui ne diffèrent que d’une cellule, ou de très peu.
 #
-# Quand l’erreur sur les valeurs nouvelles est nettement plus grande, `doubts` affiche les deux et pose une question. Il ne peut pas trancher à votre place : dans un tableau, rien ne distingue six hôpitaux de six couleurs, et vous seul savez s’il en viendra un septième. Il vous interroge aussi sur toute colonne qui, à elle seule, prédit presque parfaitement la cible.
+# Quand l’erreur sur les valeurs nouvelles est nettement plus grande, `doubts` affiche les deux et pose une question. Il ne peut pas trancher à votre place : vous seul savez si le modèle rencontrera un septième hôpital. Six hôpitaux peuvent même ressembler en tout point à six couleurs : voilà pourquoi l’étape 1 vous interrogeait sur les lieux. Il vous interroge aussi sur toute colonne qui, à elle seule, prédit presque parfaitement la cible.
 #
 # Répondez à chaque question dans la cellule de l’étape 1 **dès maintenant**, avant d’avoir vu une erreur de test. Ne rien trouver ne prouve rien : une faible dépendance peut passer inaperçue.
 
@@ -340,14 +340,14 @@ assert study.X["body_mass_g"][study.y == "male"].mean() > study.X["body_mass_g"]
 #
 # This is the place to experiment: add candidates, drop columns, come back as often as you like. The winner's K-fold error is optimistic (lesson 08), but we will report the test error.
 #
-# Had there been too few rows to spare a test set, we would report the nested error, or the plain K-fold error if nothing was chosen. On independent rows and for a bounded loss, either has a guarantee ([lesson 10](10_how_sure.ipynb)). But its margin is that of a single fold, and it is about the mean risk of the $K$ fitted models, not the model that you keep.
+# Had there been too few rows to spare a test set, we would report the nested error, or the plain K-fold error if nothing was chosen. On independent rows and for a bounded loss, either has a guarantee ([lesson 10](10_how_sure.ipynb)). But its margin is that of a single fold, and it is about the average risk of the $K$ fitted models, not the model that you keep.
 
 # %% [markdown] lang="fr"
 # Sur les manchots, le modèle de référence fait pire que le hasard. C’est le vote majoritaire de la [leçon 06](06_leave_one_out.ipynb) : mettre de côté plus de mâles laisse plus de femelles à l’apprentissage.
 #
 # C’est ici qu’il faut faire vos essais : ajoutez des candidats, retirez des colonnes, revenez autant que vous voulez. L’erreur K-fold du gagnant est optimiste (leçon 08), mais nous n’annoncerons que l’erreur de test.
 #
-# Avec trop peu de lignes pour réserver une base de test, on annoncerait l’erreur imbriquée, ou la simple erreur K-fold si l’on n’a rien choisi. Pour des lignes indépendantes et une perte bornée, l’une comme l’autre a une garantie ([leçon 10](10_how_sure.ipynb)). Mais sa marge est celle d’un seul paquet, et elle porte sur le risque moyen des $K$ modèles appris, pas sur le modèle que vous gardez.
+# Avec trop peu de lignes pour réserver une base de test, on annoncerait l’erreur imbriquée, ou la simple erreur K-fold si l’on n’a rien choisi. Pour des lignes indépendantes et une perte bornée, l’une comme l’autre a une garantie ([leçon 10](10_how_sure.ipynb)). Mais sa marge est celle d’un seul paquet, et elle porte sur la moyenne des risques des $K$ modèles appris, pas sur le modèle que vous gardez.
 
 # %% tags=["claim"]
 from coursekit import NoisyThreshold

@@ -194,3 +194,37 @@ def test_odd_columns_in_the_table_or_its_index_break_nothing(names, rows, in_ind
     table = table.set_index(names) if names and in_index else table
     assert all(0 <= finding.seen < finding.new for finding in found_in(table))
     assert conclude(always_a, *set_aside(prepare(table, "y"))).paragraph
+
+
+def eight_values(name="k", marks_the_features=False, own_slopes=False):
+    rng = np.random.default_rng(0)
+    which, X = rng.integers(8, size=800), normal(rng, 800)
+    effect = 2 * rng.normal(size=8)[which] * (X[:, 1] if own_slopes else 1)
+    X = X + marks_the_features * 2 * rng.normal(size=(8, X.shape[1]))[which]
+    return frame(rng, X, effect, task="number", **{name: np.array(list("ABCDEFGH"))[which]})
+
+
+def test_a_category_that_matters_gets_a_question_only_if_it_may_be_a_group():
+    assert keys_in(eight_values("colour")) == []
+    assert keys_in(eight_values("Store_ID")) == ["group: Store_ID"]
+    assert keys_in(eight_values(), ignore="k") == ["group: k"]
+    assert keys_in(eight_values(marks_the_features=True)) == ["group: k"]
+
+
+def test_numbered_people_with_rules_of_their_own_are_found():
+    table = eight_values(own_slopes=True)
+    assert keys_in(table.assign(k=table["k"].map("ABCDEFGH".index))) == ["group: k"]
+
+
+def test_a_giveaway_with_many_labels_is_still_asked_about():
+    table = plain(task="number")
+    table["grade"] = pd.qcut(table["y"], 7, labels=list("GFEDCBA")).astype(str)
+    table["y"] = table["grade"].isin(list("ABC"))
+    assert "giveaway: grade" in keys_in(table)
+
+
+def test_an_oversampled_class_is_not_also_put_down_to_a_measurement():
+    rng, table = np.random.default_rng(0), plain(600)
+    table["income"] = rng.lognormal(10.5, 0.5, 600).round(-2)
+    copies = table[table["y"] == "a"][:80].sample(400, replace=True, random_state=0)
+    assert keys_in(shuffled(rng, pd.concat([table, copies])).reset_index(drop=True)) == ["copies"]
