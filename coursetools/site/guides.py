@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from coursekit.common.language import language, text
+from coursekit.common.sources import typeset
 from coursetools.site.cells import built_cells
 from coursetools.site.lesson import Lesson
 from coursetools.site.own_numbers.pasted import MOST_ROWS
@@ -23,6 +24,9 @@ class OwnNumbersPart:
 def which_method() -> Lesson:
     """The built notebook in the current language, as a lesson with no figure and no exercise."""
     cells = built_cells("which_method", language())
+    for cell in cells:
+        for output in cell.get("outputs", []):  # they are sentences, which wrap like prose
+            output.text = typeset(output.text, language())
     return Lesson("which_method", cells, figures={}, exercises=[], thumbnail="")
 
 

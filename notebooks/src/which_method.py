@@ -43,7 +43,9 @@
 #
 # Every method assumes that the test rows served neither to train the model nor to choose it ([lesson 08](08_choosing.ipynb)), and that future rows will resemble them. A **guaranteed** interval rests on a theorem. An **approximate** one rests on simulations in which the truth is known.
 #
-# The examples run in the course's notebooks, which `python start.py` opens from the course's folder. They use the tables that this code makes.
+# **To get `coursekit`,** download the course and open a terminal in its folder. There, `python start.py` opens the notebooks, and `pip install .` adds the package to your own environment. Never run `pip install coursekit`: that name on PyPI belongs to an unrelated package.
+#
+# The examples use the tables that this code makes.
 
 # %% [markdown] lang="fr"
 # ## Quel lien y a-t-il entre les lignes ?
@@ -54,7 +56,9 @@
 #
 # Toutes les méthodes supposent que les lignes de test n’ont servi ni à entraîner le modèle ni à le choisir ([leçon 08](08_choosing.ipynb)), et que les lignes futures leur ressembleront. Un intervalle **garanti** repose sur un théorème. Un intervalle **approximatif** repose sur des simulations où la vérité est connue.
 #
-# Les exemples s’exécutent dans les notebooks du cours, que `python start.py --lang fr` ouvre depuis le dossier du cours. Ils utilisent les tableaux que fabrique ce code.
+# **Pour obtenir `coursekit`,** téléchargez le cours et ouvrez un terminal dans son dossier. De là, `python start.py --lang fr` ouvre les notebooks, et `pip install .` ajoute le paquet à votre propre environnement. Ne lancez jamais `pip install coursekit` : sur PyPI, ce nom est celui d’un paquet sans rapport.
+#
+# Les exemples utilisent les tableaux que fabrique ce code.
 
 # %% tags=["setup"]
 import numpy as np
@@ -211,19 +215,28 @@ print(compare(y, old, new, metric="mae"))
 # %% [markdown] lang="en"
 # ## 5. A score for each row: language models
 #
-# `mean_interval` takes any score given row by row: right or wrong, a mark, a cost. To compare two models, give it the difference of their scores, as the last line does: if that interval holds 0, the benchmark does not tell them apart. Questions on one topic are alike, so the topics are the groups.
+# `mean_interval` takes any score given row by row: right or wrong, a mark, a cost. To compare two models, give it the difference of their scores: if that interval holds 0, the benchmark does not tell them apart. Questions on one topic are alike, so the topics are the groups.
 
 # %% [markdown] lang="fr"
 # ## 5. Un score par ligne : les modèles de langue
 #
-# `mean_interval` prend tout score donné ligne par ligne : juste ou faux, une note, un coût. Pour comparer deux modèles, donnez-lui la différence de leurs scores, comme à la dernière ligne : si cet intervalle contient 0, le banc d’essai ne les départage pas. Les questions d’un même thème se ressemblent : les groupes sont donc les thèmes.
+# `mean_interval` prend tout score donné ligne par ligne : juste ou faux, une note, un coût. Pour comparer deux modèles, donnez-lui la différence de leurs scores : si cet intervalle contient 0, le banc d’essai ne les départage pas. Les questions d’un même thème se ressemblent : les groupes sont donc les thèmes.
 
 # %%
 from coursekit import mean_interval
 
 old, new = 1 - answers["small_loss"], 1 - answers["base_loss"]
 print(mean_interval(new, groups=answers["topic"]))
-print(mean_interval(new - old, groups=answers["topic"]))
+
+# astype(float) lets the scores be booleans too. || Grâce à astype(float), les scores peuvent aussi être des booléens.
+gap = mean_interval(new.astype(float) - old, groups=answers["topic"])
+print(tr("We take the new model's score minus the old one's.", "On prend le score du nouveau modèle moins celui de l’ancien."), gap)
+if gap.low is None or gap.low <= 0 <= gap.high:
+    print(tr("This test does not exclude 0, so it does not tell the models apart.", "Ce test n’exclut pas 0 : il ne départage donc pas les modèles."))
+elif gap.low > 0:
+    print(tr("The interval excludes 0: the new model scores higher.", "L’intervalle exclut 0 : le nouveau modèle a le score le plus élevé."))
+else:
+    print(tr("The interval excludes 0: the old model scores higher.", "L’intervalle exclut 0 : l’ancien modèle a le score le plus élevé."))
 
 # %% [markdown] lang="en"
 # **Where it fails.** The interval is for new topics of the same kind, so more questions on the same topics hardly narrow it. No interval can tell that the questions leaked into a model's training data.

@@ -9,7 +9,8 @@ from playwright.sync_api import expect
 from website import LAPTOP, PHONE, UNMARKED_OVERFLOW, serious_faults, visit, visitor
 
 from coursekit import compare, evaluate, labels_needed, mean_interval, set_language, solve_bound
-from coursekit.common.language import number, text
+from coursekit.common.language import language, number, text
+from coursekit.common.sources import typeset
 from coursetools.site.cells import built_cells
 from coursetools.site.own_numbers.columns import INDEPENDENT, METRICS
 
@@ -18,6 +19,10 @@ ANSWER = ".answer :is(.sentence, .problem, .prompt)"
 
 def form_of(page, name):
     return page.locator(f"form[name={name}]")
+
+
+def printed(result):
+    return typeset(str(result), language())
 
 
 def calculated(form, **fields):
@@ -48,12 +53,12 @@ def assert_same_on_counts(page, rng):
     def said(form, **fields):
         return calculated(form_of(page, form), **fields, confidence=confidence)
 
-    expected = [str(evaluate(y, predicted, metric=one, delta=delta)) for one in METRICS[:4]]
+    expected = [printed(evaluate(y, predicted, metric=one, delta=delta)) for one in METRICS[:4]]
     assert said("confusion_matrix", tp=tp, fn=fn, fp=fp, tn=tn) == expected
     assert said("right_answers", right=tp + tn, rows=number(len(y), ","))[0] == expected[0]
     paired = {"both_right": tp, "only_old": fn, "only_new": fp, "both_wrong": tn}
     difference = compare(np.ones(len(y)), y, predicted, delta=delta)
-    assert said("disagreements", **paired) == [str(difference)]
+    assert said("disagreements", **paired) == [printed(difference)]
 
     small, large = np.sort(rng.choice(np.arange(1, 100), 2, replace=False))  # in thousandths
     typed = [number(one / 10, "g") for one in (small, large)]
@@ -62,7 +67,7 @@ def assert_same_on_counts(page, rng):
     size = labels_needed(gain=small / 1000, disagreement=large / 1000, delta=delta)
     assert f" {number(size, ',')} " in said("gain_plan", gain=typed[0], disagreement=typed[1])[0]
     guarantee = solve_bound(epsilon=large / 1000, delta=delta, two_sided=True)
-    assert said("margin", epsilon=typed[1], sides="two") == [str(guarantee)]
+    assert said("margin", epsilon=typed[1], sides="two") == [printed(guarantee)]
 
 
 def assert_same_on_columns(form, rng, metric):
@@ -82,7 +87,7 @@ def assert_same_on_columns(form, rng, metric):
         group=group,
     )
     each = [evaluate(y, predicted, **options) for predicted in (old, new)]
-    assert said == [str(estimate) for estimate in [compare(y, old, new, **options), *each]]
+    assert said == [printed(estimate) for estimate in [compare(y, old, new, **options), *each]]
 
 
 @pytest.mark.parametrize(
@@ -106,7 +111,8 @@ def test_the_browser_says_what_the_package_says_and_sends_nothing(
         said = calculated(
             form, pasted=pasted, holds="scores", score="a", second_score="b", group="topic"
         )
-        assert said == [str(mean_interval(one, groups=topic)) for one in (new - old, old, new)]
+        gain, *each = (printed(mean_interval(one, groups=topic)) for one in (new - old, old, new))
+        assert gain in said[0] and said[1:] == each
 
         assert not page.evaluate(UNMARKED_OVERFLOW) and not serious_faults(page)
         site_file = rf"{re.escape(address)}/(assets/[-\w/.]+|{lang}/your_own_numbers\.html)"
@@ -146,6 +152,37 @@ def test_no_sentence_outlives_its_numbers_and_pasted_text_stays_text(
         assert f"“{tag}”: '<kbd>'" in problem
         expect(columns.locator("th").last).to_have_text(tag)
         assert not columns.locator("img, kbd").count()
+
+
+def test_choices_outlive_a_correction_but_not_their_table(address, page, needs_packages):
+    visit(page, f"{address}/en/your_own_numbers.html")
+    form = form_of(page, "columns")
+    pasted = form.locator("textarea")
+    choices = {"truth": "price", "prediction": "estimate", "metric": "mae", "group": INDEPENDENT}
+
+    def assert_all_is_asked_again():
+        expect(form.locator(ANSWER)).to_have_text(["Choose in the menu “True values”."])
+        assert not any(form.locator(f"[name={menu}]").input_value() for menu in choices)
+
+    form.get_by_role("button", name="a regression").click()
+    form.locator(".sentence").wait_for()
+    pasted.fill("price\testimate\tid\n1\t2\ta\n3\t5\tb")
+    assert_all_is_asked_again()
+
+    assert "2 rows" in calculated(form, **choices)[0]
+    pasted.fill("price\testimate\tid\n1\t2\ta\n3\t5\tb\n4\t7\tbb")  # the same columns
+    assert_all_is_asked_again()
+
+    sentences = calculated(form, **choices)
+    pasted.press("Control+End")
+    pasted.press("Backspace")
+    pasted.press("c")
+    assert calculated(form) == sentences
+
+    pasted.press("Control+Home")
+    pasted.press("End")
+    pasted.press("s")  # another name for a column
+    assert_all_is_asked_again()
 
 
 def test_a_download_that_is_cut_short_gets_a_message_and_a_second_try(
@@ -204,7 +241,7 @@ def test_with_no_script_two_taps_lead_from_the_home_page_to_a_sentence(
         outputs = [
             out.text for c in built_cells("which_method", lang) for out in c.get("outputs", [])
         ]
-        assert page.locator("pre.output").all_text_contents() == outputs
+        assert page.locator("pre.output").all_text_contents() == list(map(printed, outputs))
 
 
 def test_search_finds_both_pages_by_a_practitioners_words(site, page):

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ from hypothesis import strategies as st
 
 from coursekit import compare, evaluate, mean_interval
 from coursekit.common.language import LANGUAGES, speaking
+from coursekit.common.sources import typeset
 from coursetools.site.own_numbers.columns import INDEPENDENT
 from coursetools.site.own_numbers.examples import examples
 from coursetools.site.own_numbers.pasted import MOST_ROWS
@@ -18,6 +20,7 @@ from coursetools.site.own_numbers.worker import answer
 
 # The fields, as the page sends them before anything is typed.
 MENUS = "truth prediction second_prediction score second_score metric group positive"
+MENUS += " comma mark placeholders"
 BLANK = dict.fromkeys([*MENUS.split(), "pasted", "rows", "epsilon"], "") | {
     "holds": "predictions",
     "header": "unsaid",
@@ -26,6 +29,7 @@ BLANK = dict.fromkeys([*MENUS.split(), "pasted", "rows", "epsilon"], "") | {
     "power": "80",
 }
 TWO_COLUMNS = {"truth": "y", "prediction": "p", "metric": "accuracy", "group": INDEPENDENT}
+ONE_SCORE = {"holds": "scores", "score": "s", "group": INDEPENDENT}
 
 
 def reply(form="columns", lang="en", **fields):
@@ -39,6 +43,16 @@ def first_sentence(**fields):
     found = reply(**fields)
     assert found["sentences"], found
     return found["sentences"][0][1]
+
+
+def about_mean(values, lang="en"):
+    with speaking(lang):
+        return typeset(str(mean_interval(values)), lang)
+
+
+def as_table(**columns):
+    rows = [columns, *zip(*columns.values(), strict=True)]
+    return "\n".join("\t".join(map(str, row)) for row in rows)
 
 
 SPELLINGS = {
@@ -84,7 +98,7 @@ def test_a_table_gives_the_same_sentence_however_it_is_written(
     names = ["who", "y", "p"] if has_header else [f"{column} {n}" for n in (1, 2, 3)]
     menus = dict(zip(["group", "truth", "prediction"], names, strict=True))
     with speaking(lang):
-        expected = str(evaluate(y, predicted, metric=metric, groups=groups))
+        expected = typeset(str(evaluate(y, predicted, metric=metric, groups=groups)), lang)
     assert first_sentence(lang=lang, pasted=pasted.getvalue(), metric=metric, **menus) == expected
 
 
@@ -94,6 +108,8 @@ def test_a_table_gives_the_same_sentence_however_it_is_written(
         ("en", "s\n0,25\n1,5\n3", [0.25, 1.5, 3]),
         ("fr", "s\n1\u202f200,5 €\n−3 €", [1200.5, -3]),
         ("en", 's\n"$1,200.50"\n$3', [1200.5, 3]),
+        ("fr", "s\n3.293\n0.293", [3.293, 0.293]),
+        ("en", "s\n1.200,5\n3.293", [1200.5, 3293]),
         ("en", "s\n25%\n12.5 %", [0.25, 0.125]),
         ("en", "s\nTRUE\nfalse\nFALSE", [True, False, False]),
         ("en", "| id | s |\n|---|--:|\n| a | 2 |\n| b | 5 |", [2, 5]),
@@ -103,21 +119,113 @@ def test_a_table_gives_the_same_sentence_however_it_is_written(
     ],
 )
 def test_numbers_are_read_as_spreadsheets_show_them(lang, pasted, values):
-    found = first_sentence(lang=lang, pasted=pasted, holds="scores", score="s", group=INDEPENDENT)
-    with speaking(lang):
-        assert found == str(mean_interval(values))
+    assert first_sentence(lang=lang, pasted=pasted, **ONE_SCORE) == about_mean(values, lang)
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize(("written", "other"), [(",", "."), (".", ",")])
+def test_a_mark_that_nothing_settles_is_asked_about(lang, written, other):
+    cells = [f"3{written}737", f"1{written}200", "987"]
+    decimals, thousands = about_mean([3.737, 1.2, 987], lang), about_mean([3737, 1200, 987], lang)
+    alone = ONE_SCORE | {"lang": lang, "pasted": as_table(s=cells)}
+    asked = reply(**alone)
+    assert cells[0] in asked["prompt"] and not asked["sentences"]
+    assert first_sentence(**alone, mark=written) == decimals
+    assert first_sentence(**alone, mark=other) == thousands
+
+    settled = reply(**alone | {"pasted": as_table(s=cells, t=[f"0{other}5", 1, 1])})
+    assert settled["sentences"][0][1] == thousands and cells[0] in settled["notes"][-1]
+    assert reply(**alone | {"pasted": as_table(s=cells, t=["0.5", "0,5", 1])})["prompt"]
+
+
+def test_a_comma_on_every_line_is_asked_about():
+    fields = ONE_SCORE | {"pasted": "1,5\n2,25\n4,5", "score": "Column 1"}
+    assert "“Commas”" in reply(**fields)["prompt"]
+    assert first_sentence(**fields, comma="one_number") == about_mean([1.5, 2.25, 4.5])
+    assert first_sentence(**fields, comma="cells") == about_mean([1, 2, 4])
+
+
+@given(st.integers(1000, 20_000), st.sampled_from(",. \u202f"), st.sampled_from(LANGUAGES))
+def test_a_typed_count_may_have_any_separator_of_thousands(rows, separator, lang):
+    def said(typed):
+        return first_sentence(form="right_answers", lang=lang, right="1", rows=typed)
+
+    for count in (rows, round(rows, -3)):
+        assert said(f"{count:,}".replace(",", separator)) == said(str(count))
+
+
+@pytest.mark.parametrize("word", ["None", "?", "-", "NA", "..."])
+@pytest.mark.parametrize("column", ["y", "p", "g"])
+def test_a_placeholder_is_a_label_only_if_the_reader_says_so(word, column):
+    rng = np.random.default_rng(0)
+    columns = {name: rng.choice(list("ABCDEFGHIJ"), 80).tolist() for name in "ypg"}
+    columns[column][4] = word
+    fields = TWO_COLUMNS | {"pasted": as_table(**columns), "group": "g"}
+    asked = reply(**fields)
+    assert f"{word!r} (line 6, column “{column}”)" in asked["prompt"] and not asked["sentences"]
+    _, (real, _), (gaps, _) = asked["menus"]["placeholders"]
+    assert "remove their rows" in reply(**fields, placeholders=gaps)["problem"]
+    expected = evaluate(columns["y"], columns["p"], groups=columns["g"])
+    assert first_sentence(**fields, placeholders=real) == str(expected)
+
+    columns["g"][9] = "n.d."
+    assert reply(**fields | {"pasted": as_table(**columns)}, placeholders=real)["prompt"]
+
+
+def test_a_predicted_class_that_is_never_true_is_shown():
+    y = ["stay", "leave"] * 5
+    found = reply(pasted=as_table(y=y, p=["**stay**", "leave"] * 2 + y[4:]), **TWO_COLUMNS)
+    assert "'**stay**'. Rows concerned: 2." in found["cautions"][0] and found["sentences"]
+    assert not reply(pasted=as_table(y=y, p=y[::-1]), **TWO_COLUMNS)["cautions"]
+
+
+@given(st.integers(0, 999), st.booleans())
+def test_a_last_row_of_sums_is_refused_and_the_last_row_is_shown(seed, are_binary):
+    scores = np.random.default_rng(seed).random(50)
+    scores = scores.round() if are_binary else scores
+    cells = [f"{score:.2f}" for score in [*scores, scores.sum()]]
+    found = reply(pasted=as_table(s=cells), **ONE_SCORE)
+    assert found["problem"].startswith("Line 52") and found["preview"][-1] == cells[-1:]
+    assert first_sentence(pasted=as_table(s=cells[:-1]), **ONE_SCORE)
+    assert first_sentence(pasted=as_table(s=cells[::-1]), **ONE_SCORE)
+
+
+@pytest.mark.parametrize("pasted", ["s\n1\n\n0\n1", "s\t\n1\t\n\t\n0\t", "\ns\n \n1\n0"])
+def test_an_empty_cell_in_a_single_column_is_a_gap(pasted):
+    assert (
+        "Line 3, column “s”: the value is missing" in reply(pasted=pasted, **ONE_SCORE)["problem"]
+    )
+
+
+@pytest.mark.parametrize("metric", ["accuracy", "precision", "recall", "f1", "auc"])
+@pytest.mark.parametrize(("count", "repeats"), [(101, 3), (60, 1)])
+def test_whole_prices_are_not_classes(metric, count, repeats):
+    prices = np.tile(np.arange(count) + 200, repeats)
+    found = reply(pasted=as_table(y=prices, p=prices + 1), **TWO_COLUMNS | {"metric": metric})
+    assert f"“y” takes {count} different values" in found["problem"]
 
 
 @pytest.mark.parametrize(
-    ("lang", "beside", "mean", "note"),
-    [("en", "1", 1850, "thousands"), ("fr", "1", 1.85, "décimale"), ("en", "0,5", 1.85, "decimal")],
+    ("only_a", "only_b", "verdict"),
+    [
+        (2, 30, "excludes 0, so “b” has the higher"),
+        (30, 2, "excludes 0, so “a” has the higher"),
+        (15, 16, "holds 0"),
+        (0, 0, "same score on every row"),
+    ],
 )
-def test_a_comma_that_can_be_read_in_two_ways_gets_a_note(lang, beside, mean, note):
-    pasted = f"s\tt\n1,200\t{beside}\n2,500\t1"
-    found = reply(lang=lang, pasted=pasted, holds="scores", score="s", group=INDEPENDENT)
-    with speaking(lang):
-        assert found["sentences"] == [["s", str(mean_interval([mean * 24 / 37, mean * 50 / 37]))]]
-    assert note in found["notes"][-1].partition("read as" if lang == "en" else "lue comme")[2][:25]
+def test_two_columns_of_scores_get_a_verdict_that_names_them(only_a, only_b, verdict):
+    counts = [only_a, only_b, 60]
+    a, b = np.repeat([True, False, True], counts), np.repeat([False, True, True], counts)
+    fields = ONE_SCORE | {"score": "a", "second_score": "b"}
+    sentence = first_sentence(pasted=as_table(a=a, b=b), **fields)
+    assert verdict in sentence
+    assert only_a == 0 or "“b” minus that of “a”" in sentence
+
+
+def test_a_french_sentence_keeps_each_percent_sign_with_its_number():
+    sentence = first_sentence(form="right_answers", lang="fr", right="9", rows="10")
+    assert re.search(r"95\s%", sentence) and " %" not in sentence
 
 
 @pytest.mark.parametrize(
@@ -133,8 +241,16 @@ def test_a_comma_that_can_be_read_in_two_ways_gets_a_note(lang, beside, mean, no
         ('y,p\n1,1\n"0,1\n1,1', "Line 3: a quotation mark"),
         ("y p\n1 1\n0 1", "Only one column"),
         ("y,p", "no row of data"),
-        ("y,p\nYes,yes\nNo,No\nYes,Yes", "two spellings"),
-        ("y,p\n1,0.7\n0,0.2", "scores such as 0.7"),
+        ("y,p\na,a\n...,...\nb,a\n9 rows × 2 columns", "Line 3 holds only dots"),
+        ("y,p\n" + "1,1\n0,0\n" * 5 + "0.5,0.5", "Line 12, column “y”: '0.5' seems to sum up"),
+        (
+            "y,p\nYes,yes\nNo,No\nYes,Yes",
+            "'Yes' (line 2, column “y”) and 'yes' (line 2, column “p”)",
+        ),
+        ("y,p\n1,0.7\n0,0.2", "Line 2, column “p”: '0.7' is a score"),
+        ("y,p\n1,1\n0.5,0", "Line 3, column “y”: '0.5' is a quantity"),
+        ("y,p\n1,0\n2,1", "“y” holds '1', '2', but “p” holds '0', '1'"),
+        ("y,p\nno,0\nyes,1", "“y” holds 'no', 'yes', but “p” holds '0', '1'"),
         pytest.param("y,p\n" + "1,1\n" * (MOST_ROWS + 1), "at most 100,000", id="too long"),
     ],
 )

@@ -39,11 +39,19 @@
     for (const menu of form.querySelectorAll("select.offered")) {
       const options = menus[menu.name];
       menu.closest("label").hidden = !options;
+      if (!options) continue;
+      // Replacing the options closes a menu that the reader has just opened, so do it only if they differ.
       const present = [...menu.options].map(({ value, text }) => [value, text]);
-      if (!options || JSON.stringify(options) === JSON.stringify(present)) continue; // it may be open
+      if (JSON.stringify(options) === JSON.stringify(present)) continue;
       const chosen = menu.value;
       menu.replaceChildren(...options.map(([value, label]) => new Option(label, value, false, value === chosen)));
     }
+  }
+
+  /** Whether an edit of the pasted text mends the same table: one typed character, or a partial deletion. */
+  function isCorrection({ inputType = "", data, target }) {
+    if (inputType.startsWith("delete")) return target.value.trim() !== "";
+    return inputType === "insertText" && data?.length === 1;
   }
 
   function setUp(form) {
@@ -52,6 +60,28 @@
     const say = (words, className = "aside") => answer.replaceChildren(element("p", { className }, words));
     let version = 0; // of the fields: a reply to an earlier one is dropped
     let pause;
+    let hasTable = false;
+    let columnNames; // of the table that the menus' choices are about
+
+    function resetMenus(selector) {
+      for (const menu of form.querySelectorAll(selector)) menu.selectedIndex = 0;
+    }
+
+    function show(reply) {
+      if (takesColumns) showTable(form, reply);
+      if (reply.problem) return say(reply.problem, "problem");
+      if (reply.prompt) return say(reply.prompt, "prompt");
+      const cautions = reply.cautions.map((words) => element("p", { className: "problem" }, words));
+      answer.replaceChildren(...cautions, ...reply.sentences.map(sentenceBox));
+    }
+
+    /** Remember the names of the reply's columns, and say whether they replace others. */
+    function columnsChanged({ preview: [names] }) {
+      if (!names) return false;
+      const before = columnNames;
+      columnNames = JSON.stringify(names);
+      return before !== undefined && before !== columnNames;
+    }
 
     function forget() {
       version += 1;
@@ -66,21 +96,40 @@
       say(SAY.loading);
       const reply = await Python.run({ form: form.name, fields, lang }, () => asked === version && say(SAY.running));
       if (asked !== version) return;
-      if (takesColumns) showTable(form, reply);
-      if (typeof reply === "string") say(WHY_NOT[reply], "problem");
-      else if (reply.problem) say(reply.problem, "problem");
-      else if (reply.prompt) say(reply.prompt, "prompt");
-      else answer.replaceChildren(...reply.sentences.map(sentenceBox));
+      if (typeof reply === "string") {
+        // Python gave no reply, and this word says why.
+        show({ problem: WHY_NOT[reply] });
+      } else if (columnsChanged(reply)) {
+        // The choices were about other columns. "comma" stays, since it decides what the columns are.
+        resetMenus("select.offered:not([name=comma])");
+        calculate();
+      } else {
+        show(reply);
+      }
+    }
+
+    /** No choice outlives its table, even if the next one has the same columns. */
+    function onPastedText(event) {
+      if (hasTable && !isCorrection(event)) {
+        resetMenus("select");
+        columnNames = undefined;
+      }
+      hasTable = event.target.value.trim() !== "";
     }
 
     function load(example) {
       form.reset();
-      for (const menu of form.querySelectorAll("select.offered")) menu.replaceChildren(new Option("", example[menu.name] ?? ""));
+      hasTable = takesColumns;
+      columnNames = undefined;
+      for (const menu of form.querySelectorAll("select.offered")) {
+        menu.replaceChildren(new Option("", ""), new Option("", example[menu.name] ?? "")); // until Python offers its options
+      }
       for (const [name, value] of Object.entries(example)) form.elements[name].value = value;
       calculate();
     }
 
     form.addEventListener("focusin", Python.start, { once: true });
+    form.elements.pasted?.addEventListener("input", onPastedText);
     form.addEventListener("input", () => {
       forget();
       if (takesColumns) pause = setTimeout(calculate, PAUSE);

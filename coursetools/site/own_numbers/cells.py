@@ -1,7 +1,8 @@
 """From a pasted column of text to the array that the formulas take. An error names the line."""
 
-from collections.abc import Collection
-from dataclasses import dataclass, field
+import math
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -10,36 +11,39 @@ from numpy.typing import NDArray
 from coursekit.common.language import text
 from coursekit.tables.layout import FIRST_ROWS
 from coursekit.tables.spellings import BOOLEANS, GAPS, MISSING
-from coursetools.site.own_numbers.numerals import (
-    mark_of_the_language,
-    other_mark,
-    read_either_way,
-    read_number,
-)
-from coursetools.site.own_numbers.pasted import PastedTable
+from coursetools.site.own_numbers.menus import ColumnMenus
+from coursetools.site.own_numbers.numerals import read_number, readings
+from coursetools.site.own_numbers.pasted import ELLIPSES, PastedTable
 
 MOST_QUOTED = 40  # characters of a cell, in a message
-SHARE_OF_NUMBERS = 0.9  # a column with more is one of numbers, in which a word is a slip
+# If over 90% of a column's cells are numbers, a word among them is a typing mistake, and is
+# refused. With fewer, as in "1, 2, other", all the cells are read as the names of classes.
+SHARE_OF_NUMBERS = 0.9
+PLACEHOLDERS = {gap.lower() for gap in GAPS} | ELLIPSES  # "None" may be a gap, or a real class
+FEWEST_SUMMED = 5  # with fewer rows, the last one may well equal their sum by chance
 
 
-@dataclass
+@dataclass(frozen=True)
 class ColumnReader:
-    """Reads the columns of a table, and keeps in `notes` what it had to settle."""
+    """Reads the columns of a table, and asks through the menus what the text leaves open."""
 
     table: PastedTable
-    notes: list[str] = field(default_factory=list)
+    menus: ColumnMenus
+
+    def words(self, *names: str) -> list[NDArray[Any]]:
+        for name in names:
+            self._require_no_gap(name, MISSING)
+        self._require_one_spelling(names)
+        return [np.array(self.table.columns[name]) for name in names]
 
     def groups(self, name: str) -> NDArray[Any]:
-        self._require_no_gap(name, MISSING)
-        return np.array(self.table.columns[name])
+        return self.words(name)[0]
 
     def classes(self, *names: str) -> list[NDArray[Any]]:
         """Columns whose cells are compared: as numbers if all hold numbers, or else as words."""
         if all(map(self._holds_numbers, names)):
             return [self.numbers(name) for name in names]
-        for name in names:
-            self._require_no_gap(name, {*MISSING, "NA"})
-        return [np.array(self.table.columns[name]) for name in names]
+        return self.words(*names)
 
     def numbers(self, name: str) -> NDArray[Any]:
         """A column of numbers, or of booleans if it holds only TRUE and FALSE."""
@@ -50,41 +54,96 @@ class ColumnReader:
         values = {cell: BOOLEANS.get(cell.lower(), read_number(cell, mark)) for cell in distinct}
         for cell, value in values.items():
             if value is None:
-                raise ValueError(self._about_cell("not_a_number", name, cell))
-        return np.array([values[cell] for cell in cells])
+                raise ValueError(self.about_cell("not_a_number", name, cell))
+        column = np.array([values[cell] for cell in cells])
+        if _ends_with_a_total(column):
+            where = {"line": self.table.lines[-1], "column": name, "value": cells[-1]}
+            raise ValueError(text("own_numbers.unlabelled_total", **where))
+        return column
+
+    def ask_about_placeholders(self, *names: str) -> None:
+        """Go on only if the reader says that cells such as "None" or "?" are real labels."""
+        found = [
+            (name, cell)
+            for name in names
+            for cell in dict.fromkeys(self.table.columns[name])
+            if cell.lower() in PLACEHOLDERS
+        ]
+        if not found:
+            return
+        cells = ", ".join(self.about_cell("cell", name, cell) for name, cell in found)
+        are_real = repr(found)  # so that the answer does not carry over to other cells
+        options = {are_real: text("own_numbers.are_real"), "gaps": text("own_numbers.are_gaps")}
+        why = text("own_numbers.maybe_gaps", cells=cells)
+        if self.menus.ask("placeholders", options, why=why) != are_real:
+            raise ValueError(text("own_numbers.fill_gaps", cells=cells))
+
+    def _require_one_spelling(self, names: Iterable[str]) -> None:
+        """Refuse "Yes" beside "yes", or "1.0" beside "1", within these columns or across them."""
+        first_seen: dict[str, tuple[str, str]] = {}
+        for name in names:
+            for cell in dict.fromkeys(self.table.columns[name]):
+                plain = cell.casefold().removesuffix(".0")
+                first_name, first_cell = first_seen.setdefault(plain, (name, cell))
+                if cell != first_cell:
+                    one = self.about_cell("cell", first_name, first_cell)
+                    other = self.about_cell("cell", name, cell)
+                    raise ValueError(text("own_numbers.two_spellings", one=one, other=other))
+
+    def about_cell(self, key: str, name: str, cell: str, **fields: Any) -> str:
+        """The catalogue's message about the first cell of the column that holds this text."""
+        line = self.table.lines[self.table.columns[name].index(cell)]
+        value = cell[:MOST_QUOTED]
+        return text(f"own_numbers.{key}", line=line, column=name, value=value, **fields)
 
     def _holds_numbers(self, name: str) -> bool:
         first = self.table.columns[name][:FIRST_ROWS]
-        numbers = sum(one.lower() in BOOLEANS or read_either_way(one) is not None for one in first)
-        return numbers > SHARE_OF_NUMBERS * len(first)
+        numbers = [cell for cell in first if cell.lower() in BOOLEANS or readings(cell)]
+        return len(numbers) > SHARE_OF_NUMBERS * len(first)
 
     def _decimal_mark(self, name: str, distinct: list[str]) -> str:
-        """The mark that a cell of the column requires. Only 1,200 and the like leave it open."""
-        with_comma = [cell for cell in distinct if "," in cell]
-        if not with_comma:
-            return "."
-        if required := _required_mark(distinct):
-            return required
+        """The mark that this column shows, or else the other columns, or else the reader."""
+        marked = [cell for cell in distinct if "." in cell or "," in cell]
+        if own_mark := next(_evident_marks(marked), None):
+            return own_mark
+        unclear = next(filter(readings, marked), None)  # such as 1,200 or 1.200
+        if unclear is None:
+            return "."  # no number has a mark, so either will do
+
         first_cells = [cell for cells in self.table.columns.values() for cell in cells[:FIRST_ROWS]]
-        mark = _required_mark(first_cells) or mark_of_the_language()
-        key = "comma_is_decimal" if mark == "," else "comma_is_thousands"
-        self.notes.append(self._about_cell(key, name, with_comma[0]))
+        marks_elsewhere = set(_evident_marks(first_cells))
+        options = {mark: _reading_in_words(unclear, mark) for mark in readings(unclear)}
+        if len(marks_elsewhere) != 1:
+            return self.menus.ask("mark", options, why=self.about_cell("two_ways", name, unclear))
+        (mark,) = marks_elsewhere
+        note = self.about_cell("mark_of_others", name, unclear, reading=options[mark])
+        self.menus.reply.notes.append(note)
         return mark
 
     def _require_no_gap(self, name: str, gaps: Collection[str]) -> None:
         for cell in self.table.columns[name]:
             if cell in gaps:
-                raise ValueError(self._about_cell("gap", name, cell))
-
-    def _about_cell(self, key: str, name: str, cell: str) -> str:
-        line = self.table.lines[self.table.columns[name].index(cell)]
-        return text(f"own_numbers.{key}", line=line, column=name, value=cell[:MOST_QUOTED])
+                raise ValueError(self.about_cell("gap", name, cell))
 
 
-def _required_mark(cells: list[str]) -> str | None:
-    """The decimal mark of the first cell that is a number under one mark only."""
+def _evident_marks(cells: Iterable[str]) -> Iterator[str]:
+    """The decimal mark of each cell that is a number under one mark only, such as 0.25."""
     for cell in cells:
-        for mark in ".,":
-            if read_number(cell, mark) is not None and read_number(cell, other_mark(mark)) is None:
-                return mark
-    return None
+        marks = list(readings(cell))
+        if len(marks) == 1:
+            yield marks[0]
+
+
+def _reading_in_words(cell: str, mark: str) -> str:
+    key = "has_decimals" if mark in cell else "has_thousands"
+    return text(f"own_numbers.{key}", value=cell)
+
+
+def _ends_with_a_total(column: NDArray[Any]) -> bool:
+    above, last = column[:-1].astype(float), float(column[-1])
+    if len(above) < FEWEST_SUMMED:
+        return False
+    if np.isin(above, (0, 1)).all():
+        return last not in (0, 1)
+    is_the_largest = abs(last) > np.abs(above).max()
+    return is_the_largest and math.isclose(last, above.sum(), rel_tol=0.01)  # cells are rounded

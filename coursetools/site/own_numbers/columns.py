@@ -1,54 +1,55 @@
 """The form in which columns are pasted. It asks what each column is, and guesses none."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from coursekit import compare, evaluate, mean_interval
 from coursekit.common.language import text
 from coursetools.site.own_numbers.cells import MOST_QUOTED, ColumnReader
-from coursetools.site.own_numbers.pasted import PastedTable, read_table
+from coursetools.site.own_numbers.classes import check_classes, positive_class
+from coursetools.site.own_numbers.menus import ColumnMenus
+from coursetools.site.own_numbers.pasted import (
+    PastedTable,
+    could_be_one_column,
+    first_lines,
+    read_table,
+)
 from coursetools.site.own_numbers.reply import NotFilledIn, PageReply
 from coursetools.site.own_numbers.typed import TypedFields
 
 METRICS = ("accuracy", "precision", "recall", "f1", "auc", "mae", "rmse")
 ABOUT_ONE_CLASS = ("precision", "recall", "f1", "auc")
 INDEPENDENT = " independent"  # a value of the menu of groups; no column's name starts with a space
-PREVIEWED_ROWS = 3
-MOST_CLASSES = 100  # in the menu of the positive class
-
-
-@dataclass(frozen=True)
-class ColumnMenus:
-    """Offers the form's menus, and reads what was chosen in them."""
-
-    chosen: Mapping[str, str]
-    reply: PageReply
-
-    def offer(self, menu: str, options: Mapping[str, str], *, blank: str = "choose") -> str:
-        """The chosen value. It is empty if the choice is not among the options, or no longer."""
-        self.reply.menus[menu] = [("", text(f"own_numbers.{blank}")), *options.items()]
-        return self.chosen[menu] if self.chosen[menu] in options else ""
-
-    def require(self, **choices: str) -> None:
-        for menu, choice in choices.items():
-            if not choice:
-                raise NotFilledIn(text("own_numbers.pick", field=text(f"own_numbers.{menu}")))
+PREVIEWED_ROWS = 3  # from the top; the last row is shown too
 
 
 def pasted_columns(fields: TypedFields, reply: PageReply) -> None:
     if not fields.has("pasted"):
         raise NotFilledIn(text("own_numbers.paste_first"))
+    pasted = fields.typed["pasted"].removeprefix("\N{ZERO WIDTH NO-BREAK SPACE}")
+    menus = ColumnMenus(fields.typed, reply)
     holds_scores = fields.typed["holds"] == "scores"
-    has_header = {"yes": True, "no": False}.get(fields.typed["header"])
     table = read_table(
-        fields.typed["pasted"], has_header=has_header, one_column_will_do=holds_scores
+        pasted,
+        has_header={"yes": True, "no": False}.get(fields.typed["header"]),
+        is_one_column=holds_scores and _is_one_column(first_lines(pasted), menus),
     )
     _describe(table, reply)
     judge = _judge_scores if holds_scores else _judge_predictions
-    judge(ColumnReader(table, reply.notes), ColumnMenus(fields.typed, reply), fields)
+    judge(ColumnReader(table, menus), menus, fields)
+
+
+def _is_one_column(lines: list[str], menus: ColumnMenus) -> bool:
+    """Whether a line such as 0,25 is one number, and not two cells."""
+    if not could_be_one_column(lines):
+        return False
+    if any("," not in line for line in lines):  # with two cells, every line would have a comma
+        return True
+    line = lines[0][:MOST_QUOTED]
+    options = {key: text(f"own_numbers.{key}", value=line) for key in ("one_number", "cells")}
+    return menus.ask("comma", options, why=text("own_numbers.commas_unclear")) == "one_number"
 
 
 def _describe(table: PastedTable, reply: PageReply) -> None:
@@ -56,8 +57,16 @@ def _describe(table: PastedTable, reply: PageReply) -> None:
     first, last = table.lines[0], table.lines[-1]
     reply.notes.append(text(f"own_numbers.{key}", rows=len(table.lines), first=first, last=last))
     reply.notes += [text("own_numbers.title_left_out", line=line) for line in table.titles]
-    columns = [[name, *cells[:PREVIEWED_ROWS]] for name, cells in table.columns.items()]
+    if empty := table.empty_lines:
+        reply.notes.append(text("own_numbers.empty_left_out", count=len(empty), line=empty[0]))
+    columns = [[name, *_previewed(cells)] for name, cells in table.columns.items()]
     reply.preview = [[cell[:MOST_QUOTED] for cell in row] for row in zip(*columns, strict=True)]
+
+
+def _previewed(cells: tuple[str, ...]) -> tuple[str, ...]:
+    if len(cells) <= PREVIEWED_ROWS + 2:
+        return cells
+    return (*cells[:PREVIEWED_ROWS], "⋮", cells[-1])
 
 
 def _judge_predictions(reader: ColumnReader, menus: ColumnMenus, fields: TypedFields) -> None:
@@ -72,24 +81,33 @@ def _judge_predictions(reader: ColumnReader, menus: ColumnMenus, fields: TypedFi
     models = [first, second] if second else [first]
     _require_distinct(truth, *models, group)
 
+    groups = None if group == INDEPENDENT else reader.groups(group)
+    group_names = [] if group == INDEPENDENT else [group]
     if metric in ("mae", "rmse"):
         y, *predictions = map(reader.numbers, [truth, *models])
+        reader.ask_about_placeholders(*group_names)
     elif metric == "auc":
         (y,) = reader.classes(truth)
         predictions = [reader.numbers(name) for name in models]
+        reader.ask_about_placeholders(truth, *group_names)
+        check_classes(reader, {truth: y})
     else:
         y, *predictions = reader.classes(truth, *models)
+        reader.ask_about_placeholders(truth, *models, *group_names)
+        check_classes(reader, dict(zip([truth, *models], [y, *predictions], strict=True)))
+
     options: dict[str, Any] = {
         "metric": metric,
-        "positive": _positive_class(y, menus) if metric in ABOUT_ONE_CLASS else None,
-        "groups": None if group == INDEPENDENT else reader.groups(group),
+        "positive": positive_class(y, menus) if metric in ABOUT_ONE_CLASS else None,
+        "groups": groups,
         "delta": fields.delta(),
     }
     if second:
         difference = compare(y, predictions[0], predictions[1], **options)
-        _say_difference(menus.reply, first, second, difference)
+        title = text("own_numbers.minus", first=first, second=second)
+        menus.reply.add(title, difference)
     for name, predicted in zip(models, predictions, strict=True):
-        menus.reply.sentences.append((name, str(evaluate(y, predicted, **options))))
+        menus.reply.add(name, evaluate(y, predicted, **options))
 
 
 def _judge_scores(reader: ColumnReader, menus: ColumnMenus, fields: TypedFields) -> None:
@@ -102,34 +120,34 @@ def _judge_scores(reader: ColumnReader, menus: ColumnMenus, fields: TypedFields)
     _require_distinct(*models, group)
 
     scores = [reader.numbers(name) for name in models]
-    groups = None if group == INDEPENDENT else reader.groups(group)
+    options: dict[str, Any] = {"groups": None, "delta": fields.delta()}
+    if group != INDEPENDENT:
+        options["groups"] = reader.groups(group)
+        reader.ask_about_placeholders(group)
     if second:
-        gains = scores[1].astype(float) - scores[0]
-        difference = mean_interval(gains, groups=groups, delta=fields.delta())
-        _say_difference(menus.reply, first, second, difference)
+        gains = scores[1].astype(float) - scores[0]  # NumPy does not subtract booleans
+        title = text("own_numbers.minus", first=first, second=second)
+        menus.reply.add(title, _about_gains(gains, first, second, options))
     for name, values in zip(models, scores, strict=True):
-        estimate = mean_interval(values, groups=groups, delta=fields.delta())
-        menus.reply.sentences.append((name, str(estimate)))
+        menus.reply.add(name, mean_interval(values, **options))
 
 
-def _say_difference(reply: PageReply, first: str, second: str, estimate: object) -> None:
-    reply.sentences.append((text("own_numbers.minus", first=first, second=second), str(estimate)))
+def _about_gains(gains: NDArray[Any], first: str, second: str, options: dict[str, Any]) -> str:
+    """Which column scores higher. Only the reader knows whether higher is better."""
+    if not np.any(gains):
+        return text("own_numbers.same_scores", first=first, second=second)
+    estimate = mean_interval(gains, **options)
+    sentence = text("own_numbers.gains", first=first, second=second, estimate=estimate)
+    if estimate.low is None or estimate.high is None:
+        return sentence
+    if estimate.low <= 0 <= estimate.high:
+        verdict = text("own_numbers.holds_zero")
+    else:
+        verdict = text("own_numbers.excludes_zero", higher=second if estimate.low > 0 else first)
+    return f"{sentence} {verdict}"
 
 
 def _require_distinct(*names: str) -> None:
     for name in names:
         if names.count(name) > 1:
             raise ValueError(text("own_numbers.chosen_twice", column=name))
-
-
-def _positive_class(y: np.ndarray, menus: ColumnMenus) -> Any:
-    """The class that the reader calls positive. Between 0 and 1 there is no need to ask."""
-    classes = np.unique(y).tolist()
-    if set(classes) <= {0, 1}:
-        return None
-    if len(classes) > MOST_CLASSES:
-        raise ValueError(text("own_numbers.not_classes", count=len(classes)))
-    by_name = {one if isinstance(one, str) else f"{one:.15g}": one for one in classes}
-    positive = menus.offer("positive", {name: name for name in by_name})
-    menus.require(positive=positive)
-    return by_name[positive]

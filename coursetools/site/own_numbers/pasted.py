@@ -6,21 +6,21 @@
 import csv
 import io
 import re
-from collections import Counter
 from dataclasses import dataclass
 from itertools import islice
+from statistics import mode
 
 from coursekit.common.language import text
 from coursekit.tables.header import find_header
 from coursekit.tables.layout import FIRST_ROWS, filled
 from coursekit.tables.spellings import holds_values
-from coursetools.site.own_numbers.numerals import mark_of_the_language
+from coursetools.site.own_numbers.numerals import readings
 
 MOST_ROWS = 100_000
 MOST_CHARACTERS = 20_000_000
 SAMPLED_CHARACTERS = 50_000  # enough to find the separator
 SEPARATORS = ("\t", ";", ",", "|")  # in this order, since commas also stand inside cells
-_LONE_NUMBER = re.compile(r"[-+−$€£]?\d[\d\s.,]*(?:[eE][-+]?\d+)?\s?[%€]?")
+ELLIPSES = {"..", "...", "…"}
 _MARKDOWN_RULE = re.compile(r":?-{2,}:?")  # a cell of the line under a Markdown table's header
 _TOTAL = re.compile(r"(?i)(grand )?(totals?|totaux|sum|somme|mean|average|moyenne)( général)?\s*:?")
 
@@ -33,36 +33,52 @@ class PastedTable:
     lines: list[int]  # where each row stands in the text
     has_header: bool
     titles: list[int]  # the lines above the table, which are left out
+    empty_lines: list[int]  # those inside the table, which are left out too
 
 
-def read_table(pasted: str, *, has_header: bool | None, one_column_will_do: bool) -> PastedTable:
+def read_table(pasted: str, *, has_header: bool | None, is_one_column: bool) -> PastedTable:
     """The table in the text. With `has_header=None`, its first row tells whether it has one."""
     if len(pasted) > MOST_CHARACTERS:
         raise ValueError(text("own_numbers.too_long", most=MOST_CHARACTERS))
-    pasted = pasted.removeprefix("\N{ZERO WIDTH NO-BREAK SPACE}")
-    rows = _rows(pasted, _separator(pasted, one_column_will_do))
+    all_rows = _rows(pasted, "\t" if is_one_column else _separator(pasted))
+    rows = {line: row for line, row in all_rows.items() if any(row)}
     if not rows:
         raise ValueError(text("own_numbers.no_rows"))
-    width = _usual_width(list(rows.values())[:FIRST_ROWS])
-    titles = _titles(rows, width)
+    titles = _titles(rows)
     for line in titles:
         del rows[line]
-    _require_one_width(rows, width)
+    top, bottom = min(rows), max(rows)
+    empty_lines = [line for line in all_rows if top < line < bottom and line not in rows]
+    _require_no_ellipsis(rows)
+    _require_one_width(rows)
 
     if has_header is None:
         has_header = _starts_with_a_header(list(rows.values())[:FIRST_ROWS])
-    header = rows.pop(min(rows)) if has_header else [""] * width
+    header = rows.pop(top) if has_header else [""] * len(rows[top])
     _require_only_data(rows, header)
     columns = zip(_names(header), zip(*rows.values(), strict=True), strict=True)
     used = {name: cells for name, cells in columns if any(cells)}
-    return PastedTable(used, list(rows), has_header, titles)
+    if len(used) == 1 and empty_lines:  # in a single column, an empty line is an empty cell
+        (name,) = used
+        raise ValueError(text("own_numbers.gap", line=empty_lines[0], column=name, value=""))
+    return PastedTable(used, list(rows), has_header, titles, empty_lines)
 
 
-def _separator(pasted: str, one_column_will_do: bool) -> str:
+def first_lines(pasted: str) -> list[str]:
+    """The first lines that hold something."""
+    return filled(pasted[:SAMPLED_CHARACTERS].splitlines())[:FIRST_ROWS]
+
+
+def could_be_one_column(lines: list[str]) -> bool:
+    """Whether most lines are one number each, such as 0,25, and no other line has a comma."""
+    others = [line for line in lines if not readings(line)]
+    are_mostly_numbers = 2 * len(others) < len(lines)
+    return are_mostly_numbers and not any("," in line for line in others)
+
+
+def _separator(pasted: str) -> str:
     """The first mark that splits most of the first rows, or a tab if none does."""
     start = pasted[:SAMPLED_CHARACTERS]
-    if one_column_will_do and _is_one_column_of_numbers(filled(start.splitlines())):
-        return "\t"
     for mark in SEPARATORS:
         rows = csv.reader(io.StringIO(start, newline=""), delimiter=mark)
         are_split = [len(row) > 1 for row in islice(rows, FIRST_ROWS) if filled(row)]
@@ -71,27 +87,16 @@ def _separator(pasted: str, one_column_will_do: bool) -> str:
     return "\t"
 
 
-def _is_one_column_of_numbers(lines: list[str]) -> bool:
-    """Whether a line such as 0,25 is one number, and not two cells."""
-    numbers = [line for line in lines if _LONE_NUMBER.fullmatch(line)]
-    words = [line for line in lines if not _LONE_NUMBER.fullmatch(line)]
-    if len(numbers) < len(words) or any("," in line for line in words):
-        return False
-    if any(line.count(",") > 1 for line in numbers):
-        return False
-    return mark_of_the_language() == "," or any("," not in line for line in lines)
-
-
 def _rows(pasted: str, separator: str) -> Rows:
-    """The rows that hold something, with no spaces around their cells."""
+    """The rows, empty ones included, with no spaces around their cells."""
     stream = io.StringIO(pasted, newline="")
     reader = csv.reader(stream, delimiter=separator, skipinitialspace=True, strict=True)
     rows, line = {}, 1
     try:
         for row in reader:
             cells = [cell.strip() for cell in row]
-            is_a_rule = separator == "|" and all(map(_MARKDOWN_RULE.fullmatch, filled(cells)))
-            if any(cells) and not is_a_rule:
+            is_a_rule = separator == "|" and _is_a_markdown_rule(cells)
+            if not is_a_rule:
                 rows[line] = cells
             line = reader.line_num + 1  # a quoted cell may run over several lines
     except csv.Error as error:
@@ -99,43 +104,53 @@ def _rows(pasted: str, separator: str) -> Rows:
     return rows
 
 
-def _usual_width(rows: list[list[str]]) -> int:
-    """The commonest number of cells. In a tie it is the lowest row's, since titles come first."""
-    return Counter(len(row) for row in reversed(rows)).most_common(1)[0][0]
+def _is_a_markdown_rule(cells: list[str]) -> bool:
+    return any(cells) and all(map(_MARKDOWN_RULE.fullmatch, filled(cells)))
 
 
-def _titles(rows: Rows, width: int) -> list[int]:
+def _titles(rows: Rows) -> list[int]:
     """The lines above the table."""
-    lines, first_rows = list(rows), list(rows.values())[:FIRST_ROWS]
+    first_rows = list(rows.values())[:FIRST_ROWS]
     count = 0
-    while count + 1 < len(first_rows):
-        stands_apart = lines[count + 1] > lines[count] + 1
-        if not _is_a_title(first_rows[count], first_rows[count + 1 :], width, stands_apart):
-            break
+    while count + 1 < len(first_rows) and _is_a_title(first_rows[count], first_rows[count + 1 :]):
         count += 1
-    return lines[:count]
+    return list(rows)[:count]
 
 
-def _is_a_title(row: list[str], below: list[list[str]], width: int, stands_apart: bool) -> bool:
+def _is_a_title(row: list[str], below: list[list[str]]) -> bool:
+    """Whether a row is a title, as the first two are here. The third holds the columns' names.
+
+    Results of March
+                old model    new model
+    customer    predicted    predicted
+    """
     words = filled(row)
-    starts_like_data = holds_values(words[:1]) or any(words[0] in other for other in below)
-    if starts_like_data:
+    is_full = len(words) >= max(len(filled(other)) for other in below)
+    is_data_with_gaps = holds_values(words[:1]) or any(words[0] in other for other in below)
+    if is_full or is_data_with_gaps:
         return False
-    fullest = max(len(filled(other)) for other in below)
-    if len(row) < width or 2 * len(words) <= fullest:
-        return True
-    is_an_unlikely_header = stands_apart or len(words) < fullest or len(row) > width
-    return is_an_unlikely_header and _starts_with_a_header(below)
+    has_only_a_first_cell = words == row[:1]
+    return has_only_a_first_cell or _starts_with_a_header(below)
 
 
 def _starts_with_a_header(rows: list[list[str]]) -> bool:
+    """Whether the first row holds the columns' names, as `load_table` would judge it."""
     try:
-        return find_header(rows, None) == 1
-    except ValueError:  # its way of saying that the first row is data
+        header_line = find_header(rows, asked=None)
+    except ValueError:  # it raises this when the table has no header
         return False
+    return header_line == 1  # lines are counted from 1
 
 
-def _require_one_width(rows: Rows, width: int) -> None:
+def _require_no_ellipsis(rows: Rows) -> None:
+    """Refuse a table that Jupyter has shortened for display."""
+    for line, row in rows.items():
+        if set(row) - {""} <= ELLIPSES:
+            raise ValueError(text("own_numbers.shortened", line=line))
+
+
+def _require_one_width(rows: Rows) -> None:
+    width = mode(len(row) for row in rows.values())
     for line, row in rows.items():
         if len(row) != width:
             raise ValueError(text("own_numbers.ragged", line=line, found=len(row), width=width))

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from coursekit.common.language import text
+from coursekit.common.language import language, text
+from coursekit.common.sources import typeset
 
 
 @dataclass
@@ -12,12 +13,16 @@ class PageReply:
     problem: str = ""
     # For a pasted table:
     notes: list[str] = field(default_factory=list)  # how it was read
-    preview: list[list[str]] = field(default_factory=list)  # its names and its first rows
+    cautions: list[str] = field(default_factory=list)  # what to know before copying a sentence
+    preview: list[list[str]] = field(default_factory=list)  # its names, then some of its rows
     menus: dict[str, list[tuple[str, str]]] = field(default_factory=dict)  # (value, label)
 
     def say(self, title: str, sentence: object) -> None:
         """Add a sentence, under the title that has this key in the catalogue."""
-        self.sentences.append((text(f"own_numbers.{title}"), str(sentence)))
+        self.add(text(f"own_numbers.{title}"), sentence)
+
+    def add(self, title: str, sentence: object) -> None:
+        self.sentences.append((title, typeset(str(sentence), language())))
 
 
 class NotFilledIn(Exception):

@@ -7,7 +7,7 @@ import numpy as np
 
 from coursekit import compare, evaluate, labels_needed, risk_upper_bound, solve_bound
 from coursekit.common.language import text
-from coursetools.site.own_numbers.numerals import read_either_way
+from coursetools.site.own_numbers.numerals import readings
 from coursetools.site.own_numbers.reply import NotFilledIn, PageReply
 
 MOST_COUNTED = 1_000_000  # rows, since the formulas take the counts back as rows
@@ -23,14 +23,16 @@ class TypedFields:
         return bool(self.typed[name].strip())
 
     def count(self, name: str) -> int:
-        value = self._number(name, self.typed[name])
+        """A count is whole, so 9,000 and 9.000 are both nine thousand: the larger reading."""
+        value = max(self._readings(name, self.typed[name]))
         if value < 0 or not value.is_integer():
             raise self._error("not_a_count", name)
         return int(value)
 
     def share(self, name: str) -> float:
-        """A field in percent, whose sign may be typed or not."""
-        percent = self._number(name, self.typed[name].replace("%", ""))
+        """From 0 to 1, for a field in percent: "2" and "2%" both give 0.02."""
+        # No percentage reaches a thousand, so 2,500 is two and a half: the smaller reading.
+        percent = min(self._readings(name, self.typed[name].replace("%", "")))
         if not 0 <= percent <= 100:
             raise self._error("not_a_percentage", name)
         return _rounded(percent / 100)
@@ -47,13 +49,13 @@ class TypedFields:
             raise self._error("not_a_confidence", "power")
         return power
 
-    def _number(self, name: str, written: str) -> float:
+    def _readings(self, name: str, written: str) -> list[float]:
         if not self.has(name):
             raise NotFilledIn(text("own_numbers.fill_in", field=text(f"own_numbers.{name}")))
-        value = read_either_way(written.strip())
-        if value is None:
+        values = list(readings(written.strip()).values())
+        if not values:
             raise self._error("type_a_number", name)
-        return value
+        return values
 
     def _error(self, key: str, name: str) -> ValueError:
         label = text(f"own_numbers.{name}")
