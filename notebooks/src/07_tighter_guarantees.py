@@ -343,12 +343,16 @@ assert max(sizes) < 14_979 / 2
 # %% [markdown] lang="en"
 # ## Plan a test that succeeds
 #
-# You believe that your risk is 2%, and you want to show that it is under 3%. On 900 examples, a test error of 2% gives a bound of {{ risk_upper_bound(18, 900, 0.05, method="binomial"):.2% }}. Is 900 enough, then? The test error is random, and will often come out above 2%. The **power** of a plan is its probability of success: we add up the probabilities of the counts whose bound is under 3%. `labels_needed` finds the size from which the power stays at 80% or more.
+# You believe that your risk is 2%, and you want to show that it is under 3%. On 900 examples, a test error of 2% gives a bound of {{ risk_upper_bound(18, 900, 0.05, method="binomial"):.2% }}. Is 900 enough, then? The test error is random, and will often come out above 2%. The **power** of a plan is its probability of success: we add up the probabilities of the counts whose bound is under 3%.
+#
+# We want a power of 80%. Because a count is a whole number, the power rises with the size in a zigzag. `labels_needed` gives the size just after its last dip under 80%.
 
 # %% [markdown] lang="fr"
 # ## Préparer un test qui aboutit
 #
-# Vous pensez que votre risque est de 2 %, et voulez montrer qu’il est inférieur à 3 %. Sur 900 exemples, une erreur de test de 2 % donne une borne de {{ risk_upper_bound(18, 900, 0.05, method="binomial"):.2% }}. Suffit-il donc de 900 exemples ? L’erreur de test est aléatoire, et dépassera souvent 2 %. La **puissance** d’un plan est sa probabilité de réussir : additionnons les probabilités des nombres d’erreurs dont la borne est sous 3 %. `labels_needed` cherche la taille à partir de laquelle la puissance reste d’au moins 80 %.
+# Vous pensez que votre risque est de 2 %, et voulez montrer qu’il est inférieur à 3 %. Sur 900 exemples, une erreur de test de 2 % donne une borne de {{ risk_upper_bound(18, 900, 0.05, method="binomial"):.2% }}. Suffit-il donc de 900 exemples ? L’erreur de test est aléatoire, et dépassera souvent 2 %. La **puissance** d’un plan est sa probabilité de réussir : additionnons les probabilités des nombres d’erreurs dont la borne est sous 3 %.
+#
+# Visons une puissance de 80 %. Comme un nombre d’erreurs est entier, la puissance croît avec la taille en dents de scie. `labels_needed` donne la taille qui suit son dernier creux sous 80 %.
 
 # %% [markdown] lang="en" tags=["terms"]
 # - **power**: The probability that a test shows what it set out to show, when that is true.
@@ -376,6 +380,7 @@ assert round(power(900), 4) == 0.5622 and np.isclose(power(900), binom.cdf(18, 9
 ms = np.arange(1600, 4000)
 powers = binom.cdf(binom.ppf(0.05, ms, 0.03) - 1, ms, 0.02)
 assert planned == ms[powers < 0.8].max() + 1 == 1692 and np.isclose(power(planned), powers[ms == planned][0])
+assert powers[ms < planned].max() > 0.8  # the zigzag: some smaller sizes reach 80% too
 
 # %% [markdown] lang="en"
 # With 900 examples you succeed only {{ power(900):.0% }} of the time. It takes {{ planned:, }} to succeed four times in five. Guess the risk on the high side: a wrong guess changes your chance of success, but the bound stays valid.
@@ -491,10 +496,10 @@ for end in methods["Wilson"](3, 100):
 assert np.allclose(methods["Clopper–Pearson"](3, 100), binomtest(3, 100).proportion_ci(0.95))
 
 # %% [markdown] lang="en"
-# The **coverage** of a recipe is the probability that its interval contains the true risk. We can compute it exactly: list the possible counts, and add up the probabilities of those whose interval contains $R$. Take $R = 1\%$ and 100 examples, much like our classifier.
+# The **coverage** of a recipe is the probability that its interval contains the true risk. We can compute it exactly: list the possible counts, and add up the probabilities of those whose interval contains $R$. Take $R = 1\%$ and 100 examples.
 
 # %% [markdown] lang="fr"
-# La **couverture** d’une recette est la probabilité que son intervalle contienne le vrai risque. On peut la calculer exactement : on énumère les nombres d’erreurs possibles, et l’on additionne les probabilités de ceux dont l’intervalle contient $R$. Prenons $R = 1\,\%$ et 100 exemples, à peu près comme pour notre classifieur.
+# La **couverture** d’une recette est la probabilité que son intervalle contienne le vrai risque. On peut la calculer exactement : on énumère les nombres d’erreurs possibles, et l’on additionne les probabilités de ceux dont l’intervalle contient $R$. Prenons $R = 1\,\%$ et 100 exemples.
 
 # %% [markdown] lang="en" tags=["terms"]
 # - **coverage**: The true probability that an interval contains what it estimates.
@@ -523,12 +528,12 @@ assert wald(0, 100) == (0, 0) and np.allclose(1 - coverages[[0, 3]], 0.99**100, 
 # %% [markdown] lang="en"
 # The two narrowest intervals miss the risk more than one time in three. After a perfect score, Wald estimates a variance of zero and announces $[0, 0]$. Narrow is only good if the coverage holds.
 #
-# Look at each interval in turn. Where does its curve fall under 95%? Then raise $m_{\text{test}}$: does the trouble vanish, or only move?
+# Where does each interval's curve fall under 95%? Then raise $m_{\text{test}}$: does the trouble vanish, or only move?
 
 # %% [markdown] lang="fr"
 # Les deux intervalles les plus étroits manquent le risque plus d’une fois sur trois. Après un sans-faute, Wald estime une variance nulle et annonce $[0, 0]$. Être étroit n’est une qualité que si la couverture est au rendez-vous.
 #
-# Regardez chaque intervalle tour à tour. Où sa courbe passe-t-elle sous les 95 % ? Augmentez ensuite $m_{\text{test}}$ : le défaut disparaît-il, ou se déplace-t-il seulement ?
+# Où la courbe de chaque intervalle passe-t-elle sous les 95 % ? Augmentez ensuite $m_{\text{test}}$ : le défaut disparaît-il, ou se déplace-t-il seulement ?
 
 # %% tags=["slide"]
 figures.coverage_explorer(methods)
@@ -558,14 +563,14 @@ assert_plots(left, 0.95, (risks, exact["Wald"][0]), ([0.01], [0.6334]), rtol=1e-
 assert_plots(right, *((risks, width) for _, width in exact.values()), ([0.01], [coverage_and_width(wald, 0.01, 100)[1]]))
 
 # %% [markdown] lang="en"
-# The curves are jagged because a count is a whole number. Wald and the bootstrap have almost the same width, and come close to 95% only when a few dozen *mistakes* are expected, however many examples there are. Wilson wavers around 95%, but dips far under it when mistakes are very rare: with 50 examples and a risk of 0.35%, it covers {{ coverage_and_width(methods["Wilson"], 0.0035, 50)[0]:.0% }}. Clopper–Pearson never falls under 95%, and is usually only a little wider, so make it your habit.
+# The curves zigzag, as the power did. Wald and the bootstrap come close to 95% only when a few dozen *mistakes* are expected, however many examples there are. Wilson wavers around 95%, but dips far under it when mistakes are very rare: with 50 examples and a risk of 0.35%, it covers {{ coverage_and_width(methods["Wilson"], 0.0035, 50)[0]:.0% }}. Clopper–Pearson never falls under 95%, and is usually only a little wider, so make it your habit.
 #
-# `evaluate` takes the labels and the predictions, and writes that interval as a sentence for a report. It speaks of **accuracy**, which is one minus the error rate. Here is our perfect score:
+# `evaluate` takes the labels and the predictions, and writes that interval as a sentence. It speaks of **accuracy**, which is one minus the error rate. Here is our perfect score:
 
 # %% [markdown] lang="fr"
-# Les courbes sont en dents de scie parce qu’un nombre d’erreurs est entier. Wald et le bootstrap ont presque la même largeur, et n’approchent 95 % que si l’on attend quelques dizaines d’*erreurs*, quel que soit le nombre d’exemples. Wilson oscille autour de 95 %, mais tombe bien plus bas quand les erreurs sont très rares : avec 50 exemples et un risque de 0,35 %, sa couverture est de {{ coverage_and_width(methods["Wilson"], 0.0035, 50)[0]:.0% }}. Clopper–Pearson ne passe jamais sous 95 %, et n’est en général qu’un peu plus large : prenez-en l’habitude.
+# On retrouve les dents de scie. Wald et le bootstrap n’approchent 95 % que si l’on attend quelques dizaines d’*erreurs*, quel que soit le nombre d’exemples. Wilson oscille autour de 95 %, mais tombe bien plus bas quand les erreurs sont très rares : avec 50 exemples et un risque de 0,35 %, sa couverture est de {{ coverage_and_width(methods["Wilson"], 0.0035, 50)[0]:.0% }}. Clopper–Pearson ne passe jamais sous 95 %, et n’est en général qu’un peu plus large : prenez-en l’habitude.
 #
-# `evaluate` reçoit les étiquettes et les prédictions, et rédige cet intervalle en une phrase, prête pour un rapport. Il y est question d’**exactitude** (*accuracy*), qui vaut un moins le taux d’erreur. Voici notre sans-faute :
+# `evaluate` reçoit les étiquettes et les prédictions, et rédige cet intervalle en une phrase. Il y est question d’**exactitude** (*accuracy*), qui vaut un moins le taux d’erreur. Voici notre sans-faute :
 
 # %% [markdown] lang="en" tags=["terms"]
 # - **accuracy**: The share of the examples that a classifier gets right: one minus its error rate.
@@ -584,12 +589,14 @@ print(accuracy)
 assert np.isclose(coverage_and_width(methods["Wilson"], 0.0035, 50)[0], 0.9965**50) and 0.9965**50 < 0.85
 assert accuracy.guaranteed and np.allclose([accuracy.value, accuracy.low, accuracy.high], [1, 0.025 ** (1 / 100), 1])
 assert 1 - accuracy.low > 3 / 100
+# The sentence rounds its ends outwards, and the prose below must agree with it.
+assert tr("96.3", "96,3") in str(accuracy) and np.ceil(1000 * (1 - accuracy.low)) == 1000 - 963
 
 # %% [markdown] lang="en"
-# This allows a risk of {{ 1 - accuracy.low:.1% }}, a little more than the rule of three, because an interval gives only $\delta/2$ to each side. [Your own numbers](your_own_numbers.ipynb) writes this sentence for your test set, and [Which method?](which_method.ipynb) guides you in other cases.
+# This allows a risk of up to {{ np.ceil(1000 * (1 - accuracy.low)) / 1000:.1% }}, a little more than the rule of three, because an interval gives only $\delta/2$ to each side. [Your own numbers](your_own_numbers.ipynb) writes this sentence for your test set, and [Which method?](which_method.ipynb) guides you in other cases.
 
 # %% [markdown] lang="fr"
-# Cela autorise un risque de {{ 1 - accuracy.low:.1% }}, un peu plus que la règle des trois, car un intervalle n’accorde que $\delta/2$ à chaque côté. La page [Vos propres chiffres](your_own_numbers.ipynb) rédige cette phrase pour votre base de test, et [Quelle méthode ?](which_method.ipynb) vous guide dans les autres cas.
+# Le risque peut donc atteindre {{ np.ceil(1000 * (1 - accuracy.low)) / 1000:.1% }}, un peu plus que la règle des trois, car un intervalle n’accorde que $\delta/2$ à chaque côté. La page [Vos propres chiffres](your_own_numbers.ipynb) rédige cette phrase pour votre base de test, et [Quelle méthode ?](which_method.ipynb) vous guide dans les autres cas.
 
 # %% [markdown] lang="en" tags=["detour"]
 # ## Regression: the empirical Bernstein bound

@@ -349,10 +349,10 @@ assert np.isclose(runs.kfold.var(), seen + v * rho, rtol=0.01) and 0.03 < rho < 
 assert v * rho > 0.3 * runs.kfold.var()
 
 # %% [markdown] lang="en"
-# This $\rho$ looks small, but its term is not divided by $J$: it makes up {{ v * rho / runs.kfold.var():.0% }} of the variance. **Repeated K-fold**, which reshuffles several times and averages all the fold errors, raises $J$. But it tests the same examples again, so $\rho$ rises too, and here the variance hardly falls. The optional part measures it.
+# This $\rho$ looks small, but its term is not divided by $J$: it makes up {{ v * rho / runs.kfold.var():.0% }} of the variance. **Repeated K-fold**, which reshuffles several times and averages all the fold errors, raises $J$. But it tests the same examples again, so $\rho$ rises too, and here the variance hardly falls.
 
 # %% [markdown] lang="fr"
-# Ce $\rho$ semble petit, mais son terme n’est pas divisé par $J$ : il fait {{ v * rho / runs.kfold.var():.0% }} de la variance. Le **K-fold répété**, qui remélange plusieurs fois puis fait la moyenne de toutes les erreurs de paquet, augmente $J$. Mais comme il teste à nouveau les mêmes exemples, $\rho$ augmente aussi, et la variance baisse ici à peine. La partie facultative le mesure.
+# Ce $\rho$ semble petit, mais son terme n’est pas divisé par $J$ : il fait {{ v * rho / runs.kfold.var():.0% }} de la variance. Le **K-fold répété**, qui remélange plusieurs fois puis fait la moyenne de toutes les erreurs de paquet, augmente $J$. Mais comme il teste à nouveau les mêmes exemples, $\rho$ augmente aussi, et la variance baisse ici à peine.
 
 # %% [markdown] lang="en" tags=["terms"]
 # - **repeated K-fold**: K-fold run on several shuffles of one data set, with all the fold errors averaged.
@@ -511,12 +511,12 @@ for p, rule in product((0.2, 0.5), product((0, 1), repeat=7)):
     assert all(chances @ (gap >= epsilon) <= np.exp(-6 * epsilon**2) for epsilon in (0.1, 0.3, 0.49))
 
 # %% [markdown] lang="en"
-# It never failed: like Hoeffding's, this bound is cautious. Nor can the flipping rule break it, since each of its fold errors equals its model's risk.
+# It never failed: like Hoeffding's, this bound is cautious.
 #
 # Read the left-hand side with care. It is **not the algorithm's mean risk**: for the flipping rule, that exceeds this bound {{ np.mean(flipping_error + margin < 0.5):.0% }} of the time. It is **not the risk of the refitted model**, which was never tested. And for leave-one-out, a fold is one example: at 95% confidence the bound is true, but says nothing. For a guarantee on the model that you deliver, keep a test set.
 
 # %% [markdown] lang="fr"
-# Aucun échec : comme celle de Hoeffding, cette borne est prudente. La règle à bascule ne la met pas non plus en défaut, puisque chacune de ses erreurs de paquet est égale au risque du modèle testé.
+# Aucun échec : comme celle de Hoeffding, cette borne est prudente.
 #
 # Lisez bien le membre de gauche. Ce n’est **pas le risque moyen de l’algorithme** : pour la règle à bascule, celui-ci dépasse la borne dans {{ np.mean(flipping_error + margin < 0.5):.0% }} des cas. Ce n’est **pas le risque du modèle réappris**, qui n’a jamais été testé. Enfin, pour le leave-one-out, un paquet se réduit à un exemple : à 95 % de confiance, la borne est vraie, mais n’apprend rien. Pour garantir le modèle que vous livrez, gardez une base de test.
 
@@ -640,10 +640,10 @@ for truth, first, second in exercises.questions["compare"].draw(np.random.defaul
 assert mcnemar(0, 0) == mcnemar(4, 4) == 1
 
 # %% [markdown] lang="en"
-# By hand and with SciPy, $p = {{ mcnemar(11, 1):.3f }}$: we conclude that B is better. Is the promise kept? On two Gaussian clouds, the best boundary is vertical. Two boundaries tilted by opposite amounts are mirror images, so their risks are exactly equal.
+# With $p = {{ mcnemar(11, 1):.3f }}$, we conclude that B is better. Is the promise kept? On two Gaussian clouds, the best boundary is vertical. Two boundaries tilted by opposite amounts are mirror images, so their risks are exactly equal.
 
 # %% [markdown] lang="fr"
-# À la main comme avec SciPy, $p = {{ mcnemar(11, 1):.3f }}$ : on conclut que B est meilleur. La promesse est-elle tenue ? Entre deux nuages gaussiens, la meilleure frontière est verticale. Deux frontières inclinées en sens opposés sont symétriques l’une de l’autre : leurs risques sont exactement égaux.
+# Avec $p = {{ mcnemar(11, 1):.3f }}$, on conclut que B est meilleur. La promesse est-elle tenue ? Entre deux nuages gaussiens, la meilleure frontière est verticale. Deux frontières inclinées en sens opposés sont symétriques l’une de l’autre : leurs risques sont exactement égaux.
 
 # %%
 points, classes = TwoGaussians().draw(np.random.default_rng(0), (4000, 200))  # 4,000 test sets || 4 000 bases de test
@@ -722,12 +722,17 @@ assert abs(differences.mean()) < 4 * differences.std() / np.sqrt(500)
 assert np.allclose([gain.value for gain in gains], differences) and not gains[0].guaranteed
 assert by_rows > 0.25 and by_customers < 0.05 + 3 * np.sqrt(0.05 * 0.95 / 500)
 assert gains[0].low is not None and np.mean([gain.low is None for gain in gains]) < 0.1
+assert coursekit.compare([1] * 200, [0] * 5 + [1] * 195, [1] * 200).low > 0 and np.isclose(mcnemar(5, 0), 2 / 2**5)
 
 # %% [markdown] lang="en"
-# False alarms fall from {{ by_rows:.0% }} to {{ by_customers:.0% }}, with a standard error of about one point on that last rate. The interval is approximate, but unlike a p-value it says how large the gain may be. For independent rows, leave `groups` out.
+# False alarms fall from {{ by_rows:.0% }} to {{ by_customers:.0% }}, with a standard error of about one point on that last rate.
+#
+# With independent rows, let McNemar's exact test decide which model is better. Use `compare`, without `groups`, to say by how much. Its interval is approximate: in a close case, such as 5 disagreements against 0, it can exclude 0 although $p = {{ mcnemar(5, 0):.2f }}$.
 
 # %% [markdown] lang="fr"
-# Les fausses alertes tombent de {{ by_rows:.0% }} à {{ by_customers:.0% }}, ce dernier taux ayant une erreur type d’environ un point. L’intervalle est approché, mais il indique l’ampleur possible du gain, ce que ne fait pas une p-valeur. Si les lignes sont indépendantes, omettez `groups`.
+# Les fausses alertes tombent de {{ by_rows:.0% }} à {{ by_customers:.0% }}, ce dernier taux ayant une erreur type d’environ un point.
+#
+# Si les lignes sont indépendantes, c’est au test exact de McNemar de désigner le meilleur modèle. Pour chiffrer l’écart, prenez `compare`, sans `groups`. Son intervalle est approché : dans un cas limite, comme 5 désaccords contre 0, il peut exclure 0 alors que $p = {{ mcnemar(5, 0):.2f }}$.
 
 # %% [markdown] lang="en" tags=["detour"]
 # ## Comparing two algorithms on folds
@@ -798,10 +803,10 @@ assert np.mean(plain < 0.05) > 0.55
 # - **test t corrigé** (test de Nadeau–Bengio) : Une comparaison approchée de deux algorithmes sur les mêmes découpages, qui tient compte de la corrélation entre ceux-ci.
 
 # %% [markdown] lang="en"
-# Here is its p-value on our first data set, by hand and with `coursekit`. Then come the false alarms of both tests, over all the data sets.
+# Here is its p-value on our first data set, then the false alarms of both tests.
 
 # %% [markdown] lang="fr"
-# Voici sa p-valeur sur notre premier jeu de données, à la main puis avec `coursekit`. Viennent ensuite les fausses alertes des deux tests, sur l’ensemble des jeux.
+# Voici sa p-valeur sur notre premier jeu de données, puis les fausses alertes des deux tests.
 
 # %%
 from coursekit import corrected_t_test
@@ -838,18 +843,18 @@ for panel, (first, second) in zip(panels, errors.values(), strict=True):
     assert_plots(panel, *((sizes, rate) for rate in np.transpose(rates)), 0.05)
 
 # %% [markdown] lang="en"
-# With 100 random splits, the correction brings false alarms down from {{ np.mean(plain < 0.05):.0% }} to {{ np.mean(corrected < 0.05):.0% }}. Each rate has a standard error of about one point or less.
+# With 100 random splits, the correction brings false alarms down from {{ np.mean(plain < 0.05):.0% }} to {{ np.mean(corrected < 0.05):.0% }}.
 #
 # In the left panel, $J = 10$ is a single 10-fold: the plain test is near 5% there, and the corrected one is too cautious. The disaster comes from counting the same examples again and again as new evidence.
 #
-# But $\rho = q$ was only a guess, and an unstable algorithm breaks it. Let the labels be coin tosses. A classifier reads the sign of one feature, and predicts 1 for the sign that makes fewer training mistakes. A reads the first feature and B the second, so both have risk 1/2.
+# But $\rho = q$ was only a guess, and an unstable algorithm breaks it. Let the labels be coin tosses. An algorithm has two rules: "predict 1 if the feature is positive", and the opposite. It keeps the one with fewer training mistakes. The two are nearly tied, so a few examples can flip every prediction. A reads the first feature and B the second, so both have risk 1/2.
 
 # %% [markdown] lang="fr"
-# Avec 100 découpages aléatoires, la correction ramène les fausses alertes de {{ np.mean(plain < 0.05):.0% }} à {{ np.mean(corrected < 0.05):.0% }}. L’erreur type de chaque taux est d’environ un point, ou moins.
+# Avec 100 découpages aléatoires, la correction ramène les fausses alertes de {{ np.mean(plain < 0.05):.0% }} à {{ np.mean(corrected < 0.05):.0% }}.
 #
 # Sur le graphique de gauche, $J = 10$ correspond à un seul K-fold : le test ordinaire y reste proche de 5 %, et le test corrigé est trop prudent. Le désastre commence quand on recompte les mêmes exemples comme s’ils étaient nouveaux.
 #
-# Mais $\rho = q$ n’était qu’une supposition, qu’un algorithme instable met en défaut. Tirons les étiquettes à pile ou face. Un classifieur lit le signe d’une seule variable, et prédit 1 pour celui des deux signes qui fait le moins d’erreurs d’apprentissage. A lit la première variable et B la deuxième : tous deux ont un risque de 1/2.
+# Mais $\rho = q$ n’était qu’une supposition, qu’un algorithme instable met en défaut. Tirons les étiquettes à pile ou face. Un algorithme dispose de deux règles : « prédire 1 si la variable est positive », et son contraire. Il garde celle qui fait le moins d’erreurs d’apprentissage. Elles sont presque à égalité : quelques exemples suffisent à inverser toutes les prédictions. A lit la première variable et B la deuxième : tous deux ont un risque de 1/2.
 
 # %%
 tosses = np.random.default_rng(1).integers(2, size=(2000, 40))

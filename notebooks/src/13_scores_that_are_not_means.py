@@ -336,12 +336,12 @@ for found, known in zip([*weak[3], *strong[1]], [0.74, 0.94, 0.51, 0.77], strict
 # %% [markdown] lang="en"
 # For the weaker model and 100 positives, DeLong covers {{ weak[3][1]:.0% }} and the usual bar {{ weak[3][0]:.0% }}. For ours and 20 positives, DeLong covers only {{ strong[1][1]:.0% }}. The pairs that a strong model loses come mostly from a few hard patients. A test set that has none shows a high AUC *and* a small variance, as Wald's interval did after no mistakes.
 #
-# There are two remedies. `evaluate` is approximate too, but it allows for one hard patient who was not drawn. For a guarantee, one can show that Hoeffding's bound holds for the AUC, with the size of the *smaller* class. So does the KL bound of [lesson 03](03_hoeffding.ipynb), which is never looser, and much tighter near 1. We try all three on 200 test sets with 20 positives.
+# There are two remedies. `evaluate` is approximate too, but it widens its interval in case the test set has missed such a patient. For a guarantee, one can show that Hoeffding's bound holds for the AUC, with the size of the *smaller* class. So does the KL bound of [lesson 03](03_hoeffding.ipynb), which is never looser, and much tighter near 1. We try all three on 200 test sets with 20 positives.
 
 # %% [markdown] lang="fr"
 # Pour le modèle faible et 100 positifs, DeLong couvre {{ weak[3][1]:.0% }} des cas, et la barre usuelle {{ weak[3][0]:.0% }}. Pour le nôtre et 20 positifs, DeLong ne couvre que {{ strong[1][1]:.0% }}. Les paires que perd un bon modèle viennent surtout de quelques malades difficiles. Une base qui n’en contient aucun affiche une AUC haute *et* une petite variance, comme l’intervalle de Wald après un sans-faute.
 #
-# Il y a deux remèdes. L’intervalle que donne `evaluate` est approché lui aussi, mais il prévoit un malade difficile qui n’aurait pas été tiré. Si l’on veut une garantie, on démontre que la borne de Hoeffding vaut pour l’AUC, en prenant la taille de la *plus petite* classe. Il en va de même de la borne KL de la [leçon 03](03_hoeffding.ipynb), toujours au moins aussi fine, et bien meilleure près de 1. Essayons les trois sur 200 bases de test à 20 positifs.
+# Il y a deux remèdes. L’intervalle d’`evaluate` est approché lui aussi, mais il est élargi au cas où un tel malade manquerait à la base. Si l’on veut une garantie, on démontre que la borne de Hoeffding vaut pour l’AUC, en prenant la taille de la *plus petite* classe. Il en va de même de la borne KL de la [leçon 03](03_hoeffding.ipynb), toujours au moins aussi fine, et bien meilleure près de 1. Essayons les trois sur 200 bases de test à 20 positifs.
 
 # %%
 few = np.arange(1000) < 20
@@ -372,18 +372,18 @@ assert np.isclose(seen - hoeffding[0, 0], np.sqrt(np.log(40) / 40))
 assert np.isclose(20 * entropy([seen, 1 - seen], [kl[0, 0], 1 - kl[0, 0]]), np.log(40))
 
 # %% [markdown] lang="en"
-# All three cover, and with room to spare. For a guarantee, take the KL bound. To narrow it further, you need more positives.
+# All three cover. For a guarantee, take the KL bound.
 #
 # ## Any score: the jackknife
 #
-# F1 and the AUC each needed an idea of their own. The **jackknife** is one idea for nearly any score: leave-one-out, applied to the score and with no refitting. Leave out each of the $n$ rows in turn, and compute the score again. The more these $n$ values differ, the more the score depends on the luck of the draw. Its standard error is about $\sqrt{n - 1}$ times their spread. For a mean, that is exactly the usual $s/\sqrt{n}$.
+# The **jackknife** works for nearly any score. It is leave-one-out, applied to the score and with no refitting. Leave out each of the $n$ rows in turn, and compute the score again. The more these $n$ values differ, the more the score depends on the luck of the draw. The score's standard error is about $\sqrt{n - 1}$ times the spread of these values. For a mean, that is exactly the usual $s/\sqrt{n}$.
 
 # %% [markdown] lang="fr"
-# Les trois couvrent, et largement. Pour une garantie, prenez la borne KL. Pour la resserrer encore, il faut plus de positifs.
+# Les trois couvrent. Pour une garantie, prenez la borne KL.
 #
 # ## Pour tout score : le jackknife
 #
-# F1 et l’AUC ont demandé chacun une idée à part. Le **jackknife** convient à presque tous les scores : c’est le leave-one-out, appliqué au score et sans rien réapprendre. On retire tour à tour chacune des $n$ lignes, et l’on recalcule le score. Plus ces $n$ valeurs diffèrent, plus le score dépend du hasard du tirage. Son erreur type vaut environ $\sqrt{n - 1}$ fois leur écart type. Pour une moyenne, on retrouve exactement l’habituel $s/\sqrt{n}$.
+# Le **jackknife** convient à presque tous les scores : c’est le leave-one-out, appliqué au score et sans rien réapprendre. On retire tour à tour chacune des $n$ lignes, et l’on recalcule le score. Plus ces $n$ valeurs diffèrent, plus le score dépend du hasard du tirage. L’erreur type du score vaut environ $\sqrt{n - 1}$ fois l’écart type de ces valeurs. Pour une moyenne, on retrouve exactement l’habituel $s/\sqrt{n}$.
 
 # %% [markdown] lang="en" tags=["terms"]
 # - **jackknife**: An estimate of a score's standard error, from how far the score moves when each row, or each group, is left out in turn.
@@ -414,10 +414,10 @@ def first_gain(kept):
 print(tr(f"one team's jackknife {jackknife(first_gain, 1000):.3f}, spread over all the teams {gains.std():.3f}", f"jackknife d’une équipe {jackknife(first_gain, 1000):.3f} ; écart type sur toutes les équipes {gains.std():.3f}"))
 
 # %% [markdown] lang="en"
-# `evaluate` and `compare` build their approximate intervals on this standard error. They add the variance of one more surprising row, since the jackknife knows only the rows that it has seen. If a patient has several rows, pass `groups`, and they leave out one patient at a time.
+# `evaluate` and `compare` build their approximate intervals on this standard error. The jackknife cannot see a kind of mistake that the test set lacks. So they widen the interval, as if one more row might have gone wrong. If a patient has several rows, pass `groups`, and they leave out one patient at a time.
 
 # %% [markdown] lang="fr"
-# C’est sur cette erreur type que `evaluate` et `compare` construisent leurs intervalles approchés. Ces fonctions y ajoutent la variance d’une ligne surprenante de plus, car le jackknife ne connaît que les lignes qu’il a vues. Si un patient a plusieurs lignes, passez `groups` : elles retirent alors un patient à la fois.
+# C’est sur cette erreur type que `evaluate` et `compare` construisent leurs intervalles approchés. Le jackknife ne peut pas voir un type d’erreur absent de la base. Ces fonctions élargissent donc l’intervalle, comme si une ligne de plus avait pu être mal classée. Si un patient a plusieurs lignes, passez `groups` : elles retirent alors un patient à la fois.
 
 # %%
 f1_gain = compare(ill[0], flagged[0], new_flagged[0], metric="f1")
@@ -434,14 +434,15 @@ assert 1 < (f1_gain.high - f1_gain.low) / (2 * 1.96 * jackknife(first_gain, 1000
 averaged_score = norm(scale=0.5**0.5)
 new_f1 = f1(0.05 * averaged_score.sf(-0.5), 0.95 * averaged_score.sf(2.5), 0.05 * averaged_score.cdf(-0.5))
 assert new_f1 > true_f1 and norm.cdf(3) > true_auc
+assert f1_gain.low > 0 and auc_gain.low < 0 < auc_gain.high
 f1_gains = [compare(ill[team], flagged[team], new_flagged[team], metric="f1") for team in range(300)]
 assert np.mean([gain.low <= new_f1 - true_f1 <= gain.high for gain in f1_gains]) > 0.92
 
 # %% [markdown] lang="en"
-# The new model really is better on both scores, and gains about {{ gains.mean():.2f }} in F1. With fifty patients, one team can measure these gains only roughly.
+# Because this is a simulation, we know that the new model is better on both scores. The first team, with only {{ ill[0].sum() }} ill people, can show it for F1 but not for the AUC.
 
 # %% [markdown] lang="fr"
-# Le nouveau modèle est vraiment meilleur selon les deux scores, et gagne environ {{ gains.mean():.2f }} de F1. Avec cinquante malades, une équipe ne peut mesurer ces gains que grossièrement.
+# Comme il s’agit d’une simulation, nous savons que le nouveau modèle est meilleur selon les deux scores. Avec seulement {{ ill[0].sum() }} malades, la première équipe peut le montrer pour F1, mais pas pour l’AUC.
 
 # %% [markdown] lang="en" tags=["detour"]
 # ## Folds: average or pool?

@@ -167,14 +167,14 @@ assert start[5] > 0.99 * start[3] and more_questions[3] > 0.9 * start[3] and np.
 #
 # Take 10 topics, and a model whose risk is 3%. Its mistakes come mostly from a few hard topics. A benchmark that has none shows a low error *and* a small spread.
 #
-# `mean_interval` takes one value for each row, and the groups. It counts the topics too, but treats booleans as a share, and gives an interval like Clopper–Pearson's. If topics differ in size, it weighs each row the same.
+# `mean_interval` takes one value for each row, and the groups. It leaves out each topic in turn, and sees how far the mean moves: this is the *jackknife*. It then widens the interval, in case a hard topic was missed. Each row weighs the same.
 
 # %% [markdown] lang="fr"
 # ## Mettons l’hypothèse en défaut : peu de thèmes, des erreurs rares
 #
 # Prenons 10 thèmes, et un modèle de risque 3 %. Ses erreurs viennent surtout de quelques thèmes difficiles. Un banc d’essai qui n’en contient aucun affiche une erreur basse *et* un petit écart type.
 #
-# La fonction `mean_interval` reçoit une valeur par ligne, et les groupes. Elle compte elle aussi les thèmes, mais traite les booléens comme une proportion, et donne un intervalle à la manière de Clopper–Pearson. Si les thèmes sont de tailles inégales, elle donne le même poids à chaque ligne.
+# La fonction `mean_interval` reçoit une valeur par ligne, et les groupes. Elle retire chaque thème tour à tour, et regarde de combien la moyenne bouge : c’est le *jackknife*. Puis elle élargit l’intervalle, au cas où un thème difficile manquerait. Chaque ligne a le même poids.
 
 # %%
 (rare,) = figures.draw_benchmarks(teams=500, seed=1, topics=10, risks=[0.03])
@@ -403,14 +403,10 @@ print(tr("coverage, true labels:", "couverture, vraies étiquettes :"), f"{cover
 # - **estimation assistée par prédictions** (PPI) : La perte moyenne selon un juge sur beaucoup d’exemples, corrigée de son biais sur quelques-uns dont on connaît la vraie perte.
 
 # %% [markdown] lang="en"
-# With $\lambda = 1$, this is the judge's score minus its measured bias. With $\lambda = 0$, it ignores the judge. The best weight follows the covariance of $L$ and $J$: the less the judge agrees with the truth, the less it counts. For a poor judge, $\lambda = 1$ can be worse than no judge at all.
+# With $\lambda = 1$, this is the judge's score minus its measured bias. With $\lambda = 0$, it ignores the judge. The best weight follows the covariance of $L$ and $J$: the less the judge agrees with the truth, the less it counts.
 
 # %% [markdown] lang="fr"
-# Avec $\lambda = 1$, c’est le score du juge, moins son biais mesuré. Avec $\lambda = 0$, on ignore le juge. Le meilleur poids suit la covariance de $L$ et $J$ : moins le juge s’accorde avec la vérité, moins on l’écoute. Pour un mauvais juge, $\lambda = 1$ peut faire pire que pas de juge du tout.
-
-# %% tags=["claim"]
-poor = np.random.default_rng(6).random(L.shape) < np.where(L, 0.6, 0.2)
-assert np.var(1.0 * L - poor) > 1.4 * L.var()
+# Avec $\lambda = 1$, c’est le score du juge, moins son biais mesuré. Avec $\lambda = 0$, on ignore le juge. Le meilleur poids suit la covariance de $L$ et $J$ : moins le juge s’accorde avec la vérité, moins on l’écoute.
 
 # %%
 def powered(L, J, others):
@@ -433,10 +429,10 @@ for ends, known in [(labels_alone, 0.045), (together, 0.027)]:
     assert abs(coverage(ends, 0.2) - 0.94) < 4 * 0.0075 and abs(np.mean(ends[1] - ends[0]) / 2 - known) < 0.001
 
 # %% [markdown] lang="en"
-# The mean margin falls from {{ 50 * np.mean(labels_alone[1] - labels_alone[0]):.1f }} points, with the labels alone, to {{ 50 * np.mean(together[1] - together[0]):.1f }}. We estimated $\lambda$ and the variances, so the interval is approximate. It needs enough true labels to show several of the judge's mistakes. `prediction_powered_interval` also allows for a mistake that was not seen. We try both with only 50 true labels.
+# The mean margin falls from {{ 50 * np.mean(labels_alone[1] - labels_alone[0]):.1f }} points, with the labels alone, to {{ 50 * np.mean(together[1] - together[0]):.1f }}. We estimated $\lambda$ and the variances, so the interval is approximate. We try it with only 50 true labels, beside `prediction_powered_interval`.
 
 # %% [markdown] lang="fr"
-# La marge moyenne tombe de {{ 50 * np.mean(labels_alone[1] - labels_alone[0]):.1f }}, avec les étiquettes seules, à {{ 50 * np.mean(together[1] - together[0]):.1f }} points. Comme nous avons estimé $\lambda$ et les variances, l’intervalle est approché. Il lui faut assez de vraies étiquettes pour révéler plusieurs erreurs du juge. `prediction_powered_interval` prévoit en plus une erreur qui n’aurait pas été vue. Essayons les deux avec seulement 50 vraies étiquettes.
+# La marge moyenne tombe de {{ 50 * np.mean(labels_alone[1] - labels_alone[0]):.1f }}, avec les étiquettes seules, à {{ 50 * np.mean(together[1] - together[0]):.1f }} points. Comme nous avons estimé $\lambda$ et les variances, l’intervalle est approché. Comparons-le à `prediction_powered_interval`, avec seulement 50 vraies étiquettes.
 
 # %%
 few_labels = [(L[team, :50], J[team, :50], others[team]) for team in range(500)]
@@ -447,22 +443,29 @@ for name, ends in [(tr("by hand", "à la main"), by_hand), ("coursekit", package
     print(tr(f"{name}: coverage {covered:.2f}, mean margin {points:.1f} points", f"{name} : couverture {covered:.2f}, marge moyenne {points:.1f} points"))
 
 # %% tags=["claim"]
-assert abs(coverage(by_hand, 0.2) - 0.85) < 4 * 0.016 and coverage(packaged, 0.2) > 0.92
+assert abs(coverage(by_hand, 0.2) - 0.85) < 4 * 0.016 and coverage(packaged, 0.2) > 0.97
+assert coverage(by_hand, 0.2) < 0.92 and np.ptp(packaged, axis=0).mean() > np.ptp(by_hand, axis=0).mean()
 assert np.allclose(together[:, 0], prediction_powered_interval(L[0], J[0], others[0], 0.05), atol=0.01)
+
+# %% [markdown] lang="en"
+# With so few labels we may see none of the judge's mistakes, so our formula covers too seldom. `coursekit` widens its interval to allow for this. Here it is more cautious than 95% requires.
+
+# %% [markdown] lang="fr"
+# Avec si peu d’étiquettes, il arrive qu’on ne voie aucune erreur du juge : notre formule couvre trop rarement. `coursekit` élargit son intervalle pour en tenir compte. Il est ici plus prudent que ne l’exigent les 95 %.
 
 # %% [markdown] lang="en" tags=["detour"]
 # ## Real answers
 #
-# A program wrote 3,000 questions, in 30 topics, and knows their answers. Two small open models by Google, flan-t5-small and flan-t5-base, answered them all, and the larger judged both. The judge's columns are thus model-labelled, and may be wrong.
+# A program wrote 3,000 questions, in 30 topics, and knows their answers. Two small open models by Google, flan-t5-small and flan-t5-base, answered them all, and the larger judged both. The judge's columns are thus model-labelled.
 #
-# Our "true" losses come from a word match: an answer is right if it holds the expected word or number, and no rival. This rule is itself a simple judge, and it accepts the doubtful answer printed below. We take this table as the whole population, so the risks are known, *as that rule counts them*.
+# Our "true" losses come from a word match: an answer is right if it holds the expected word or number, and no other possible answer. This rule is itself a simple judge, and it accepts the doubtful answer printed below. We take this table as the whole population, so the risks are known, *as that rule counts them*.
 
 # %% [markdown] lang="fr" tags=["detour"]
 # ## De vraies réponses
 #
-# Un programme a écrit 3 000 questions en anglais, sur 30 thèmes, et en connaît les réponses. Deux petits modèles ouverts de Google, flan-t5-small et flan-t5-base, ont répondu à toutes, et le plus grand a jugé les deux. Les colonnes du juge sont donc étiquetées par un modèle, qui peut se tromper.
+# Un programme a écrit 3 000 questions en anglais, sur 30 thèmes, et en connaît les réponses. Deux petits modèles ouverts de Google, flan-t5-small et flan-t5-base, ont répondu à toutes, et le plus grand a jugé les deux. Les colonnes du juge sont donc étiquetées par un modèle.
 #
-# Nos « vraies » pertes viennent d’une simple recherche de mots : une réponse est juste si elle contient le mot ou le nombre attendu, et aucun de ses concurrents. Cette règle est elle-même un juge rudimentaire, qui accepte la réponse douteuse affichée ci-dessous. Prenons ce tableau pour population : les risques sont alors connus, *au sens de cette règle*.
+# Nos « vraies » pertes viennent d’une simple recherche de mots : une réponse est juste si elle contient le mot ou le nombre attendu, et aucune autre réponse possible. Cette règle est elle-même un juge rudimentaire, qui accepte la réponse douteuse affichée ci-dessous. Prenons ce tableau pour population : les risques sont alors connus, *au sens de cette règle*.
 
 # %%
 table = pd.read_csv("../data/model_answers.csv", keep_default_na=False)
@@ -495,18 +498,23 @@ labelled, unlabelled = rows[:, :, :10].reshape(500, 300), rows[:, :, 10:].reshap
 truths, judged = base.ravel(), table["base_judged"].to_numpy()
 
 # %%
-real_questions, real_topics = error_bar(truths[labelled]), error_bar(truths[rows[:, :, :10]].mean(axis=2))
-real_judge = error_bar(judged[unlabelled])
+def mean_intervals(teams, groups=None):
+    found = [mean_interval(values, groups=groups) for values in teams]
+    return np.transpose([(estimate.low, estimate.high) for estimate in found])
+
+real_questions, real_judge = mean_intervals(truths[labelled]), mean_intervals(judged[unlabelled])
 
 # %%
-samples = list(zip(truths[labelled], judged[labelled], judged[unlabelled], strict=True))
 by_topics = {"groups": np.arange(30).repeat(10), "groups_others": np.arange(30).repeat(100)}
-both_questions = np.transpose([powered(*sample) for sample in samples])
+real_topics = mean_intervals(truths[labelled], by_topics["groups"])
+samples = list(zip(truths[labelled], judged[labelled], judged[unlabelled], strict=True))
+both_questions = np.transpose([prediction_powered_interval(*sample, 0.05) for sample in samples])
 both_topics = np.transpose([prediction_powered_interval(*sample, 0.05, **by_topics) for sample in samples])
 
 # %% tags=["claim"]
 assert max(coverage(ends, base.mean()) for ends in (real_questions, both_questions)) < 0.7 and coverage(real_judge, base.mean()) < 0.2
 assert all(coverage(ends, base.mean()) > 0.92 for ends in (real_topics, both_topics))
+assert 0.95 < np.ptp(both_topics, axis=0).mean() / np.ptp(real_topics, axis=0).mean() < 1
 # A perfect judge would give each team the true losses on all its questions.
 assert truths[rows].mean(axis=(1, 2)).std() > 0.9 * truths[labelled].mean(axis=1).std()
 
@@ -519,7 +527,7 @@ assert truths[rows].mean(axis=(1, 2)).std() > 0.9 * truths[labelled].mean(axis=1
 # | Both, counting questions | {{ coverage(both_questions, base.mean()):.0% }} | {{ 50 * np.mean(both_questions[1] - both_questions[0]):.1f }} |
 # | Both, counting topics | {{ coverage(both_topics, base.mean()):.0% }} | {{ 50 * np.mean(both_topics[1] - both_topics[0]):.1f }} |
 #
-# Only counting topics is honest, with a judge or without: verdicts on the same 30 topics say nothing of the others. So even a perfect judge would gain little here, and this one is poor. It rejects {{ judged[truths == 1].mean():.0% }} of its own wrong answers and {{ judged[truths == 0].mean():.0% }} of its right ones, and reports a risk of {{ judged.mean():.1% }}. The correction removes that bias. Larger judges may be less biased: only true labels can tell.
+# Only counting topics is honest. The judge hardly narrows that margin, and even a perfect one would gain little: verdicts on the same 30 topics say nothing of the others. Besides, this judge is poor. It rejects {{ judged[truths == 1].mean():.0% }} of its own wrong answers and {{ judged[truths == 0].mean():.0% }} of its right ones, and reports a risk of {{ judged.mean():.1% }}. The correction removes that bias.
 
 # %% [markdown] lang="fr"
 # | Pour flan-t5-base | Couverture | Marge, en points |
@@ -530,7 +538,7 @@ assert truths[rows].mean(axis=(1, 2)).std() > 0.9 * truths[labelled].mean(axis=1
 # | Les deux, par questions | {{ coverage(both_questions, base.mean()):.0% }} | {{ 50 * np.mean(both_questions[1] - both_questions[0]):.1f }} |
 # | Les deux, par thèmes | {{ coverage(both_topics, base.mean()):.0% }} | {{ 50 * np.mean(both_topics[1] - both_topics[0]):.1f }} |
 #
-# Avec ou sans juge, seul le compte par thèmes est honnête : des verdicts sur les 30 mêmes thèmes n’apprennent rien des autres. Même un juge parfait apporterait donc peu ici, et celui-ci est médiocre. Il rejette {{ judged[truths == 1].mean():.0% }} de ses propres réponses fausses et {{ judged[truths == 0].mean():.0% }} de ses bonnes réponses, et annonce un risque de {{ judged.mean():.1% }}. La correction ôte ce biais. Un juge plus grand serait peut-être moins biaisé : seules de vraies étiquettes le diront.
+# Seul le compte par thèmes est honnête. Le juge réduit à peine cette marge, et même un juge parfait apporterait peu : des verdicts sur les 30 mêmes thèmes n’apprennent rien des autres. De plus, ce juge est médiocre. Il rejette {{ judged[truths == 1].mean():.0% }} de ses propres réponses fausses et {{ judged[truths == 0].mean():.0% }} de ses bonnes réponses, et annonce un risque de {{ judged.mean():.1% }}. La correction ôte ce biais.
 
 # %% [markdown] lang="en"
 # ## Exercises
