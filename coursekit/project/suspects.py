@@ -62,7 +62,10 @@ def suspects(study: Study) -> Iterator[Suspect]:
     for name in dates:
         yield from _along(study, as_dates(study.columns[name]), "time", (name,), hidden=(name,))
     yield Suspect("copies", (), beyond_chance(equal_rows, study.X), SAME_FEATURES)
-    for name in quantities:  # an age has a smooth effect, and a patient's number has not
+    # A customer's rows share their income as well as their number. The number is never shared
+    # with another customer, so the column that parts the rows most finely comes first.
+    for name in sorted(quantities, key=lambda name: -_parts(study.columns[name])):
+        # An age has a smooth effect, which is not counted, and a patient's number has not.
         standard = ANY_ROWS if has_many_values(study, name) else LIKE_FEATURES
         yield from _sharing(study, (name,), standard, causes=(name,))
     for pair in pairwise(labels):  # such as a school, and a pupil's number in it
@@ -82,6 +85,11 @@ def _may_be_labels(study: Study, name: str) -> bool:
 def has_many_values(study: Study, name: str) -> bool:
     """Whether it has more values than each of them has rows."""
     return study.columns[name].nunique() ** 2 > len(study)
+
+
+def _parts(column: pd.Series) -> int:
+    """How many sets of rows it makes. A row with a gap is a set of its own."""
+    return int(column.nunique() + column.isna().sum())
 
 
 def _is_quantity(study: Study, name: str) -> bool:
@@ -107,7 +115,7 @@ def _is_a_plain_category(study: Study, name: str) -> bool:
     A person or a site leaves its mark on the other features too. One that does not cannot be told
     from a colour, so the learner is asked outright about new places.
     """
-    if name not in study.X or UNITS.fullmatch(name):
+    if name not in study.X or UNITS.fullmatch(name) or _are_numbered(study.X[name]):
         return False
     rows = study.X.sample(min(len(study), MOST_ROWS), random_state=0)
     if rows[name].nunique() < FEWEST_VALUES:
@@ -115,6 +123,12 @@ def _is_a_plain_category(study: Study, name: str) -> bool:
     others = np.transpose([ranks(rows[other]) for other in rows if other != name])
     labels = outcomes(rows[name].to_numpy(str))
     return forest_error(others, labels, np.arange(len(rows))) > TOLD_APART
+
+
+def _are_numbered(labels: pd.Series) -> bool:
+    """Whether they differ only by a number, as "H01" and "H02" do."""
+    without_number = {re.sub(r"\d+", "", str(label), count=1) for label in labels.dropna().unique()}
+    return len(without_number) == 1
 
 
 def _sharing(

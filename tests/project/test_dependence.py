@@ -211,6 +211,20 @@ def test_a_category_that_matters_gets_a_question_only_if_it_may_be_a_group():
     assert keys_in(eight_values(marks_the_features=True)) == ["group: k"]
 
 
+def test_labels_that_differ_only_by_a_number_are_no_plain_category():
+    table = eight_values()
+    position = table["k"].map("ABCDEFGH".index)
+    assert keys_in(table.assign(k=position.map("07{}K".format))) == ["group: k"]
+    assert keys_in(table.assign(k=position.map("{0}0 to {0}9".format))) == []
+
+
+def test_a_customers_number_is_named_and_not_the_income_that_goes_with_it():
+    rng, who = np.random.default_rng(0), np.repeat(np.arange(80), 5)
+    income, number = rng.integers(200, 900, 80), rng.permutation(80)
+    table = members(rng, who, task="number").assign(income=income[who], k=number[who])
+    assert keys_in(shuffled(rng, table)) == ["group: k"]
+
+
 def test_numbered_people_with_rules_of_their_own_are_found():
     table = eight_values(own_slopes=True)
     assert keys_in(table.assign(k=table["k"].map("ABCDEFGH".index))) == ["group: k"]
