@@ -123,6 +123,10 @@ class Estimate:
         """The value, and its decimals: enough for two digits of the interval's width."""
         if self.low is not None and self.high is not None:
             scale = self.high - self.low
+            may_have_either_sign = self.old is not None or self.metric == "mean"
+            if may_have_either_sign and self.low * self.high > 0:
+                # The interval excludes 0, so neither end may be shown as 0.
+                scale = min(scale, 10 * abs(self.low), 10 * abs(self.high))
         else:
             scale = abs(self.value) / 10
         if self.metric in LOWER_IS_BETTER:  # however wide the interval, show the error itself

@@ -76,7 +76,7 @@ def _findings(training: Study) -> tuple[Finding, ...]:
 
 
 def _one_row_a_unit(study: Study) -> Study:
-    """Rows of a declared group are known to be related. What is left to ask is if groups are."""
+    """One row of each declared group, drawn at random: what is left to ask is about the groups."""
     shuffled = np.random.default_rng(0).permutation(len(study))
     chosen = shuffled[np.unique(study.units[shuffled], return_index=True)[1]]
     return study.rows(np.isin(np.arange(len(study)), chosen))
@@ -93,7 +93,8 @@ def _related_rows(study: Study) -> list[Finding]:
         return {one: errors for one, errors in measured.items() if errors}
 
     alone = standing_out(list(suspects(study)), named=[])
-    if any(one.kind == "copies" for one in alone):  # copies share any pair of columns
+    # A row and its copy agree on any two columns, so no pair of columns is then worth a question.
+    if any(one.kind == "copies" for one in alone):
         alone = {one: errors for one, errors in alone.items() if len(one.columns) < 2}
     named: list[Suspect] = []
     remaining = alone
@@ -116,7 +117,8 @@ def _measure(
     features = X.drop(columns=hidden, errors="ignore").to_numpy()
     causes = [study.columns[name] for name in suspect.causes]
     causes += [pd.Series(earlier.sets, dtype="category") for earlier in named]
-    # We take out the level of a cause, and not its slopes: they would be put down to the suspect.
+    # A set may shift the target (its level), or change a feature's effect (its slopes). Only the
+    # level of another cause is taken out, so its slopes could be put down to this suspect.
     has_other_causes = bool(named) or suspect.causes not in ((), suspect.columns[:1])
     return seen_against_new(
         features,

@@ -34,6 +34,7 @@ UNITS = re.compile(
 
 # The likelier a suspect, the less is asked of it. Rows of one category, or with like features,
 # share some of the forest's mistakes even when they are independent: their gain must be larger.
+# A gain is a share of the error on new values. A drop is in points, where the average scores 100.
 MANY_NAMES = Standard(least_gain=0.02, least_drop=1.5, shuffles=50)
 ANY_ROWS = Standard(least_gain=0.02, least_drop=1.5, shuffles=1000)
 LIKE_FEATURES = Standard(least_gain=0.08, least_drop=3, shuffles=500)
@@ -143,6 +144,7 @@ def _sharing(
     sets = equal_rows(columns)
     if sets.max() + 1 < FEWEST_VALUES ** len(names):
         return
+    # A gap, or a value that fills half of the column, names nobody: such a row stays alone.
     is_default = np.bincount(sets)[sets] > len(sets) / 2  # such as 0, or "none"
     names_nobody = is_default | columns.isna().any(axis=1).to_numpy()
     sets = np.where(names_nobody, len(sets) + np.arange(len(sets)), sets)
@@ -154,7 +156,8 @@ def _numberings(study: Study, dates: list[str]) -> Iterator[Suspect]:
     columns = study.columns
     counters = [name for name in study.numberings if name not in (*dates, study.group)]
     followed = tuple(name for name in counters if is_sorted(columns[name]))
-    if not any(is_sorted(as_dates(columns[name])) for name in dates):
+    is_in_order_of_date = any(is_sorted(as_dates(columns[name])) for name in dates)
+    if not is_in_order_of_date:  # or else that date has already been tried
         yield from _along(study, pd.Series(range(len(study))), "order", (), hidden=followed)
     for name in counters:
         if name not in followed and name not in study.X:
@@ -172,7 +175,8 @@ def _along(
     if study.target in keys:  # neighbours are alike because they were sorted
         return
     for size in (SHORT_STRETCH, len(study) / LONG_STRETCHES):
-        sets = np.where(np.isnan(place), -1 - np.arange(len(place)), place // size).astype(int)
+        alone = -1 - np.arange(len(place))  # for the rows that have no date
+        sets = np.where(np.isnan(place), alone, place // size).astype(int)
         yield Suspect(kind, names, sets, LIKE_FEATURES if keys else ANY_ROWS, hidden, keys)
 
 
@@ -190,10 +194,13 @@ def _sort_keys(table: pd.DataFrame) -> tuple[str, ...]:
 
 
 def _sorts(column: pd.Series, blocks: Array) -> bool:
-    """Whether a column varies within the blocks, and is in order in each."""
+    """Whether a column varies within the blocks, and is in order in each.
+
+    A block is a run of rows that are tied on the earlier keys.
+    """
     if is_number(column):
         values = column.to_numpy(float)
-    else:  # labels are in order if none comes back
+    else:  # number each block's labels as they appear: the numbers rise if no label comes back
         values = codes(pd.Series(blocks * len(column) + codes(column)))
     steps = np.diff(values)[np.diff(blocks) == 0]
     rises, falls = (steps > 0).any(), (steps < 0).any()

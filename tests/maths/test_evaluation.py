@@ -238,6 +238,14 @@ def test_a_thin_test_set_gets_no_interval_and_is_told_what_it_needs(found, need)
     assert re.search(need, str(found))
 
 
+@pytest.mark.parametrize("sign", [1, -1])
+def test_an_interval_that_excludes_zero_is_not_shown_to_reach_it(sign):
+    values = np.random.default_rng(0).normal(size=400)
+    found = mean_interval(sign * (values - mean_interval(values).low + 0.00034))
+    assert min(abs(found.low), abs(found.high)) == pytest.approx(0.00034)
+    assert "0.0003 " in str(found)
+
+
 def test_the_sentence_rounds_outwards_in_the_language_of_the_moment():
     found = evaluate([1] * 100, [1] * 90 + [0] * 10)  # from 0.82378 to 0.95100
     assert re.search(r"100 rows.* 90\.0%.* 82\.3% and 95\.1% with 95% conf.*guaranteed", str(found))

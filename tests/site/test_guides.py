@@ -61,7 +61,7 @@ def assert_same_on_counts(page, rng):
     assert said("disagreements", **paired) == [printed(difference)]
 
     small, large = np.sort(rng.choice(np.arange(1, 100), 2, replace=False))  # in thousandths
-    typed = [number(one / 10, "g") for one in (small, large)]
+    typed = [number(one / 10, "g") + "%" for one in (small, large)]
     size = labels_needed(risk=small / 1000, under=large / 1000, delta=delta)
     assert f" {number(size, ',')} " in said("threshold_plan", risk=typed[0], under=typed[1])[0]
     size = labels_needed(gain=small / 1000, disagreement=large / 1000, delta=delta)

@@ -20,7 +20,7 @@ from coursetools.site.own_numbers.worker import answer
 
 # The fields, as the page sends them before anything is typed.
 MENUS = "truth prediction second_prediction score second_score metric group positive"
-MENUS += " comma mark placeholders"
+MENUS += " comma mark placeholders row_is"
 BLANK = dict.fromkeys([*MENUS.split(), "pasted", "rows", "epsilon"], "") | {
     "holds": "predictions",
     "header": "unsaid",
@@ -108,6 +108,9 @@ def test_a_table_gives_the_same_sentence_however_it_is_written(
         ("en", "s\n0,25\n1,5\n3", [0.25, 1.5, 3]),
         ("fr", "s\n1\u202f200,5 €\n−3 €", [1200.5, -3]),
         ("en", 's\n"$1,200.50"\n$3', [1200.5, 3]),
+        ("en", "s\n-$5.00\n$3.00", [-5, 3]),
+        ("en", "s\n" + "0\n0\n1\n" * 3 + "0.5", [0, 0, 1] * 3 + [0.5]),
+        ("en", "damage,s\ntotal loss,2\naverage,5\ntotal loss,1\naverage,1", [2, 5, 1, 1]),
         ("fr", "s\n3.293\n0.293", [3.293, 0.293]),
         ("en", "s\n1.200,5\n3.293", [1200.5, 3293]),
         ("en", "s\n25%\n12.5 %", [0.25, 0.125]),
@@ -170,6 +173,17 @@ def test_a_placeholder_is_a_label_only_if_the_reader_says_so(word, column):
 
     columns["g"][9] = "n.d."
     assert reply(**fields | {"pasted": as_table(**columns)}, placeholders=real)["prompt"]
+
+
+def test_a_code_for_a_missing_number_is_asked_about():
+    assert "'-999' (line 3" in reply(pasted="s\n4\n-999\n2", **ONE_SCORE)["prompt"]
+
+
+def test_a_column_of_counts_is_asked_about():
+    fields = TWO_COLUMNS | {"pasted": as_table(y=[0, 0, 1], p=[0, 1, 1], Count=[900, 20, 70])}
+    assert "“Count”" in reply(**fields)["prompt"]
+    assert "under “Counts”" in reply(**fields, row_is="several")["problem"]
+    assert first_sentence(**fields, row_is="one_example") == str(evaluate([0, 0, 1], [0, 1, 1]))
 
 
 def test_a_predicted_class_that_is_never_true_is_shown():
@@ -238,6 +252,12 @@ def test_a_french_sentence_keeps_each_percent_sign_with_its_number():
         ("y,p\n1,1\n0,5,1\n1,1", "Line 3 does not have as many cells"),
         ("y,p\ncat,cat\ny,p\ncat,dog", "Line 3 repeats"),
         ("id,y,p\na,1,1\nb,0,1\nTotal,1,2", "Line 4 is labelled 'Total'"),
+        ("id,y,p\na,1,1\na Total,1,1\nb,0,1\nTotal b,0,1", "that label. Such rows: 2."),
+        ("id,y,p\na,1,1\nSubtotal,1,1\nb,0,1\nSubtotal,0,1", "Line 3 is labelled 'Subtotal'"),
+        ("id,y,p\na,1,1\nb,0,1\nAverage,0.5,1\nMax,1,1", "Line 4 is labelled 'Average'"),
+        ("y,p\n1,\n0,0\n1,", "Gaps in this column: 2."),
+        ("    y  p\n0   1  1\n1   0  0\n\n[2 rows x 2 columns]", "what Python or R prints"),
+        ("[1, 0, 0, 1]\n[1, 0, 1, 1]", "what Python or R prints"),
         ('y,p\n1,1\n"0,1\n1,1', "Line 3: a quotation mark"),
         ("y p\n1 1\n0 1", "Only one column"),
         ("y,p", "no row of data"),
@@ -291,7 +311,9 @@ def test_the_reader_has_the_last_word_on_the_header():
         ("right_answers", {"right": "many", "rows": "200"}, "takes one number"),
         ("right_answers", {"right": "0", "rows": "0"}, "from 1 to 1,000,000"),
         ("right_answers", {"right": "1", "rows": "1e30"}, "from 1 to 1,000,000"),
-        ("right_answers", {"right": "1", "rows": "2", "confidence": "0.95"}, "at least 50"),
+        ("right_answers", {"right": "1", "rows": "2", "confidence": "0.95"}, "type 95."),
+        ("right_answers", {"right": "1", "rows": "2", "confidence": "5"}, "at least 50"),
+        ("threshold_plan", {"risk": "0.015", "under": "0.03"}, "If you mean 1.5%, type 1.5."),
         ("threshold_plan", {"risk": "3", "under": "2"}, "must be under the limit"),
         ("threshold_plan", {"risk": "3", "under": "200"}, "from 0 to 100"),
         ("gain_plan", {"gain": "6", "disagreement": "5"}, "at most the share"),

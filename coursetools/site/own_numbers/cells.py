@@ -1,6 +1,5 @@
 """From a pasted column of text to the array that the formulas take. An error names the line."""
 
-import math
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -14,13 +13,15 @@ from coursekit.tables.spellings import BOOLEANS, GAPS, MISSING
 from coursetools.site.own_numbers.menus import ColumnMenus
 from coursetools.site.own_numbers.numerals import read_number, readings
 from coursetools.site.own_numbers.pasted import ELLIPSES, PastedTable
+from coursetools.site.own_numbers.totals import ends_with_a_total
 
 MOST_QUOTED = 40  # characters of a cell, in a message
 # If over 90% of a column's cells are numbers, a word among them is a typing mistake, and is
 # refused. With fewer, as in "1, 2, other", all the cells are read as the names of classes.
 SHARE_OF_NUMBERS = 0.9
-PLACEHOLDERS = {gap.lower() for gap in GAPS} | ELLIPSES  # "None" may be a gap, or a real class
-FEWEST_SUMMED = 5  # with fewer rows, the last one may well equal their sum by chance
+# "None" may be a gap or a real class, and −999 a gap or a real number.
+PLACEHOLDERS = {gap.lower() for gap in GAPS} | ELLIPSES | {"-999", "-999.0", "-9999", "-9999.0"}
+COUNTS = {"count", "counts", "n", "freq", "frequency", "effectif", "nombre"}  # names of columns
 
 
 @dataclass(frozen=True)
@@ -56,13 +57,13 @@ class ColumnReader:
             if value is None:
                 raise ValueError(self.about_cell("not_a_number", name, cell))
         column = np.array([values[cell] for cell in cells])
-        if _ends_with_a_total(column):
+        if ends_with_a_total(column):
             where = {"line": self.table.lines[-1], "column": name, "value": cells[-1]}
             raise ValueError(text("own_numbers.unlabelled_total", **where))
         return column
 
     def ask_about_placeholders(self, *names: str) -> None:
-        """Go on only if the reader says that cells such as "None" or "?" are real labels."""
+        """Go on only if the reader says that cells such as "None" or "?" are real values."""
         found = [
             (name, cell)
             for name in names
@@ -72,11 +73,21 @@ class ColumnReader:
         if not found:
             return
         cells = ", ".join(self.about_cell("cell", name, cell) for name, cell in found)
-        are_real = repr(found)  # so that the answer does not carry over to other cells
+        # The menu's value lists the cells, so a "yes" given for other cells matches no option.
+        are_real = repr(found)
         options = {are_real: text("own_numbers.are_real"), "gaps": text("own_numbers.are_gaps")}
         why = text("own_numbers.maybe_gaps", cells=cells)
         if self.menus.ask("placeholders", options, why=why) != are_real:
             raise ValueError(text("own_numbers.fill_gaps", cells=cells))
+
+    def ask_about_counts(self, *used: str) -> None:
+        """Beside a column such as "count", go on only if each row is one example."""
+        for name in self.table.columns:
+            if name.lower() in COUNTS and name not in used:
+                options = {key: text(f"own_numbers.{key}") for key in ("one_example", "several")}
+                why = text("own_numbers.maybe_counts", column=name)
+                if self.menus.ask("row_is", options, why=why) == "several":
+                    raise ValueError(text("own_numbers.paste_each_example"))
 
     def _require_one_spelling(self, names: Iterable[str]) -> None:
         """Refuse "Yes" beside "yes", or "1.0" beside "1", within these columns or across them."""
@@ -121,9 +132,8 @@ class ColumnReader:
         return mark
 
     def _require_no_gap(self, name: str, gaps: Collection[str]) -> None:
-        for cell in self.table.columns[name]:
-            if cell in gaps:
-                raise ValueError(self.about_cell("gap", name, cell))
+        if found := [cell for cell in self.table.columns[name] if cell in gaps]:
+            raise ValueError(self.about_cell("gap", name, found[0], count=len(found)))
 
 
 def _evident_marks(cells: Iterable[str]) -> Iterator[str]:
@@ -137,13 +147,3 @@ def _evident_marks(cells: Iterable[str]) -> Iterator[str]:
 def _reading_in_words(cell: str, mark: str) -> str:
     key = "has_decimals" if mark in cell else "has_thousands"
     return text(f"own_numbers.{key}", value=cell)
-
-
-def _ends_with_a_total(column: NDArray[Any]) -> bool:
-    above, last = column[:-1].astype(float), float(column[-1])
-    if len(above) < FEWEST_SUMMED:
-        return False
-    if np.isin(above, (0, 1)).all():
-        return last not in (0, 1)
-    is_the_largest = abs(last) > np.abs(above).max()
-    return is_the_largest and math.isclose(last, above.sum(), rel_tol=0.01)  # cells are rounded

@@ -82,19 +82,19 @@ def _judge_predictions(reader: ColumnReader, menus: ColumnMenus, fields: TypedFi
     _require_distinct(truth, *models, group)
 
     groups = None if group == INDEPENDENT else reader.groups(group)
-    group_names = [] if group == INDEPENDENT else [group]
     if metric in ("mae", "rmse"):
         y, *predictions = map(reader.numbers, [truth, *models])
-        reader.ask_about_placeholders(*group_names)
+        classes = {}
     elif metric == "auc":
         (y,) = reader.classes(truth)
         predictions = [reader.numbers(name) for name in models]
-        reader.ask_about_placeholders(truth, *group_names)
-        check_classes(reader, {truth: y})
+        classes = {truth: y}
     else:
         y, *predictions = reader.classes(truth, *models)
-        reader.ask_about_placeholders(truth, *models, *group_names)
-        check_classes(reader, dict(zip([truth, *models], [y, *predictions], strict=True)))
+        classes = dict(zip([truth, *models], [y, *predictions], strict=True))
+    _ask_what_is_unclear(reader, truth, *models, group)
+    if classes:
+        check_classes(reader, classes)
 
     options: dict[str, Any] = {
         "metric": metric,
@@ -120,10 +120,10 @@ def _judge_scores(reader: ColumnReader, menus: ColumnMenus, fields: TypedFields)
     _require_distinct(*models, group)
 
     scores = [reader.numbers(name) for name in models]
-    options: dict[str, Any] = {"groups": None, "delta": fields.delta()}
-    if group != INDEPENDENT:
-        options["groups"] = reader.groups(group)
-        reader.ask_about_placeholders(group)
+    groups = None if group == INDEPENDENT else reader.groups(group)
+    _ask_what_is_unclear(reader, *models, group)
+
+    options: dict[str, Any] = {"groups": groups, "delta": fields.delta()}
     if second:
         gains = scores[1].astype(float) - scores[0]  # NumPy does not subtract booleans
         title = text("own_numbers.minus", first=first, second=second)
@@ -145,6 +145,12 @@ def _about_gains(gains: NDArray[Any], first: str, second: str, options: dict[str
     else:
         verdict = text("own_numbers.excludes_zero", higher=second if estimate.low > 0 else first)
     return f"{sentence} {verdict}"
+
+
+def _ask_what_is_unclear(reader: ColumnReader, *chosen: str) -> None:
+    used = [name for name in chosen if name != INDEPENDENT]
+    reader.ask_about_placeholders(*used)
+    reader.ask_about_counts(*used)
 
 
 def _require_distinct(*names: str) -> None:

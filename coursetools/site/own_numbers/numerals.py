@@ -9,6 +9,7 @@ _SPELLINGS = {  # by decimal mark
     ",": re.compile(r"[-+]?(([1-9]\d{0,2}(\.\d{3})+|\d+)(,\d*)?|,\d+)([eE][-+]?\d+)?"),
 }
 _SPACE_BETWEEN_THOUSANDS = re.compile(r"(?<=\d)[\s'’](?=\d{3}(?!\d))")
+_CURRENCY_AFTER_A_SIGN = re.compile(r"(?<=^[-+−])[$€£]")
 _AROUND_A_NUMBER = "$€£% \N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}"
 
 
@@ -16,7 +17,8 @@ def read_number(written: str, mark: str) -> float | None:
     """The value under this decimal mark, or None. As in a spreadsheet, 25% is 0.25."""
     digits = written
     if not _SPELLINGS[mark].fullmatch(digits):  # most cells need no tidying, which is slow
-        digits = _SPACE_BETWEEN_THOUSANDS.sub("", written.strip(_AROUND_A_NUMBER)).replace("−", "-")
+        digits = _CURRENCY_AFTER_A_SIGN.sub("", written.strip(_AROUND_A_NUMBER))
+        digits = _SPACE_BETWEEN_THOUSANDS.sub("", digits).replace("−", "-")
         if not _SPELLINGS[mark].fullmatch(digits):
             return None
     between_thousands = "," if mark == "." else "."

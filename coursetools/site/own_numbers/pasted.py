@@ -15,6 +15,7 @@ from coursekit.tables.header import find_header
 from coursekit.tables.layout import FIRST_ROWS, filled
 from coursekit.tables.spellings import holds_values
 from coursetools.site.own_numbers.numerals import readings
+from coursetools.site.own_numbers.totals import labelled_totals
 
 MOST_ROWS = 100_000
 MOST_CHARACTERS = 20_000_000
@@ -22,7 +23,8 @@ SAMPLED_CHARACTERS = 50_000  # enough to find the separator
 SEPARATORS = ("\t", ";", ",", "|")  # in this order, since commas also stand inside cells
 ELLIPSES = {"..", "...", "…"}
 _MARKDOWN_RULE = re.compile(r":?-{2,}:?")  # a cell of the line under a Markdown table's header
-_TOTAL = re.compile(r"(?i)(grand )?(totals?|totaux|sum|somme|mean|average|moyenne)( général)?\s*:?")
+_ALIGNED_BY_SPACES = re.compile(r"[^\t;,|]*\S  +\S[^\t;,|]*")  # a line with no separator
+_LIST = re.compile(r"\s*\[[^\t]*")  # a line of a Python list, or of an R vector
 
 Rows = dict[int, list[str]]  # by line, counted from 1
 
@@ -40,6 +42,7 @@ def read_table(pasted: str, *, has_header: bool | None, is_one_column: bool) -> 
     """The table in the text. With `has_header=None`, its first row tells whether it has one."""
     if len(pasted) > MOST_CHARACTERS:
         raise ValueError(text("own_numbers.too_long", most=MOST_CHARACTERS))
+    _require_no_printout(first_lines(pasted))
     all_rows = _rows(pasted, "\t" if is_one_column else _separator(pasted))
     rows = {line: row for line, row in all_rows.items() if any(row)}
     if not rows:
@@ -60,7 +63,8 @@ def read_table(pasted: str, *, has_header: bool | None, is_one_column: bool) -> 
     used = {name: cells for name, cells in columns if any(cells)}
     if len(used) == 1 and empty_lines:  # in a single column, an empty line is an empty cell
         (name,) = used
-        raise ValueError(text("own_numbers.gap", line=empty_lines[0], column=name, value=""))
+        where = {"line": empty_lines[0], "column": name, "value": ""}
+        raise ValueError(text("own_numbers.gap", **where, count=len(empty_lines)))
     return PastedTable(used, list(rows), has_header, titles, empty_lines)
 
 
@@ -126,8 +130,9 @@ def _is_a_title(row: list[str], below: list[list[str]]) -> bool:
     """
     words = filled(row)
     is_full = len(words) >= max(len(filled(other)) for other in below)
-    is_data_with_gaps = holds_values(words[:1]) or any(words[0] in other for other in below)
-    if is_full or is_data_with_gaps:
+    starts_with_a_value = holds_values(words[:1])  # such as a number or a date
+    starts_with_a_label = any(words[0] in other for other in below)
+    if is_full or starts_with_a_value or starts_with_a_label:  # names, or data that has gaps
         return False
     has_only_a_first_cell = words == row[:1]
     return has_only_a_first_cell or _starts_with_a_header(below)
@@ -140,6 +145,15 @@ def _starts_with_a_header(rows: list[list[str]]) -> bool:
     except ValueError:  # it raises this when the table has no header
         return False
     return header_line == 1  # lines are counted from 1
+
+
+def _require_no_printout(lines: list[str]) -> None:
+    """Refuse what Python or R prints: it may lack rows and digits, and spaces part its cells."""
+    printed = [
+        line for line in lines if _ALIGNED_BY_SPACES.fullmatch(line) or _LIST.fullmatch(line)
+    ]
+    if 2 * len(printed) > len(lines):
+        raise ValueError(text("own_numbers.printout"))
 
 
 def _require_no_ellipsis(rows: Rows) -> None:
@@ -164,10 +178,10 @@ def _require_only_data(rows: Rows, header: list[str]) -> None:
     for line, row in rows.items():
         if row == header:
             raise ValueError(text("own_numbers.second_header", line=line))
-    *above, last = rows.values()
-    for cell in filter(_TOTAL.fullmatch, last):
-        if not any(cell in row for row in above):  # "average" may also be a class
-            raise ValueError(text("own_numbers.total", line=max(rows), value=cell))
+    if totals := labelled_totals(rows):
+        line = min(totals)
+        message = text("own_numbers.total", line=line, value=totals[line], count=len(totals))
+        raise ValueError(message)
 
 
 def _names(header: list[str]) -> list[str]:

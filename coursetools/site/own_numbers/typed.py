@@ -35,6 +35,8 @@ class TypedFields:
         percent = min(self._readings(name, self.typed[name].replace("%", "")))
         if not 0 <= percent <= 100:
             raise self._error("not_a_percentage", name)
+        if 0 < percent < 1 and "%" not in self.typed[name]:  # 0.03 may well mean 3%
+            raise self._error("share_or_percentage", name, percent=100 * percent)
         return _rounded(percent / 100)
 
     def delta(self) -> float:
@@ -57,9 +59,9 @@ class TypedFields:
             raise self._error("type_a_number", name)
         return values
 
-    def _error(self, key: str, name: str) -> ValueError:
-        label = text(f"own_numbers.{name}")
-        return ValueError(text(f"own_numbers.{key}", field=label, value=self.typed[name].strip()))
+    def _error(self, key: str, name: str, **fields: float) -> ValueError:
+        label, value = text(f"own_numbers.{name}"), self.typed[name].strip()
+        return ValueError(text(f"own_numbers.{key}", field=label, value=value, **fields))
 
 
 def right_answers(fields: TypedFields, reply: PageReply) -> None:
