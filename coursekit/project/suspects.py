@@ -19,18 +19,12 @@ from coursekit.project.features import (
     is_sorted,
     is_whole,
 )
+from coursekit.project.names import names_a_birth, names_a_category, names_a_unit
 from coursekit.project.study import Study
 
 FEWEST_VALUES = 6  # fewer are kinds of cases, such as species, and the paragraph names them
 SHORT_STRETCH, LONG_STRETCHES = 4, 10  # rows in a short one; long ones in the table
 TOLD_APART = 80  # an error in guessing a row's label from its other features, out of 100
-# Names of columns whose values are units that may be new, such as "hospital" or "store_id".
-UNITS = re.compile(
-    r"(h[oô]s?pital|clini(c|que)|site|cent(er|re)|school|[eé]cole|store|magasin|lab|batch|lot"
-    r"|machine|device|patient|subject|sujet|participant|customer|client|user)"
-    r"[ _.]?(id|code|no|number|name|nom)?",
-    re.IGNORECASE,
-)
 
 # The likelier a suspect, the less is asked of it. Rows of one category, or with like features,
 # share some of the forest's mistakes even when they are independent: their gain must be larger.
@@ -53,7 +47,7 @@ class Suspect:
 
 def suspects(study: Study) -> Iterator[Suspect]:
     """All of them. Of two that explain the same thing, the first is the better one to name."""
-    dates = [name for name in study.columns if is_date(as_dates(study.columns[name]))]
+    dates = [name for name in study.columns if _may_be_a_clock(study, name)]
     labels = [name for name in study.columns if name not in dates and _may_be_labels(study, name)]
     quantities = [name for name in labels if _is_quantity(study, name)]
     leftovers = [name for name in labels if _is_leftover(study, name)]
@@ -78,9 +72,15 @@ def suspects(study: Study) -> Iterator[Suspect]:
     yield from _numberings(study, dates)
 
 
+def _may_be_a_clock(study: Study, name: str) -> bool:
+    return is_date(as_dates(study.columns[name])) and not names_a_birth(name)
+
+
 def _may_be_labels(study: Study, name: str) -> bool:
+    if name == study.group or (name in study.X and names_a_category(name)):
+        return False
     column = study.columns[name]
-    return name != study.group and (is_whole(column) or not is_number(column))
+    return is_whole(column) or not is_number(column)
 
 
 def has_many_values(study: Study, name: str) -> bool:
@@ -94,7 +94,7 @@ def _parts(column: pd.Series) -> int:
 
 
 def _is_quantity(study: Study, name: str) -> bool:
-    return name in study.X and is_number(study.columns[name]) and not UNITS.fullmatch(name)
+    return name in study.X and is_number(study.columns[name]) and not names_a_unit(name)
 
 
 def _is_leftover(study: Study, name: str) -> bool:
@@ -116,7 +116,7 @@ def _is_a_plain_category(study: Study, name: str) -> bool:
     A person or a site leaves its mark on the other features too. One that does not cannot be told
     from a colour, so the learner is asked outright about new places.
     """
-    if name not in study.X or UNITS.fullmatch(name) or _are_numbered(study.X[name]):
+    if name not in study.X or names_a_unit(name) or _are_numbered(study.X[name]):
         return False
     rows = study.X.sample(min(len(study), MOST_ROWS), random_state=0)
     if rows[name].nunique() < FEWEST_VALUES:

@@ -218,6 +218,24 @@ def test_labels_that_differ_only_by_a_number_are_no_plain_category():
     assert keys_in(table.assign(k=position.map("{0}0 to {0}9".format))) == []
 
 
+@pytest.mark.parametrize(("name", "is_asked"), [("JobRole", 0), ("soil_type", 0), ("job_id", 1)])
+def test_the_name_tells_whether_numbers_are_the_codes_of_a_category(name, is_asked):
+    table = eight_values(name)
+    table[name] = table[name].map("ABCDEFGH".index)
+    assert keys_in(table) == [f"group: {name}"] * is_asked
+
+
+def test_a_date_of_birth_is_no_clock_but_may_tell_people_apart():
+    rng = np.random.default_rng(0)
+    days = pd.Timestamp("1950") + pd.to_timedelta(rng.choice(20_000, 300, False), unit="D")
+    table = frame(rng, normal(rng, 300), (days.year.to_numpy() - 1977) / 8, task="number")
+    assert keys_in(table.assign(k=days.astype(str))) == ["time: k"]
+    assert keys_in(table.assign(birth_date=days.astype(str))) == []
+    who = np.repeat(np.arange(60), 6)
+    visits = members(rng, who, task="number").assign(dob=days[who])
+    assert keys_in(shuffled(rng, visits)) == ["group: dob"]
+
+
 def test_a_customers_number_is_named_and_not_the_income_that_goes_with_it():
     rng, who = np.random.default_rng(0), np.repeat(np.arange(80), 5)
     income, number = rng.integers(200, 900, 80), rng.permutation(80)
