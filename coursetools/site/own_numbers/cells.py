@@ -38,7 +38,8 @@ class ColumnReader:
         return [np.array(self.table.columns[name]) for name in names]
 
     def groups(self, name: str) -> NDArray[Any]:
-        return self.words(name)[0]
+        """As numbers, which the formulas check and sort much faster than words."""
+        return np.unique(self.words(name)[0], return_inverse=True)[1]
 
     def classes(self, *names: str) -> list[NDArray[Any]]:
         """Columns whose cells are compared: as numbers if all hold numbers, or else as words."""

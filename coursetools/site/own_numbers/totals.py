@@ -9,8 +9,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from coursekit.tables.layout import filled
-
 FEWEST_SUMMED = 5  # with fewer rows, the last one may well equal their sum by chance
 _SUBTOTAL = re.compile(r"(?i)(sub|sous)[ -]?total\b.*")
 _SUMMARY = re.compile(
@@ -21,7 +19,7 @@ _SUMMARY = re.compile(
 
 def labelled_totals(rows: Mapping[int, list[str]]) -> dict[int, str]:
     """By line, the labels such as "Total". A label is one of the first two cells of its row."""
-    labels = {line: filled(row)[:2] for line, row in rows.items()}
+    labels = {line: list(filter(None, row))[:2] for line, row in rows.items()}
     counts = Counter(label for of_row in labels.values() for label in of_row)
     totals = {
         label
@@ -29,7 +27,7 @@ def labelled_totals(rows: Mapping[int, list[str]]) -> dict[int, str]:
         # "average" or "total loss" is a class if it recurs.
         if _SUBTOTAL.fullmatch(label) or (count == 1 and _SUMMARY.fullmatch(label))
     }
-    return {line: label for line, of_row in labels.items() for label in totals.intersection(of_row)}
+    return {line: label for line, of_row in labels.items() for label in of_row if label in totals}
 
 
 def ends_with_a_total(column: NDArray[Any]) -> bool:
