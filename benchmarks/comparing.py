@@ -1,6 +1,6 @@
 """Time `compare` beside its peers, and on a million rows.
 
-    pip install MLstatkit confidenceinterval
+    pip install -e ".[bench]"
     python benchmarks/comparing.py
 
 The bootstrap is SciPy's quickest kind, percentiles of 999 resamples: first of scikit-learn's

@@ -14,7 +14,7 @@ SETTINGS.py defines `settings()`, which yields one dict for each setting:
 
 Coverage counts only the intervals that are given, and a peer's NaN is no interval. The peers are
 run on the test sets for which we give one.
-The peers need `pip install confidenceinterval`.
+The peers need the extra `bench`.
 """
 
 import argparse

@@ -383,12 +383,12 @@ y, predicted = orders["returned"], orders["new"]
 print(evaluate(y, predicted, groups=orders["customer"]))
 
 # %% [markdown] lang="en"
-# **Where it fails.** With too few groups there is no interval, however many rows they hold. If the model was trained on other rows of the same customers, the score says nothing about new ones. When groups lie within groups, such as patients within hospitals, name the larger ones.
+# **Where it fails.** With too few groups there is no interval, however many rows they hold. If a few large groups hold most of the mistakes, a test set can miss them, and the interval is then too hopeful. If the model was trained on other rows of the same customers, the score says nothing about new ones. When groups lie within groups, such as patients within hospitals, name the larger ones.
 #
 # **The lesson:** [09 · When examples are not independent](09_dependence.ipynb).
 
 # %% [markdown] lang="fr"
-# **Ses limites.** Avec trop peu de groupes, il n’y a pas d’intervalle, quel que soit leur nombre de lignes. Si le modèle a appris sur d’autres lignes des mêmes clients, le score ne dit rien des nouveaux clients. Quand les groupes s’emboîtent, comme des patients dans des hôpitaux, indiquez les plus grands.
+# **Ses limites.** Avec trop peu de groupes, il n’y a pas d’intervalle, quel que soit leur nombre de lignes. Si quelques grands groupes concentrent les erreurs, une base de test peut les manquer : l’intervalle est alors trop optimiste. Si le modèle a appris sur d’autres lignes des mêmes clients, le score ne dit rien des nouveaux clients. Quand les groupes s’emboîtent, comme des patients dans des hôpitaux, indiquez les plus grands.
 #
 # **La leçon :** [09 · Quand les exemples ne sont pas indépendants](09_dependence.ipynb).
 
