@@ -23,6 +23,7 @@ OTHER_FORMATS = {".xls", ".xlsb", ".ods", ".numbers", ".pdf", ".docx", ".ipynb",
 _JSON = re.compile(r"""\s*(\{\s*["']|\[\s*[\[{"']|\[\s*-?[\d.]+,)""")  # {"a", [{, ["a" or [1,
 _MARKUP = re.compile(r"(?i)\s*<(\?xml|!doctype|html|table)\b")
 _ONE_COLUMN_OF_NUMBERS = re.compile(r"[^,;\t|\r\n]+(?:[\r\n]+[-−]?\d[\d.\xa0\u202f]*+,?\d*+)*+\s*")
+_MARK_BEFORE_A_WORD = re.compile(r"[,;\t|][^\W\d]")
 _AS_WRITTEN = {"keep_default_na": False, "skip_blank_lines": False, "low_memory": False}
 
 
@@ -148,6 +149,8 @@ def _may_be_split_by_spaces(start: str) -> bool:
     rows = [row for row in _first_rows(start, delimiter=" ", skipinitialspace=True) if any(row)]
     widths = {len(filled(row)) for row in rows[1:]}
     if len(widths) != 1 or len(rows[0]) < 2:
+        return False
+    if _MARK_BEFORE_A_WORD.search(" ".join(rows[1])):  # under a title, these are the names
         return False
     (width,) = widths
     numbers = max(len(numeric(row)) for row in rows[1:9])

@@ -14,6 +14,12 @@ class Column(NamedTuple):
     below: list[str]  # the cells under it, without the gaps
 
 
+class NoHeaderError(ValueError):
+    """The row that stands where the names should be looks like data."""
+
+    line: int
+
+
 def find_header(rows: list[list[str]], asked: int | None) -> int:
     """The line of the first row that is not a title, a comment or a row of group names."""
     body = {line: row for line, row in enumerate(rows, 1) if filled(row)}
@@ -26,16 +32,19 @@ def find_header(rows: list[list[str]], asked: int | None) -> int:
     lower_half = list(body.values())[len(body) // 2 :]
     width = median_high(len(filled(row)) for row in lower_half)
     for (line, row), (next_line, below) in pairwise(body.items()):
-        if _is_comment(row, width):
-            continue
         stands_apart = next_line > line + 1
+        is_a_lone_title = stands_apart and filled(row) == row[:1] and width > 1
+        if is_a_lone_title or _is_comment(row, width):
+            continue
         is_above_data = bool(numeric(below)) and len(filled(below)) >= width
         if _looks_like_a_title(row, width, stands_apart) and not is_above_data:
             if _could_name_columns(row, width) and not stands_apart:
                 warn("title_left_out", line=line, value=filled(row)[:4])
             continue
         if _is_data(_columns(row, rows[line:])):
-            raise ValueError(text("tables.no_header", line=line, value=filled(row)[:4]))
+            error = NoHeaderError(text("tables.no_header", line=line, value=filled(row)[:4]))
+            error.line = line
+            raise error
         return line
     return max(body)
 

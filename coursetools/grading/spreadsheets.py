@@ -59,12 +59,21 @@ class Table:
 
 
 def read_table(path: Path) -> Table:
+    """The first row under any title is the header: callers look there for the names they need."""
+    try:
+        return _under_first_row(path)
+    except ValueError as error:  # a command reads several files: say which
+        raise ValueError(str(error) if path.name in str(error) else f"{path}: {error}") from error
+
+
+def _under_first_row(path: Path) -> Table:
     from coursekit.tables import load_table  # slow to import, and often not needed
+    from coursekit.tables.header import NoHeaderError
 
     try:
         table = load_table(path, as_text=True)
-    except ValueError as error:  # a command reads several files: say which
-        raise ValueError(str(error) if path.name in str(error) else f"{path}: {error}") from error
+    except NoHeaderError as doubt:  # as when the column "TD1" holds TD1 and TD2
+        table = load_table(path, as_text=True, header_line=doubt.line)
     return Table(path, list(table.columns), table.to_numpy().tolist())
 
 

@@ -357,6 +357,20 @@ def test_identifiers_are_read_as_typed(tmp_path_factory, ids, header, separator,
     assert list(read_roster(path)) == ids
 
 
+@pytest.mark.parametrize("title", ["", "Class list\n\n"])
+@pytest.mark.parametrize(
+    "content",
+    [
+        "id;nom;TD1\ns01;A;TD1\ns02;B;TD2\n",
+        "id,name,\ns01,A,3\ns02,B,4\n",
+        "id,1,2\ns01,1,2\ns02,2,1\n",
+    ],
+)
+def test_a_roster_whose_other_headers_look_like_data(tmp_path, title, content):
+    (tmp_path / "class.csv").write_text(title + content)
+    assert list(read_roster(tmp_path / "class.csv")) == ["s01", "s02"]
+
+
 def test_a_roster_in_xlsx(tmp_path):
     pd.DataFrame({"Matricule": ["007", 12]}).to_excel(tmp_path / "class.xlsx", index=False)
     assert list(read_roster(tmp_path / "class.xlsx")) == ["007", "12"]
@@ -366,7 +380,8 @@ def test_a_roster_in_xlsx(tmp_path):
     ("content", "message"),
     [
         ("s01\ns02\n", "no column of identifiers"),
-        ("007\n008\n", "Add a line of names"),
+        ("007\n008\n", "no column of identifiers"),
+        ("Class list\n\ns01,Student A\ns02,Student B\n", "no column of identifiers"),
         ("id\nab\nAB\n", "two rows have the identifier 'AB'"),
         ("id\n../x\n", "cannot name a folder"),
         ("id,name\n1,Student A\n,Student B\n", "Student B.*cannot name a folder"),

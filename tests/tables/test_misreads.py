@@ -172,3 +172,17 @@ def test_a_workbook_that_cannot_be_read_gets_advice(load, old, new, message):
             copy.writestr(part, source.read(part).replace(old, new))
     with pytest.raises(ValueError, match=message):
         load(edited.getvalue())
+
+
+@pytest.mark.parametrize("title", ["Class list\n\n", "Class list,,\n,,\n"])
+@pytest.mark.parametrize(
+    "content",
+    [
+        "id,name,2026\n7,A,12\n8,B,15\n",  # a header with a number is not the title's data
+        "the id,name,the age\n1,A B,C 12\n2,D E,F 15\n",  # spaces would split every line evenly
+    ],
+)
+def test_a_title_changes_nothing(load, title, content):
+    clean = load(content, as_text=True)
+    assert list(clean) == content.split("\n")[0].split(",")
+    pd.testing.assert_frame_equal(load(title + content, as_text=True), clean)
