@@ -23,7 +23,6 @@ OTHER_FORMATS = {".xls", ".xlsb", ".ods", ".numbers", ".pdf", ".docx", ".ipynb",
 _JSON = re.compile(r"""\s*(\{\s*["']|\[\s*[\[{"']|\[\s*-?[\d.]+,)""")  # {"a", [{, ["a" or [1,
 _MARKUP = re.compile(r"(?i)\s*<(\?xml|!doctype|html|table)\b")
 _ONE_COLUMN_OF_NUMBERS = re.compile(r"[^,;\t|\r\n]+(?:[\r\n]+[-−]?\d[\d.\xa0\u202f]*+,?\d*+)*+\s*")
-_MARK_BEFORE_A_WORD = re.compile(r"[,;\t|][^\W\d]")
 _AS_WRITTEN = {"keep_default_na": False, "skip_blank_lines": False, "low_memory": False}
 
 
@@ -133,10 +132,9 @@ def _separator(start: str, quoting: int) -> str:
     if _ONE_COLUMN_OF_NUMBERS.fullmatch(start):
         return ";"  # its commas are decimal marks
     # The first wins a tie: commas are common inside cells, and tabs are not.
-    candidates = ["\t", ";", ",", "|"]
-    if _may_be_split_by_spaces(start):
-        candidates.append(" ")
-    return max(candidates, key=longest_run)
+    lines_split_by = {mark: longest_run(mark) for mark in "\t;,|"}
+    lines_split_by[" "] = _lines_in(_rows_split_by_spaces(start))
+    return max(lines_split_by, key=lambda mark: lines_split_by[mark])
 
 
 def _lines_in(rows: Iterable[list[str]]) -> int:
@@ -144,21 +142,24 @@ def _lines_in(rows: Iterable[list[str]]) -> int:
     return sum(1 + "".join(row).rstrip().count("\n") for row in rows)
 
 
-def _may_be_split_by_spaces(start: str) -> bool:
+def _rows_split_by_spaces(start: str) -> list[list[str]]:
     """Spaces also stand inside names, so it takes rows of one width, and numbers in them."""
-    rows = [row for row in _first_rows(start, delimiter=" ", skipinitialspace=True) if any(row)]
+    lines = _first_rows(start, delimiter=" ", skipinitialspace=True)
+    rows = [row for row in lines if any(row)]
     widths = {len(filled(row)) for row in rows[1:]}
-    if len(widths) != 1 or len(rows[0]) < 2:
-        return False
-    if _MARK_BEFORE_A_WORD.search(" ".join(rows[1])):  # under a title, these are the names
-        return False
+    if len(widths) != 1:
+        return []
     (width,) = widths
     numbers = max(len(numeric(row)) for row in rows[1:9])
-    if numbers == 0:
-        return False
-    if width == 2:  # "Student 12" is one name, unless the file would have quoted it
-        return numbers == 2 or '"' in start
-    return width > 2
+    if width < 2 or numbers == 0:
+        return []
+    if width == 2 and numbers == 1 and '"' not in start:
+        return []  # "Student 12" is one name, unless the file would have quoted it
+    is_followed_by_an_empty_line = not any(lines[1])
+    is_too_short = 1 < len(rows[0]) < width
+    if (is_followed_by_an_empty_line or is_too_short) and not numeric(rows[1]):
+        return rows[1:]  # the first line is a title above the names: its spaces prove nothing
+    return rows if len(rows[0]) > 1 else []
 
 
 def _with_pandas(

@@ -17,7 +17,9 @@ class Column(NamedTuple):
 class NoHeaderError(ValueError):
     """The row that stands where the names should be looks like data."""
 
-    line: int
+    def __init__(self, message: str, line: int = 1) -> None:
+        super().__init__(message)
+        self.line = line
 
 
 def find_header(rows: list[list[str]], asked: int | None) -> int:
@@ -31,20 +33,18 @@ def find_header(rows: list[list[str]], asked: int | None) -> int:
         return asked
     lower_half = list(body.values())[len(body) // 2 :]
     width = median_high(len(filled(row)) for row in lower_half)
+    # Some files have an empty line after every row. It then sets no row apart.
+    usual_step = min((after - before for before, after in pairwise(body)), default=1)
     for (line, row), (next_line, below) in pairwise(body.items()):
-        stands_apart = next_line > line + 1
-        is_a_lone_title = stands_apart and filled(row) == row[:1] and width > 1
-        if is_a_lone_title or _is_comment(row, width):
+        if _is_comment(row, width):
             continue
-        is_above_data = bool(numeric(below)) and len(filled(below)) >= width
-        if _looks_like_a_title(row, width, stands_apart) and not is_above_data:
+        stands_apart = next_line - line > usual_step
+        if _is_title(row, below, width, stands_apart):
             if _could_name_columns(row, width) and not stands_apart:
                 warn("title_left_out", line=line, value=filled(row)[:4])
             continue
         if _is_data(_columns(row, rows[line:])):
-            error = NoHeaderError(text("tables.no_header", line=line, value=filled(row)[:4]))
-            error.line = line
-            raise error
+            raise NoHeaderError(text("tables.no_header", line=line, value=filled(row)[:4]), line)
         return line
     return max(body)
 
@@ -55,8 +55,16 @@ def _is_comment(row: list[str], width: int) -> bool:
     return row[0].startswith("# ") and not is_as_wide_as_the_table
 
 
-def _looks_like_a_title(row: list[str], width: int, stands_apart: bool) -> bool:
-    """Whether a row has too few cells to name `width` columns."""
+def _is_title(row: list[str], below: list[str], width: int, stands_apart: bool) -> bool:
+    has_only_a_first_cell = not filled(row[1:])
+    if has_only_a_first_cell and stands_apart and width > 1:
+        return True  # whatever is below: a header may have numbers, such as years
+    # Right above the data, a short row is a header that leaves columns unnamed.
+    is_above_data = bool(numeric(below)) and len(filled(below)) >= width
+    return _has_too_few_names(row, width, stands_apart) and not is_above_data
+
+
+def _has_too_few_names(row: list[str], width: int, stands_apart: bool) -> bool:
     count = len(filled(row))
     if 2 * count <= width:
         return True

@@ -55,18 +55,23 @@ class Table:
 
     def id_column(self) -> int | None:
         """The position of the surest identifier, if there is any."""
-        return next((at for pattern in IDENTIFIERS for at in self.columns(pattern)), None)
+        candidates = (at for pattern in IDENTIFIERS for at in self.columns(pattern))
+        return next((at for at in candidates if not self._repeats_its_header(at)), None)
+
+    def _repeats_its_header(self, at: int) -> bool:
+        """In a list without a header, "Student" at the top of a column of roles is no name."""
+        return any(row[at] == self.headers[at] and row != self.headers for row in self.rows)
 
 
 def read_table(path: Path) -> Table:
     """The first row under any title is the header: callers look there for the names they need."""
     try:
-        return _under_first_row(path)
+        return _read_with_any_header(path)
     except ValueError as error:  # a command reads several files: say which
         raise ValueError(str(error) if path.name in str(error) else f"{path}: {error}") from error
 
 
-def _under_first_row(path: Path) -> Table:
+def _read_with_any_header(path: Path) -> Table:
     from coursekit.tables import load_table  # slow to import, and often not needed
     from coursekit.tables.header import NoHeaderError
 

@@ -382,6 +382,8 @@ def test_a_roster_in_xlsx(tmp_path):
         ("s01\ns02\n", "no column of identifiers"),
         ("007\n008\n", "no column of identifiers"),
         ("Class list\n\ns01,Student A\ns02,Student B\n", "no column of identifiers"),
+        ("21;A;Étudiant\n22;B;Enseignant\n23;C;Étudiant\n", "no column of identifiers"),
+        ("21,A,Student\n22,B,Student\n23,C,Student\n", "no column of identifiers"),
         ("id\nab\nAB\n", "two rows have the identifier 'AB'"),
         ("id\n../x\n", "cannot name a folder"),
         ("id,name\n1,Student A\n,Student B\n", "Student B.*cannot name a folder"),

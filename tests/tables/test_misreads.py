@@ -25,6 +25,7 @@ ROWS = "1,2.5,a\n3,4.5,b\n5,6.5,a\n"
         "1,2,a\n" + ROWS,
         "Ann,1\nBo,\nCy,3\nDi,4\n",
         "Ann,\nBo,2\nCy,3\n",
+        "Ann,,\nBo,abs,3\nCy,2,4\nDi,5,6\n",
         "1,2,3\n4,5,6\n7,8,9\n",
         "Ann,12,13\nBo,8.5,15\n",
         "Ann,1990,2001\nBo,1985,1999\n",
@@ -174,7 +175,7 @@ def test_a_workbook_that_cannot_be_read_gets_advice(load, old, new, message):
         load(edited.getvalue())
 
 
-@pytest.mark.parametrize("title", ["Class list\n\n", "Class list,,\n,,\n"])
+@pytest.mark.parametrize("title", ["Class list\n\n", "Class list \n\n", "Class list,,\n,,\n"])
 @pytest.mark.parametrize(
     "content",
     [
@@ -186,3 +187,46 @@ def test_a_title_changes_nothing(load, title, content):
     clean = load(content, as_text=True)
     assert list(clean) == content.split("\n")[0].split(",")
     pd.testing.assert_frame_equal(load(title + content, as_text=True), clean)
+
+
+@pytest.mark.parametrize("title", ["", "Results\n\n", "Latest results\n\n"])
+@pytest.mark.parametrize(
+    "content",
+    [
+        "genres year rating\nAction|Comedy 1995 3.5\nDrama 1996 4.5\nCrime|Drama 1999 2.5\n",
+        "model layers accuracy\nmlp relu,tanh 0.81\ncnn relu 0.85\n",
+        "features n accuracy\nage,sex 2 0.81\nage,bmi 2 0.85\n",
+        "features n accuracy\nage,sex NA NA\nage,bmi 2 0.85\n",
+        "settings mean spread\nC=1,kernel=rbf 0.81 0.02\nC=2,kernel=rbf 0.85 0.01\n",
+    ],
+)
+def test_cells_between_spaces_may_hold_other_separators(load, title, content):
+    table = load(title + content, as_text=True)
+    rows = [list(table), *table.to_numpy().tolist()]
+    assert rows == [line.split() for line in content.splitlines()]
+
+
+@pytest.mark.parametrize("title", ["", "Class list\n\n"])
+@pytest.mark.parametrize(
+    ("content", "first_row"),
+    [
+        ("score,\n12,a\n15,b\n9,c\n", ["12", "a"]),
+        ("score\nAna\t12.5\nBo\t13.5\n", ["Ana", "12.5"]),
+        ("id\ns01\ns02\n", ["s01"]),
+    ],
+)
+def test_an_empty_line_after_every_row_changes_nothing(load, title, content, first_row):
+    clean = load(content, as_text=True)
+    assert clean.iloc[0].tolist() == first_row
+    spaced_out = (title + content).replace("\n", "\r\r\n")  # as csv.writer can leave it on Windows
+    pd.testing.assert_frame_equal(load(spaced_out, as_text=True), clean)
+
+
+def test_a_column_of_sentences_of_one_length_stays_one_column(load):
+    addresses = ["rue de Lyon", "12 rue Haute", "14 rue Basse"]
+    assert load("\n".join(["address", *addresses]))["address"].tolist() == addresses
+
+
+def test_the_spaces_of_a_title_right_above_the_header_split_nothing(load):
+    table = load("Class list\nthe id,name,the age\n1,A B,C 12\n2,D E,F 15\n")
+    assert list(table) == ["the id", "name", "the age"]
