@@ -143,7 +143,10 @@ def _lines_in(rows: Iterable[list[str]]) -> int:
 
 
 def _rows_split_by_spaces(start: str) -> list[list[str]]:
-    """Spaces also stand inside names, so it takes rows of one width, and numbers in them."""
+    """The rows that speak for the space as the separator. There may be none.
+
+    Spaces also stand inside names, so it takes rows of one width, and numbers in them.
+    """
     lines = _first_rows(start, delimiter=" ", skipinitialspace=True)
     rows = [row for row in lines if any(row)]
     widths = {len(filled(row)) for row in rows[1:]}
@@ -155,11 +158,16 @@ def _rows_split_by_spaces(start: str) -> list[list[str]]:
         return []
     if width == 2 and numbers == 1 and '"' not in start:
         return []  # "Student 12" is one name, unless the file would have quoted it
-    is_followed_by_an_empty_line = not any(lines[1])
-    is_too_short = 1 < len(rows[0]) < width
-    if (is_followed_by_an_empty_line or is_too_short) and not numeric(rows[1]):
-        return rows[1:]  # the first line is a title above the names: its spaces prove nothing
-    return rows if len(rows[0]) > 1 else []
+    first, second = rows[:2]
+    may_be_under_a_title = not numeric(second)  # a row of data would have numbers
+    has_an_empty_second_line = not any(lines[1])
+    if may_be_under_a_title and has_an_empty_second_line:
+        return rows[1:]  # the spaces of a title prove nothing
+    if len(first) == 1:
+        return []  # one name, above one column of sentences
+    if may_be_under_a_title and len(first) < width:
+        return rows[1:]
+    return rows
 
 
 def _with_pandas(

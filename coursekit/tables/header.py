@@ -17,7 +17,7 @@ class Column(NamedTuple):
 class NoHeaderError(ValueError):
     """The row that stands where the names should be looks like data."""
 
-    def __init__(self, message: str, line: int = 1) -> None:
+    def __init__(self, message: str, line: int = 1) -> None:  # pickle passes the message alone
         super().__init__(message)
         self.line = line
 
@@ -34,11 +34,11 @@ def find_header(rows: list[list[str]], asked: int | None) -> int:
     lower_half = list(body.values())[len(body) // 2 :]
     width = median_high(len(filled(row)) for row in lower_half)
     # Some files have an empty line after every row. It then sets no row apart.
-    usual_step = min((after - before for before, after in pairwise(body)), default=1)
+    smallest_step = min((after - before for before, after in pairwise(body)), default=1)
     for (line, row), (next_line, below) in pairwise(body.items()):
         if _is_comment(row, width):
             continue
-        stands_apart = next_line - line > usual_step
+        stands_apart = next_line - line > smallest_step
         if _is_title(row, below, width, stands_apart):
             if _could_name_columns(row, width) and not stands_apart:
                 warn("title_left_out", line=line, value=filled(row)[:4])
