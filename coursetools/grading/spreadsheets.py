@@ -21,6 +21,7 @@ IDENTIFIERS = (
 NAMES = (
     r"student( name)?|etudiant|eleve|(full|first|last|sur)? ?name|(pre)?nom( complet| de famille)?"
 )
+ROLES = r"student|etudiant|eleve"  # these words can be a cell, as well as a header
 TEAM = r"(group|team)( name)?|(nom (du |de l |d ))?(groupe|equipe|binome)"
 # Those of `grades.csv`, beside one for each question.
 OUR_COLUMNS = (
@@ -40,6 +41,7 @@ class Table:
     path: Path
     headers: list[str]
     rows: list[list[str]]
+    may_lack_a_header: bool  # its first row looks like the others
 
     @cached_property
     def _folded(self) -> list[str]:
@@ -56,30 +58,33 @@ class Table:
     def id_column(self) -> int | None:
         """The position of the surest identifier, if there is any."""
         candidates = (at for pattern in IDENTIFIERS for at in self.columns(pattern))
-        return next((at for at in candidates if not self._repeats_its_header(at)), None)
+        roles = self.columns(ROLES) if self.may_lack_a_header else []
+        return next((at for at in candidates if at not in roles), None)
 
-    def _repeats_its_header(self, at: int) -> bool:
-        """In a list without a header, "Student" at the top of a column of roles is no name."""
-        return any(row[at] == self.headers[at] and row != self.headers for row in self.rows)
+    def is_header(self, row: list[str]) -> bool:
+        """Files that were joined end to end repeat their header."""
+        return all(fold(cell) == header for cell, header in zip(row, self._folded, strict=True))
 
 
 def read_table(path: Path) -> Table:
     """The first row under any title is the header: callers look there for the names they need."""
     try:
-        return _read_with_any_header(path)
+        return _read_despite_a_doubtful_header(path)
     except ValueError as error:  # a command reads several files: say which
         raise ValueError(str(error) if path.name in str(error) else f"{path}: {error}") from error
 
 
-def _read_with_any_header(path: Path) -> Table:
+def _read_despite_a_doubtful_header(path: Path) -> Table:
     from coursekit.tables import load_table  # slow to import, and often not needed
     from coursekit.tables.header import NoHeaderError
 
+    may_lack_a_header = False
     try:
         table = load_table(path, as_text=True)
     except NoHeaderError as doubt:  # as when the column "TD1" holds TD1 and TD2
         table = load_table(path, as_text=True, header_line=doubt.line)
-    return Table(path, list(table.columns), table.to_numpy().tolist())
+        may_lack_a_header = True
+    return Table(path, list(table.columns), table.to_numpy().tolist(), may_lack_a_header)
 
 
 def read_number(cell: str) -> float | None:

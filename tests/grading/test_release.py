@@ -371,6 +371,13 @@ def test_a_roster_whose_other_headers_look_like_data(tmp_path, title, content):
     assert list(read_roster(tmp_path / "class.csv")) == ["s01", "s02"]
 
 
+@pytest.mark.parametrize("again", ["id,Nom,email", "id,nom,Email", "\ufeffid,Nom,email"])
+def test_two_rosters_joined_end_to_end(tmp_path, again):
+    lines = ["id,Nom,email", "101,A,a@example.org", again, "102,B,b@example.org"]
+    (tmp_path / "class.csv").write_text("\n".join(lines), "utf-8")
+    assert read_roster(tmp_path / "class.csv") == {"101": "A", "102": "B"}
+
+
 def test_a_roster_in_xlsx(tmp_path):
     pd.DataFrame({"Matricule": ["007", 12]}).to_excel(tmp_path / "class.xlsx", index=False)
     assert list(read_roster(tmp_path / "class.xlsx")) == ["007", "12"]
@@ -384,6 +391,8 @@ def test_a_roster_in_xlsx(tmp_path):
         ("Class list\n\ns01,Student A\ns02,Student B\n", "no column of identifiers"),
         ("21;A;Étudiant\n22;B;Enseignant\n23;C;Étudiant\n", "no column of identifiers"),
         ("21,A,Student\n22,B,Student\n23,C,Student\n", "no column of identifiers"),
+        ("21,A,Student\n90,B,Teacher\n", "no column of identifiers"),
+        ("21,A,Étudiant\n22,B,Étudiante\n", "no column of identifiers"),
         ("id\nab\nAB\n", "two rows have the identifier 'AB'"),
         ("id\n../x\n", "cannot name a folder"),
         ("id,name\n1,Student A\n,Student B\n", "Student B.*cannot name a folder"),

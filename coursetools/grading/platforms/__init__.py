@@ -23,9 +23,10 @@ def read_worksheet(path: Path, sheet: str, column: str | None) -> Worksheet:
 
 
 def rows_of_students(table: Table) -> list[list[str]]:
-    """The table's rows, without those that a platform adds to its lists."""
+    """The table's rows, without a repeated header and those that a platform adds."""
     return [
         row
         for row in table.rows
-        if not any(platform.is_filler(table, row) for platform in PLATFORMS.values())
+        if not table.is_header(row)
+        and not any(platform.is_filler(table, row) for platform in PLATFORMS.values())
     ]
