@@ -61,6 +61,8 @@ class Entry:
     cell_errors: list[tuple[str, str]] = field(default_factory=list)  # first line, exception
     notes: list[RowNote] = field(default_factory=list)
     is_late: bool = False
+    lateness: str = ""  # how late, in the platform's own words
+    handed_in_at: str = ""  # as the platform writes it
     is_gone: bool = False  # no submission, roster or worksheet has it, so it can be removed
 
     @property
@@ -95,6 +97,7 @@ class Results:
     entries: list[Entry]
     worksheet: Worksheet | None
     moves: list[Move] = field(default_factory=list)  # the last time that any mark moved
+    shows_solutions: bool = False  # whether the students' pages have them, and the failing cases
 
     @cached_property
     def columns(self) -> dict[str, AskedQuestion]:

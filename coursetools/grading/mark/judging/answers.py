@@ -6,6 +6,7 @@ from coursekit.questions.attempt import try_value
 from coursetools.grading.mark.judging.evidence import (
     checked_code,
     evidence,
+    failed_cases,
     fingerprint,
     results_digest,
     signature,
@@ -114,11 +115,13 @@ class AutomaticAnswers:
             results = [results_digest(graded)]
         held = hold(versions, judge.item.points, self.notebook, self.own)
         options = self.paper.options.get(name, {})
+        solution = self.paper.solutions.get(name, "")
         return Answer(
             graded.verdict,
             fingerprint(code + results),
             hold=held,
             proposal=proposal,
-            evidence=evidence(judge, graded, code, versions.check),
+            evidence=evidence(judge, graded, code, versions.check, solution),
             signature="" if held or proposal else signature(judge, graded, options),
+            failed_cases=failed_cases(judge, graded),
         )

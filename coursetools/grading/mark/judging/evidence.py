@@ -3,9 +3,9 @@
 from typing import Any
 
 from coursekit.questions.feedback import brief
-from coursekit.questions.verdict import is_number, label, unwrapped, viewed
+from coursekit.questions.verdict import is_number, label, same, unwrapped, viewed
 from coursetools.grading.digests import digest
-from coursetools.grading.mark.judging.findings import Evidence
+from coursetools.grading.mark.judging.findings import Evidence, FailedCases
 from coursetools.grading.mark.judging.notebooks import Check
 from coursetools.grading.mark.judging.own_cells import tidy
 from coursetools.grading.mark.judging.versions import Judge, Version
@@ -30,7 +30,9 @@ def checked_code(check: Check | None, on_page: list[str]) -> list[str]:
     return [cell.strip() for cell in cells if isinstance(cell, str) and tidy(cell) not in known]
 
 
-def evidence(judge: Judge, version: Version, code: list[str], check: Check | None) -> Evidence:
+def evidence(
+    judge: Judge, version: Version, code: list[str], check: Check | None, solution: str
+) -> Evidence:
     draw, trial, verdict = judge.draw, version.trial, version.verdict
     case = draw.cases[verdict.case]
     results = trial.attempt.results[verdict.case : verdict.case + 1] if trial.attempt else []
@@ -47,7 +49,19 @@ def evidence(judge: Judge, version: Version, code: list[str], check: Check | Non
         expected=brief(draw.key.expected[verdict.case]),
         error="\n".join(filter(None, [*trial.sources.failures, error])),
         check=check.said.replace("**", "")[:500] if check and check.passed else "",
+        solution=solution,
     )
+
+
+def failed_cases(judge: Judge, version: Version) -> FailedCases | None:
+    """None unless it is a function that is wrong for no known reason."""
+    draw, attempt, examples = judge.draw, version.trial.attempt, judge.item.examples
+    if version.verdict.status != "wrong" or not (attempt and examples):
+        return None
+    results = viewed(attempt.results, draw.cases, judge.view, draw.key.label_orders)
+    pairs = zip(results, draw.key.expected, strict=True)
+    count = sum(not same(got, expected, draw.key.tolerance) for got, expected in pairs)
+    return FailedCases(count, len(results), has_public_one=not version.passes_check)
 
 
 def signature(judge: Judge, version: Version, options: dict[str, str]) -> str:

@@ -28,6 +28,24 @@ class Evidence:
     expected: str = ""
     error: str = ""
     check: str = ""  # what the public check said in the student's kernel
+    solution: str = ""  # on the student's own numbers
+
+
+@dataclass(frozen=True)
+class FailedCases:
+    """How widely a function is wrong. It quotes nothing, so the student may read it."""
+
+    count: int
+    out_of: int
+    has_public_one: bool
+
+
+@dataclass(frozen=True)
+class NearMiss:
+    """An answer that would be right but for its form. The teacher may credit it."""
+
+    kind: Literal["printed", "other_name", "rounded", "percent", "quoted"]
+    found: str = ""  # the other name, or what was printed; for the teacher alone
 
 
 @dataclass(frozen=True)
@@ -57,6 +75,16 @@ class Answer:
     parts: list[Part] = field(default_factory=list)
     evidence: Evidence = Evidence()
     signature: str = ""  # equal for answers that failed in the same way; empty if unknown
+    near_miss: NearMiss | None = None
+    failed_cases: FailedCases | None = None
+    # The `text` of each version that an earlier run of `grade` met, by fingerprint.
+    earlier: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def text(self) -> str:
+        """What the student wrote, to compare two versions."""
+        written = [part.text + (part.file and f" ({part.file})") for part in self.parts]
+        return "\n".join(written) or self.evidence.code
 
     @property
     def share(self) -> float | None:
@@ -68,6 +96,7 @@ class Answer:
     @staticmethod
     def read(data: dict[str, Any]) -> "Answer":
         verdict, hold, proposal = data["verdict"], data["hold"], data["proposal"]
+        near_miss, failed_cases = data.get("near_miss"), data.get("failed_cases")
         return Answer(
             verdict=verdict and Verdict(**verdict),
             fingerprint=data["fingerprint"],
@@ -76,6 +105,9 @@ class Answer:
             parts=[Part(**part) for part in data["parts"]],
             evidence=Evidence(**data["evidence"]),
             signature=data["signature"],
+            near_miss=near_miss and NearMiss(**near_miss),
+            failed_cases=failed_cases and FailedCases(**failed_cases),
+            earlier=data.get("earlier", {}),
         )
 
 
