@@ -26,6 +26,12 @@ _FORMULA = re.compile(
     r"(?:(?!\\begin\{(?P=name)\}).)+?\\end\{(?P=name)\})",
     re.DOTALL,
 )
+# A bullet, or stars around whole words, are Markdown. Any other star is a sign of the text.
+_STARS = re.compile(
+    r"(?P<markup>^ *\* |(?<![^\s(])(?P<stars>\*{1,3})(?=\S)[^*\n]+(?<=\S)(?P=stars)(?![\w*(]))|\*+",
+    re.MULTILINE,
+)
+_SET_ASIDE = re.compile("\ue000(\\d+)\ue001")
 # A browser would start a line with the comma that follows a formula.
 _PUNCTUATED = re.compile(r'<span class="math inline">(?:(?!</span>).)*</span>\xa0?[,.;:?)]+')
 
@@ -55,6 +61,26 @@ def text_with_formulas(words: str) -> str:
             end += 1  # a block ends its line by itself
     parts.append(words[end:])
     return str(Markup().join(parts))
+
+
+def written_markdown(words: str) -> str:
+    """A student's Markdown as HTML, with nothing left out that they typed.
+
+    Its formulas are found as in `text_with_formulas`, and the stars of `2*x*y` stay stars.
+    """
+    kept: list[str] = []
+
+    def set_aside(html: str) -> str:
+        kept.append(html)
+        return f"\ue000{len(kept) - 1}\ue001"
+
+    def with_formula_set_aside(found: re.Match[str]) -> str:
+        return set_aside(_typed_formula(found, is_block=not (found["inline"] or found["round"])))
+
+    words = re.sub("[\ue000\ue001]", "\ufffd", words)
+    words = _FORMULA.sub(with_formula_set_aside, words)
+    words = _STARS.sub(lambda found: found["markup"] or set_aside(found[0]), words)
+    return _SET_ASIDE.sub(lambda found: kept[int(found[1])], _WRITTEN.render(words))
 
 
 def coloured(code: str) -> str:
@@ -100,4 +126,8 @@ def _markdown_code(code: str, lang: str, _attributes: str) -> str:
 
 _MARKDOWN = MarkdownIt("js-default", {"highlight": _markdown_code}).use(
     dollarmath_plugin, renderer=_markdown_formula, double_inline=True, allow_labels=False
+)
+# The other rules of Markdown would swallow a sign: the > that starts a line, or [a](b).
+_WRITTEN = MarkdownIt("zero", {"breaks": True}).enable(
+    ["heading", "list", "emphasis", "backticks", "newline"]
 )

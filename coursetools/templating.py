@@ -8,7 +8,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from coursekit.common.language import LANGUAGES, language, number, speaking, text
-from coursetools.markup import coloured, common_style, text_with_formulas, to_html
+from coursetools.markup import coloured, common_style, text_with_formulas, to_html, written_markdown
 
 
 def _other_language() -> str:
@@ -41,6 +41,7 @@ _ENVIRONMENT.filters.update(
     number=number,
     markdown=_remembered(lambda prose: Markup(to_html(prose))),
     formulas=_remembered(lambda words: Markup(text_with_formulas(words))),
+    written_markdown=_remembered(lambda words: Markup(written_markdown(words))),
     coloured=_remembered(lambda code: Markup(coloured(code))),
 )
 

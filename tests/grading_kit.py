@@ -63,7 +63,7 @@ class Window:
 
 def imported(out, source, author=""):
     shown = []
-    last = import_marks(open_book(out, author=author), source, lambda s: shown.append(s) or True)
+    last = import_marks(open_book(out, author=author), [source], lambda s: shown.append(s) or True)
     return "\n".join([*shown, last])
 
 

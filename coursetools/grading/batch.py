@@ -37,11 +37,12 @@ from coursetools.grading.report.files import CACHE, keep_private, withdraw_uploa
 from coursetools.grading.report.history import UploadHistory
 from coursetools.grading.report.pages import ATTACHMENTS, SUMMARY
 from coursetools.grading.report.upload import upload_of
-from coursetools.grading.report.wording import move_text
+from coursetools.grading.report.wording import move_text, offers_text
 from coursetools.grading.run import TIME_LIMIT
 from coursetools.grading.run.processes import Launcher, launchers
 
 MAX_DEFAULT_JOBS = 4  # each may take 2 GB
+AUTHOR = "coursekit grade"  # of what a run adds to the journal, which no marker's `u` must undo
 
 
 def grade(
@@ -55,6 +56,7 @@ def grade(
     time_limit: float = TIME_LIMIT,
     jobs: int | None = None,
     sandbox: bool = True,
+    solutions: bool = False,
 ) -> str:
     """Write the results into `out`, and return a report of what is there."""
     if not 0 < time_limit <= 3600 or (jobs is not None and jobs < 1):
@@ -88,7 +90,7 @@ def grade(
             grader = Grader(release, out / CACHE, time_limit, out / ATTACHMENTS)
             judged = _judge_all(found, owners, grader, workers)
             with book.locked():
-                moves = _replace_results(book, owners, judged)
+                moves = _replace_results(book, owners, judged, solutions)
                 write_results(book)
                 return _report(book, moves)
 
@@ -153,14 +155,22 @@ def _points_before(book: GradeBook) -> regrading.PointsByRow:
     return regrading.points_of(book.rows()) or old_grader.old_points(book.folder)
 
 
-def _replace_results(book: GradeBook, owners: Owners, judged: list[Judged]) -> list[Move]:
+def _replace_results(
+    book: GradeBook, owners: Owners, judged: list[Judged], shows_solutions: bool
+) -> list[Move]:
     """Save this run's results in place of the last one's, and return the marks that moved."""
     before, class_list = _points_before(book), ClassList(owners, book.results)
     for one in old_grader.reconciled(judged, book.folder, owners.release):
         class_list.add(one)
     class_list.add_the_others(regrading.worth_keeping(book.rows()))
     results = class_list.results()
-    moves = regrading.moves(before, make_rows(results, book.journal.state))
+    entries = regrading.with_earlier_versions(results.entries, book.results.entries)
+    results = replace(results, entries=entries, shows_solutions=shows_solutions)
+    rows = make_rows(results, book.journal.state)
+    if kept := regrading.inherited_marks_at_risk(book.rows(), rows):
+        book.journal.add(replace(book.journal.replacing(kept), author=AUTHOR))
+        rows = make_rows(results, book.journal.state)
+    moves = regrading.moves(before, rows)
     withdraw_upload(book)  # first, so that an interruption leaves no upload of the old results
     book.save(replace(results, moves=moves or book.results.moves))
     old_spreadsheets.take_typing(book)
@@ -179,6 +189,10 @@ def _report(book: GradeBook, moves: list[Move]) -> str:
     ]
     if late := sum(row.entry.is_late and not row.penalty for row in rows):
         lines.append(text("grading.late", count=late))
+    offered = offers_text(rows)
+    lines += offered
+    if book.results.shows_solutions:
+        lines.append(text("grading.solutions_shown"))
     if moves:
         lines += [text("grading.moves"), *(f"  {move_text(move)}" for move in moves)]
     waiting = sum(not row.is_final for row in rows)
@@ -190,6 +204,6 @@ def _report(book: GradeBook, moves: list[Move]) -> str:
         if waiting:
             lines.append(text("uploads.not_final", count=waiting))
         lines += upload.warnings()
-    if waiting:
+    if waiting or offered:
         lines.append(text("grading.mark_next", folder=out))
     return "\n".join(lines)

@@ -12,7 +12,7 @@ from coursetools.grading.run import TIME_LIMIT
 
 
 def add_commands(command: Callable[..., argparse.ArgumentParser]) -> None:
-    def option(parser: argparse.ArgumentParser, name: str, **options: Any) -> None:
+    def option(parser: Any, name: str, **options: Any) -> None:
         topic = name.lstrip("-").replace("-", "_")
         options.setdefault("help", text(f"grading.option_{topic}"))
         parser.add_argument(name, **options)
@@ -27,9 +27,13 @@ def add_commands(command: Callable[..., argparse.ArgumentParser]) -> None:
     option(grade, "--time-limit", metavar="SECONDS", type=float, default=TIME_LIMIT)
     option(grade, "--jobs", metavar="N", type=int)
     option(grade, "--no-sandbox", action="store_true")
+    option(grade, "--solutions", action="store_true")
     mark = command("mark", _mark, text("desk.help"))
     option(mark, "results", metavar="RESULTS", type=Path)
-    option(mark, "--import", metavar="FILE", type=Path, dest="source")
+    instead = mark.add_mutually_exclusive_group()  # of opening the desk
+    option(instead, "--import", metavar="FILE", type=Path, dest="sources", action="append")
+    option(instead, "--share", metavar="NAMES", action="append")
+    option(instead, "--progress", action="store_true")
     option(mark, "--yes", action="store_true")
     option(mark, "--as", metavar="NAME", dest="author", default="")
     option(mark, "--port", type=int)
@@ -53,6 +57,7 @@ def _grade(args: argparse.Namespace) -> int:
                 time_limit=args.time_limit,
                 jobs=args.jobs,
                 sandbox=not args.no_sandbox,
+                solutions=args.solutions,
             )
         except KeyboardInterrupt:
             print(text("grading.interrupted"))
@@ -66,10 +71,16 @@ def _mark(args: argparse.Namespace) -> None:
 
     book = open_book(args.results, author=args.author.strip())
     with speaking(args.lang or book.results.lang):
-        if args.source:
+        if args.sources:
             from coursetools.grading.importing import import_marks
 
-            print(import_marks(book, args.source, partial(_agrees, in_advance=args.yes)))
+            print(import_marks(book, args.sources, partial(_agrees, in_advance=args.yes)))
+        elif args.share or args.progress:
+            from coursetools.grading.team import progress_report, share_out
+
+            if args.share:
+                share_out(book, args.share)
+            print(progress_report(book))
         else:
             from coursetools.grading.desk.server import serve
             from coursetools.grading.desk.session import Session

@@ -1,4 +1,4 @@
-"""`coursekit mark --import`: take in an edited spreadsheet, or another marker's folder."""
+"""`coursekit mark --import`: take in an edited spreadsheet, or other markers' folders or files."""
 
 import shutil
 import tempfile
@@ -13,6 +13,7 @@ from coursetools.grading.mark.decisions.revisions import own_cells
 from coursetools.grading.mark.decisions.rows import Row
 from coursetools.grading.mark.decisions.spreadsheet import GRADES, TypedRow, read_export
 from coursetools.grading.mark.decisions.typed import Typing
+from coursetools.grading.mark.results import ANSWERS
 from coursetools.grading.migrations.old_spreadsheets import read_old_export
 from coursetools.grading.opening import open_book
 from coursetools.grading.report.files import has_typing, write_results
@@ -22,18 +23,23 @@ from coursetools.grading.report.wording import (
     points_text,
     status_lines,
 )
+from coursetools.grading.team import what_is_left
 
 
-def import_marks(book: GradeBook, source: Path, agrees: Callable[[str], bool]) -> str:
+def import_marks(book: GradeBook, sources: list[Path], agrees: Callable[[str], bool]) -> str:
     """Show the changes through `agrees`, save them if it does, and return what to say last."""
     content, rows, remarks = None, [], []
+    source = ", ".join(map(str, sources))
     with book.locked():
-        if source.is_dir():
-            action = _from_folder(source, book)
+        if all(map(_holds_a_journal, sources)):
+            action = _bringing(sources, book)
+        elif len(sources) > 1:
+            raise ValueError(text("importing.one_spreadsheet", files=source))
         else:
-            content = source.read_bytes()
-            rows = read_old_export(source, book) or read_export(source, book)
-            typing = Typing(rows, source, book)
+            (path,) = sources
+            content = path.read_bytes()
+            rows = read_old_export(path, book) or read_export(path, book)
+            typing = Typing(rows, path, book)
             action = typing.action()
             for student, column, value in typing.kept():
                 remarks.append(text("importing.kept", student=student, column=column, value=value))
@@ -46,11 +52,12 @@ def import_marks(book: GradeBook, source: Path, agrees: Callable[[str], bool]) -
             book.journal.add(action)
         write_results(book, imported=content)
         remarks += _not_confirmed(rows, book)
+        left = what_is_left(book)
     if action is None:
         return "\n".join([*remarks, text("importing.nothing", source=source)])
     author = f' --as "{book.journal.author}"' if book.journal.author else ""
     done = text("importing.done", source=source, options=f'"{book.folder}"{author}')
-    return "\n".join([*remarks, done])
+    return "\n".join([*remarks, done, *left])
 
 
 def _not_confirmed(typed: list[TypedRow], book: GradeBook) -> list[str]:
@@ -63,25 +70,44 @@ def _not_confirmed(typed: list[TypedRow], book: GradeBook) -> list[str]:
     ]
 
 
-def _from_folder(folder: Path, book: GradeBook) -> Action | None:
+def _holds_a_journal(source: Path) -> bool:
+    return source.is_dir() or source.suffix == ".jsonl"
+
+
+def _bringing(sources: list[Path], book: GradeBook) -> Action | None:
     """One action that brings all those that we lack."""
-    with tempfile.TemporaryDirectory() as scratch:  # opening a folder may change it
-        for path in filter(Path.is_file, folder.iterdir()):
-            if path.suffix in (".json", ".jsonl", ".csv"):
-                shutil.copy(path, scratch)
-        try:
-            theirs = open_book(Path(scratch))
-        except ValueError as error:
-            raise ValueError(str(error).replace(scratch, str(folder))) from error
-        if theirs.results.release != book.results.release:
-            raise ValueError(text("importing.other_release", file=folder, folder=book.folder))
-        if has_typing(theirs):
-            raise ValueError(text("grading.import_it", file=folder / GRADES, out=folder))
+    theirs = {action.id: action for source in sources for action in _actions_in(source, book)}
     known = book.journal.state.actions
-    new = [one for one in theirs.journal.state.actions.values() if one.id not in known]
     # What they imported is there one by one, so the actions that brought it are not needed.
-    new = [action for action in new if not action.brings]
+    new = [action for action in theirs.values() if action.id not in known and not action.brings]
     return book.journal.new_action(brings=new) if new else None
+
+
+def _actions_in(source: Path, book: GradeBook) -> list[Action]:
+    """Those of a folder of results, or of one marker's file."""
+    with tempfile.TemporaryDirectory() as name:  # opening a folder may change it
+        scratch = Path(name)
+        if source.is_dir():
+            for path in filter(Path.is_file, source.iterdir()):
+                if path.suffix in (".json", ".jsonl", ".csv"):
+                    shutil.copy(path, scratch)
+        else:
+            shutil.copy(source, scratch / "marks.jsonl")
+            shutil.copy(book.folder / ANSWERS, scratch)
+        try:
+            theirs = open_book(scratch)
+        except ValueError as error:
+            message = str(error).replace(str(scratch / "marks.jsonl"), str(_journal_of(source)))
+            raise ValueError(message.replace(name, str(source))) from error
+        if theirs.results.release != book.results.release:
+            raise ValueError(text("importing.other_release", file=source, folder=book.folder))
+        if has_typing(theirs):
+            raise ValueError(text("grading.import_it", file=source / GRADES, out=source))
+    return list(theirs.journal.state.actions.values())
+
+
+def _journal_of(source: Path) -> Path:
+    return source / "marks.jsonl" if source.is_dir() else source
 
 
 def _preview(action: Action, book: GradeBook) -> str:

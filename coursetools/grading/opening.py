@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from coursekit.common.language import text
+from coursetools.grading.desk.shares import Plan
 from coursetools.grading.mark.decisions.gradebook import GradeBook, lock_of
 from coursetools.grading.mark.results import ANSWERS, Results, load_results
 from coursetools.grading.migrations import old_results, old_spreadsheets
@@ -20,5 +21,6 @@ def open_book(folder: Path, if_empty: Results | None = None, author: str = "") -
     book = GradeBook(folder, results, author)
     with book.locked():  # a damaged journal is reported before anything starts
         old_spreadsheets.take_typing(book)
-        UploadHistory(folder).note_command_started()
+        if Plan.of(book.journal.state).is_led_by(author):  # an assistant writes only their journal
+            UploadHistory(folder).note_command_started()
     return book

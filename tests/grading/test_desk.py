@@ -137,7 +137,7 @@ def test_what_needs_a_decision_comes_first(quiz, run, out):
     teacher = Teacher(out)
     for about, key in [
         ("Held for you", "0"),
-        ("changed since you gave it 1.5", "k"),
+        ("changed since it was given 1.5", "k"),
         ("came back untouched", "k"),
         ("Handed in late", "l"),
         ("Nothing was handed in", "0"),
@@ -235,7 +235,7 @@ def test_the_desk_asks_for_its_own_token_whatever_jupyters_config(run, out, tmp_
 def test_the_desk_may_speak_another_language_than_the_results(run, out):
     run({1: PROOF})
     with speaking("fr"):
-        assert "Votre note" in Teacher(out).press("1").sees("aside")
+        assert "Correction : L’enseignant" in Teacher(out).press("1").sees("aside")
     assert "Marked by your teacher" in feedback(out, Window(out).rows["Zed1 (1)"])
 
 
@@ -272,7 +272,7 @@ def test_work_sent_by_email_is_uploaded_or_the_desk_says_that_it_is_not(run, qui
     teacher = Teacher(out)
     assert "leaves somebody out" not in teacher.sees("header")
     assert "The worksheet has nobody" in teacher.sees()
-    assert "leaves somebody out" in teacher.press("k", "Enter", "a", "Enter", "a").sees("header")
+    assert "leaves somebody out" in teacher.press("k", "Enter", "a").sees("header")
     assert uploaded(out) == {1: 2, 2: 2}
     assert "yourself: Stranger (1)." in (out / "summary.html").read_text("utf-8")
 

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import subprocess
 import sys
 
@@ -76,7 +77,7 @@ def test_the_command_shows_the_changes_asks_and_can_be_undone(run, out, monkeypa
         assert "a\n  unbiased_proof: … → 1.5\n" in shown and "Total: 1 → 2.5" in shown
         assert "remark: '' → 'neat'" in shown
     assert main([*command, "--yes"]) == 0 and "nothing new" in capsys.readouterr().out
-    assert "import was undone" in Teacher(out).press("u").sees("footer")
+    assert "import or sharing out was undone" in Teacher(out).press("u").sees("footer")
     assert totals(run()) == {"a": "1", "b": "0"} and "remark" not in run()["b"]
     assert main([*command, "--yes"]) == 0 and totals(run()) == {"a": "2.5", "b": "2"}
 
@@ -141,12 +142,12 @@ def test_another_copy_under_the_same_name_takes_no_mark_back(run, out):
     assert run()["a"]["remark"] == "neat | short"
 
 
-def test_settling_a_dispute_keeps_the_other_markers_comment(run, out):
+def test_a_comment_does_not_dispute_another_markers_points(run, out):
     run(a=PROOF)
     window = Window(out)
     Teacher(out).press("c", comment="Well seen")
     assert '--as "Aide", and press u' in window.enter({"a": {"unbiased_proof": "1"}}, "Aide")
-    Teacher(out).press("k")
+    assert run()["a"]["status"] == "ok"
     assert run()["a"]["total"] == "1" and "Well seen" in feedback(out, run()["a"])
 
 
@@ -163,7 +164,7 @@ def test_an_old_window_undoes_nothing_and_disputes_a_later_mark(run, out):
     assert "disagrees with the 0.5" in old.enter({"b": {"unbiased_proof": "1"}}, author="Aide")
     assert statuses(run()["b"]) == ["disputed"]
     teacher = Teacher(out)
-    assert "The teacher gave 0.5. Aide gave 1." in teacher.sees()
+    assert re.search(r"The teacher [-\d :]+ Gave 0.5. k Aide [-\d :]+ Gave 1\.", teacher.sees())
     teacher.press("p", points="0.5")
     assert (run()["b"]["total"], run()["b"]["status"]) == ("0.5", "ok")
 
@@ -178,7 +179,7 @@ def test_a_mark_is_asked_for_again_when_its_answer_changes(run, out, second, typ
     window.enter({"a": {"unbiased_proof": "1,5"}})
     row = run(a=CHOICE | second)["a"]
     assert (row["unbiased_proof"], statuses(row)) == ("", ["changed"])
-    assert "since you gave it 1.5" in Teacher(out).sees()
+    assert "since it was given 1.5" in Teacher(out).sees()
     Window(out).enter({"a": {"unbiased_proof": "1,5"}})
     assert (run()["a"]["total"], run()["a"]["status"]) == ("2.5", "ok")
 

@@ -112,8 +112,8 @@ def test_a_disputed_item_or_total_keeps_a_grade_out_until_it_is_settled(
     imported(out, copy)
     assert uploaded(out) == {} and set(notes(out).values()) == {"disputed"}
     teacher = Teacher(out)
-    assert "Aide gave 1.5 to the item" in teacher.sees()
-    assert "Aide set the total to 1.5" in teacher.press("e", "Enter").sees()
+    assert "Gave 1.5 to the item" in teacher.sees()
+    assert "Set the total to 1.5" in teacher.press("k", "Enter").sees()
     teacher.press("p", points="0.5")
     assert uploaded(out) == {1: 1.5, 2: 0.5}
 

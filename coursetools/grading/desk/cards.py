@@ -1,16 +1,19 @@
-"""What there is to look at, and in which order. A card is one answer, or a group of like ones."""
+"""What there is to look at, in order: an answer or a group of like ones, a submission, a rubric."""
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from coursetools.grading.digests import digest
+from coursetools.grading.mark.decisions.actions import Key, State
+from coursetools.grading.mark.decisions.reasons import scores_without_a_reason, total_lacks_a_reason
 from coursetools.grading.mark.decisions.rows import Row
 from coursetools.grading.mark.decisions.scores import Score
 
 DECISIONS = "!"  # a section is this, a question's name, or "@" and a row's key
 WHOLE = ""  # in place of a question, on the card about a submission as a whole
+RUBRIC = "#"  # before a question, on the card about a disagreement on its rubric
 
 
 class Position(NamedTuple):
@@ -25,11 +28,14 @@ class Position(NamedTuple):
 
 @dataclass(frozen=True)
 class Card:
+    kind: Literal["answer", "submission", "rubric"]
     question: str
     rows: list[Row]  # an action applies to them all
-    is_open: bool  # it waits for the teacher
-    is_decision: bool  # it stands in the section of decisions
     order: tuple[int | str, ...]
+    is_open: bool  # it waits for a mark or a decision
+    is_decision: bool  # it stands in the section of decisions
+    lacks_a_reason: bool = False
+    disputes: tuple[Key, ...] = ()  # its keys on which markers disagree
 
     @property
     def scores(self) -> list[Score]:
@@ -38,31 +44,40 @@ class Card:
     @property
     def seen(self) -> str:
         """A digest that changes if the answer, or somebody's mark on it, changes behind it."""
-        if self.question == WHOLE:
+        if self.kind == "submission":
             row = self.rows[0]
             asked = [note.kind for note in row.to_decide]
-            return digest([row.entry.fingerprint, asked, row.total])
+            return digest([row.entry.fingerprint, asked, row.total, row.action_ids])
+        if self.kind == "rubric":
+            return digest(self.disputes)
         marks = [score.saved and vars(score.saved) for score in self.scores]
-        answers = [[score.fingerprint, score.is_disputed] for score in self.scores]
+        answers = [[score.fingerprint, score.rivals] for score in self.scores]
         return digest([[row.page for row in self.rows], answers, marks])
 
 
 class Cards:
-    def __init__(self, rows: list[Row]) -> None:
-        # The order of the digests is the same in each session, and tells nothing of the names.
+    def __init__(self, rows: list[Row], state: State) -> None:
+        # The order of the digests is the same on each desk, and tells nothing of the names.
         by_key = {digest(row.page): row for row in rows}
         self.rows = {key: by_key[key] for key in sorted(by_key)}
         self.key_of = {row.page: key for key, row in self.rows.items()}
         self.number_of = {row.page: number for number, row in enumerate(self.rows.values(), 1)}
         self.questions = list(rows[0].scores)
+        self.state = state
 
     @cached_property
     def sections(self) -> dict[str, list[Card]]:
         by_question = {name: self._of_question(name) for name in self.questions}
         cards = [card for found in by_question.values() for card in found]
         cards += map(self._of_submission, self.rows.values())
+        cards += self._of_disputed_rubrics()
         decisions = [card for card in cards if card.is_decision]
         return {DECISIONS: sorted(decisions, key=_urgency), **by_question}
+
+    @cached_property
+    def all(self) -> list[Card]:
+        """Each card once: a decision on an answer stands in two sections."""
+        return list({id(card): card for cards in self.sections.values() for card in cards}.values())
 
     def section(self, name: str) -> list[Card]:
         if name in self.sections:
@@ -75,43 +90,21 @@ class Cards:
         row = self.rows[position.row]
         if position.question == WHOLE:
             return self._of_submission(row)
+        if position.question.startswith(RUBRIC):
+            return self._of_rubric(row, position.question.removeprefix(RUBRIC))
         groups = [] if position.is_in_a_submission else self.sections[position.question]
         group = next((card for card in groups if row in card.rows), None)
         return group or self._of_rows([row], position.question)
 
     def position(self, section: str, card: Card) -> Position:
-        return Position(section, self.key_of[card.rows[0].page], card.question)
-
-    def start(self, section: str | None = None) -> Position:
-        """The first card that is open, in that section or in any; or else the first of all."""
-        names = [section] if section else list(self.sections)
-        cards = [(name, card) for name in names for card in self.section(name)]
-        if not cards:
-            return self.start() if section else Position(DECISIONS, next(iter(self.rows)), WHOLE)
-        open_cards = [(name, card) for name, card in cards if card.is_open]
-        return self.position(*(open_cards or cards)[0])
+        question = RUBRIC + card.question if card.kind == "rubric" else card.question
+        return Position(section, self.key_of[card.rows[0].page], question)
 
     def beside(self, position: Position, step: int) -> Position:
         """The next card of the section, or the previous one if `step` is negative."""
         before, after = self.around(position)
         cards = after[:1] if step > 0 else before[-1:]
         return self.position(position.section, cards[0]) if cards else position
-
-    def onward(self, position: Position) -> Position:
-        """The next card that is open. Among cards that need no mark, simply the next."""
-        here = self.card(position)
-        is_marking = position.section == DECISIONS or here.is_decision or _is_written(here)
-        if position.is_in_a_submission or not is_marking:
-            return self.beside(position, 1)
-        before, after = self.around(position)
-        cards = [(position.section, card) for card in after + before]
-        for name, others in self.sections.items():
-            if name != position.section:
-                cards += [(name, card) for card in others]
-        for name, card in cards:
-            if card.is_open and card.order != here.order:
-                return self.position(name, card)
-        return self.beside(position, 1)
 
     def around(self, position: Position) -> tuple[list[Card], list[Card]]:
         """The cards of the section that come before this one, and those that come after."""
@@ -131,15 +124,20 @@ class Cards:
 
     def _of_rows(self, rows: list[Row], name: str) -> Card:
         row, score = rows[0], rows[0].scores[name]
-        is_asked_again = score.is_outdated or score.is_overtaken or score.is_disputed
-        is_decision = is_asked_again or _is_held(row, score)
+        is_asked_again = score.is_outdated or score.is_overtaken or bool(score.rivals)
+        is_decision = is_asked_again or _is_held(row, score) or _is_near_miss(score)
+        owners = [*(one.page for one in rows), score.group] if score.rivals else []
+        keys = [("mark", owner, name) for owner in owners]
         where = (self.questions.index(name), score.question.task)
         return Card(
+            "answer",
             name,
             rows,
-            is_open=any(one.scores[name] in one.waiting for one in rows),
-            is_decision=is_decision and not score.question.is_dropped,
             order=(*where, _rank(score), -len(rows), self.number_of[row.page]),
+            is_open=any(_waits(one, one.scores[name]) for one in rows),
+            is_decision=is_decision and not score.question.is_dropped,
+            lacks_a_reason=any(one.scores[name] in scores_without_a_reason(one) for one in rows),
+            disputes=tuple(key for key in keys if key in self.state.disputes),
         )
 
     def _of_submission(self, row: Row) -> Card:
@@ -148,12 +146,41 @@ class Cards:
         is_absence_open = not (entry.answers or row.is_final or row.is_confirmed("missing"))
         is_open = bool(row.to_decide or is_lateness_open or is_absence_open)
         was_decided = bool(row.decisions_on_the_whole)
-        is_decision = is_open or was_decided or entry.is_late or not entry.answers
-        return Card(WHOLE, [row], is_open, is_decision, order=(-1, self.number_of[row.page]))
+        return Card(
+            "submission",
+            WHOLE,
+            [row],
+            order=(-1, self.number_of[row.page]),
+            is_open=is_open,
+            is_decision=is_open or was_decided or entry.is_late or not entry.answers,
+            lacks_a_reason=total_lacks_a_reason(row),
+            disputes=tuple(key for key in row.disputed if key[0] in ("total", "penalty")),
+        )
+
+    def _of_disputed_rubrics(self) -> list[Card]:
+        """One for each task, however many answers have its items."""
+        if not any(key[0] in ("item", "comment") for key in self.state.disputes):
+            return []
+        first_rows: dict[str, tuple[Row, str]] = {}
+        for row in self.rows.values():
+            for name, score in row.scores.items():
+                first_rows.setdefault(score.question.task, (row, name))
+        cards = [self._of_rubric(row, name) for row, name in first_rows.values()]
+        return [card for card in cards if card.disputes]
+
+    def _of_rubric(self, row: Row, name: str) -> Card:
+        task = row.scores[name].question.task
+        about = (("item", task), ("comment", name))
+        disputes = tuple(key for key in self.state.disputes if key[:2] in about)
+        order = (self.questions.index(name), task, -1)
+        return Card("rubric", name, [row], order, bool(disputes), True, disputes=disputes)
 
 
-def _is_written(card: Card) -> bool:
-    return card.question != WHOLE and card.scores[0].question.is_written
+def _waits(row: Row, score: Score) -> bool:
+    if score.is_unjudged_near_miss:
+        return row.formula.set_total is None
+    is_settled_on_the_rubrics_card = score.has_disputed_item and not score.rivals
+    return score in row.waiting and not is_settled_on_the_rubrics_card
 
 
 def _is_held(row: Row, score: Score) -> bool:
@@ -162,9 +189,13 @@ def _is_held(row: Row, score: Score) -> bool:
     return bool(score.answer.hold or score.answer.proposal)
 
 
+def _is_near_miss(score: Score) -> bool:
+    return bool(score.answer and score.answer.near_miss)
+
+
 def _rank(score: Score) -> int:
     """Within a question: what is to be read, then the failures, the blanks, and the right."""
-    if score.answer is None or score.answer.share is None:
+    if score.answer is None or score.answer.share is None or score.answer.near_miss:
         return 0
     if score.answer.share == 1:
         return 3
@@ -172,30 +203,28 @@ def _rank(score: Score) -> int:
 
 
 def _urgency(card: Card) -> tuple[int | str, ...]:
-    """Among decisions: held answers, changed ones, doubts on a submission, late work, absences."""
+    """Among decisions: rubrics, held answers, other answers, doubts, late work, absences."""
     row = card.rows[0]
-    if card.question != WHOLE:
-        urgency = 0 if _is_held(row, card.scores[0]) else 1
+    if card.kind == "rubric":
+        urgency = 0
+    elif card.kind == "answer":
+        urgency = 1 if _is_held(row, row.scores[card.question]) else 2
     elif not row.entry.fingerprint:
-        urgency = 4
+        urgency = 5
     else:
-        urgency = 3 if row.entry.is_late else 2
+        urgency = 4 if row.entry.is_late else 3
     return (urgency, *card.order)
 
 
 def _likeness(score: Score) -> str:
     """Equal for answers that can be marked at once, and have the same mark so far. Else empty."""
     answer, mark = score.answer, score.mark
-    if answer is None or score.is_outdated or score.is_disputed or (mark and mark.is_apart):
-        return ""
-    if answer.hold:
+    if answer is None or answer.hold or score.is_outdated or (mark and mark.is_apart):
         return ""
     if answer.proposal:
         way = "follow-through"
-    elif score.question.is_written and score.verdict_status == "unanswered":
-        way = "blank"
     elif score.is_overtaken and answer.share == 1:  # those marked together under a wrong key
         way = "right"
     else:
-        way = answer.signature
-    return way and repr((score.question.task, way, mark and replace(mark, judged="")))
+        way = score.group
+    return way and repr((score.question.task, way, score.rivals, mark and replace(mark, judged="")))

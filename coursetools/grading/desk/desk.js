@@ -19,22 +19,30 @@ async function send(request) {
     headers: { "X-XSRFToken": desk.dataset.xsrf },
     body: JSON.stringify({ ...JSON.parse(find("#screen").dataset.state), ...request }),
   });
-  const { html } = await response.json();
+  const { html, trouble } = await response.json();
+  if (!html) return (find("#trouble").textContent = trouble);
   const [card, ...scrolled] = [find("article").dataset.card, ...panes().map((pane) => pane.scrollTop)];
   desk.innerHTML = html;
   const kept = find("article").dataset.card === card ? scrolled : scrolled.slice(0, 1);
   kept.forEach((top, index) => (panes()[index].scrollTop = top));
+  if (kept !== scrolled) scrollTo(0, 0);
   find("article").focus({ preventScroll: true });
+  const refused = find("dialog[data-refused]");
+  if (refused) openDialog(refused);
+}
+
+function openDialog(dialog) {
+  dialog.showModal();
+  const field = dialog.querySelector("[aria-invalid]") ?? dialog.querySelector("input");
+  field.focus();
+  field.select();
 }
 
 const panes = () => ["nav", "article", "aside"].map(find);
 
 function activate(control) {
   if (control.matches("a")) return window.open(control.href);
-  if (control.matches("[data-opens]")) {
-    control.nextElementSibling.showModal();
-    return find("dialog[open] input").select();
-  }
+  if (control.matches("[data-opens]")) return openDialog(control.nextElementSibling);
   const form = control.matches("form") && { form: Object.fromEntries(new FormData(control)) };
   return send({ ...JSON.parse(control.dataset.request), ...form });
 }
@@ -49,7 +57,7 @@ function press(key, digit) {
   if (key === "Escape") return dialog.close();
   const input = document.activeElement;
   if (key === "Tab") {
-    const inputs = [...dialog.querySelectorAll("input")];
+    const inputs = [...dialog.querySelectorAll("input:not([type=hidden])")];
     inputs[inputs.indexOf(input) + 1]?.focus();
     return document.activeElement.select();
   }
@@ -81,7 +89,10 @@ desk.addEventListener("submit", (event) => {
 desk.addEventListener("close", () => find("article").focus({ preventScroll: true }), true);
 
 setInterval(async () => {
-  const answer = await fetch("trouble").then((response) => response.json()).catch(() => null);
-  find("#trouble").textContent = answer?.trouble ?? desk.dataset.lost;
+  const news = await fetch("news").then((response) => response.json()).catch(() => null);
+  find("#trouble").textContent = news?.trouble ?? desk.dataset.lost;
+  if (news?.team === undefined) return;
+  if (find("#team")) find("#team").innerHTML = news.team;
+  else location.reload(); // the folder can be read at last
 }, 2000);
-find("article").focus();
+find("article")?.focus();

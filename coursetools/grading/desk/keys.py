@@ -1,21 +1,20 @@
 """What each key of the desk changes in the journal. A key is saved, and undone, as one action."""
 
-import secrets
-from collections.abc import Callable, Mapping
+import json
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
 from coursekit.common.language import text
 from coursetools.grading.desk.cards import Card
+from coursetools.grading.desk.forms import FieldError, Form, number_in
+from coursetools.grading.desk.rubric_form import RubricForm, new_key
 from coursetools.grading.mark.decisions import edits
 from coursetools.grading.mark.decisions.actions import Changes, State
 from coursetools.grading.mark.decisions.marks import Mark
 from coursetools.grading.mark.decisions.rows import Row
 from coursetools.grading.mark.decisions.scores import Score, comments_on
-from coursetools.grading.mark.results import RubricItem
 from coursetools.grading.spreadsheets import read_number
-
-Form = Mapping[str, str]
 
 
 @dataclass(frozen=True)
@@ -25,31 +24,37 @@ class AnswerKeys:
     card: Card
     shown: Row
     state: State
+    is_alone: bool  # reached through its submission, and not among the answers to its question
 
     @property
     def score(self) -> Score:
         return self.shown.scores[self.card.question]
+
+    @property
+    def marks_the_group(self) -> bool:
+        """Whether what is done here also reaches the like answers that have yet to come."""
+        score = self.score
+        if self.is_alone or not score.group or score.saved != score.group_mark:
+            return False
+        is_near_miss = score.answer is not None and score.answer.near_miss is not None
+        return len(self.card.rows) > 1 or is_near_miss or score.group_mark is not None
 
     def do_tick(self, form: Form) -> Changes:
         return self._each(lambda score: edits.with_item_toggled(score, form["item"]))
 
     def do_full(self, form: Form) -> Changes:
         """A written answer gets its whole rubric, so that one item can then be taken back."""
-        ticks, left = [], self.score.question.points
-        for key, item in self.score.rubric.items():
-            if 0 < item.points <= left + 1e-9:  # an item for part marks, added later, does not fit
-                ticks.append(key)
-                left -= item.points
-        if ticks and self.score.question.is_written:
-            return self._setting(points=None, start=0, ticks=ticks)
+        if self.score.full_ticks and self.score.question.is_written:
+            return self._setting(points=None, start=0, ticks=self.score.full_ticks)
         return self._setting(points=self.score.question.points, ticks=[], follows=[])
 
     def do_zero(self, form: Form) -> Changes:
         return self._setting(points=0.0, ticks=[], follows=[])
 
     def do_points(self, form: Form) -> Changes:
-        points = _number(form["points"], 0, self.score.question.points)
-        return self._setting(points=points, follows=[])
+        points = number_in(form, "points", 0, self.score.question.points)
+        wording, comments = self._with_comment(form, "reason")
+        return wording | self._setting(points=points, follows=[], comments=comments)
 
     def do_keep(self, form: Form) -> Changes:
         return self._each(edits.kept_mark)
@@ -73,67 +78,65 @@ class AnswerKeys:
         return self._each(proposed)
 
     def do_clear(self, form: Form) -> Changes:
+        if self.score.mark and self.score.mark.is_apart:  # it goes back to its group
+            return edits.marking(self.shown, self.score, Mark(""))
         return self._each(lambda score: Mark(score.fingerprint))
 
     def do_separate(self, form: Form) -> Changes:
         apart = replace(edits.current_mark(self.score), is_apart=True)
         return edits.marking(self.shown, self.score, apart)
 
+    def do_toggle_comment(self, form: Form) -> Changes:
+        key, chosen = form["id"], edits.current_mark(self.score).comments
+        if key in chosen:
+            return self._commenting([other for other in chosen if other != key])
+        if key not in comments_on(self.card.question, self.state):
+            raise ValueError(text("desk.replaced"))
+        return self._commenting([*chosen, key])
+
     def do_comment(self, form: Form) -> Changes:
-        """Add or take back a comment, given by its text or by its number on the screen."""
-        known, typed = comments_on(self.card.question, self.state), form["comment"].strip()
-        if not typed:
-            return {}
-        ids = {words: key for key, words in known.items()}
-        ids |= {str(number): key for number, key in enumerate(known, len(self.score.rubric) + 1)}
-        key, chosen = ids.get(typed) or _new_id(), edits.current_mark(self.score).comments
-        comments = [other for other in chosen if other != key] if key in chosen else [*chosen, key]
-        wording: Changes = {("comment", self.card.question, key): known.get(key, typed)}
-        return wording | self._setting(comments=comments)
+        """Add a comment. A number stands for the item or the comment that the screen numbered."""
+        listed = dict(enumerate(json.loads(form["listed"]), 1))
+        typed = form["comment"].strip()
+        if key := typed.isdecimal() and listed.get(int(typed)):
+            if key in self.score.rubric:
+                return self.do_tick({"item": key})
+            return self.do_toggle_comment({"id": key})
+        wording, comments = self._with_comment(form, "comment")
+        return wording | self._commenting(comments) if typed else {}
 
     def do_rubric(self, form: Form) -> Changes:
-        """Marks hold their ticks, not their sum, so each one follows."""
-        question = self.score.question
-        changes: Changes = {}
-        for key, item in self.score.rubric.items():
-            if f"points:{key}" in form:
-                changes |= self._edited_item(key, item, self._typed_item(form, key))
-        if form.get("text:", "").strip() or form.get("points:", "").strip():
-            changes["item", question.task, "+" + _new_id()] = self._typed_item(form, "")
-        for key, words in comments_on(question.name, self.state).items():
-            changes["comment", question.name, key] = form.get(f"comment:{key}", "").strip() or words
-        return changes
+        return RubricForm(self.score, self.state).changes(form)
 
-    def _typed_item(self, form: Form, key: str) -> dict[str, Any]:
-        words, most = form.get(f"text:{key}", "").strip(), self.score.question.points
+    def _with_comment(self, form: Form, field: str) -> tuple[Changes, list[str]]:
+        """What saves the comment typed in that field, and the mark's comments with it."""
+        chosen, words = edits.current_mark(self.score).comments, _words_in(form, field)
         if not words:
-            raise ValueError(text("desk.item_needs_text"))
-        return {"points": _number(form.get(f"points:{key}", ""), -most, most), "text": words}
+            return {}, chosen
+        name = self.card.question
+        ids = {known: key for key, known in comments_on(name, self.state).items()}
+        key = ids.get(words) or new_key(self.state, ("comment", name), words)[-1]
+        wording: Changes = {} if words in ids else {("comment", name, key): words}
+        return wording, list(dict.fromkeys([*chosen, key]))
 
-    def _edited_item(self, key: str, item: RubricItem, typed: dict[str, Any]) -> Changes:
-        """Only what differs is kept, so that an update of the release still reaches the rest."""
-        shown = {"points": item.points, "text": " ".join(item.text.split())}
-        differing = {part: typed[part] for part in typed if typed[part] != shown[part]}
-        saved = self.state.get("item", self.score.question.task, key) or {}
-        return {("item", self.score.question.task, key): (saved | differing) or None}
+    def _commenting(self, comments: list[str]) -> Changes:
+        """A comment does not settle a disagreement on the points."""
+        changes = self._setting(comments=comments)
+        if self.score.rivals:
+            return {key: value for key, value in changes.items() if key[0] == "comments"}
+        return changes
 
     def _setting(self, **parts: Any) -> Changes:
         return self._each(lambda score: replace(edits.current_mark(score), **parts))
 
     def _each(self, new_mark: Callable[[Score], Mark]) -> Changes:
         changes: Changes = {}
+        marking = edits.marking if self.marks_the_group else edits.marking_alone
         for row, score in zip(self.card.rows, self.card.scores, strict=True):
-            changes |= edits.marking(row, score, new_mark(self._with_every_comment(row, score)))
+            changes |= marking(row, score, new_mark(score))
+        if self.marks_the_group:
+            changes |= edits.marking_group(self.score, new_mark(self.score))
         return changes
-
-    def _with_every_comment(self, row: Row, score: Score) -> Score:
-        """The score, where a disputed mark has the comments of all those who disagree."""
-        key = ("mark", row.page, self.card.question)
-        rivals = [action.changes[key] for action in self.state.disputes.get(key, [])]
-        comments = list(dict.fromkeys(one for mark in rivals if mark for one in mark["comments"]))
-        if not comments:
-            return score
-        return replace(score, saved=replace(edits.current_mark(score), comments=comments))
 
 
 @dataclass(frozen=True)
@@ -152,10 +155,16 @@ class SubmissionKeys:
         return edits.setting_total(self.row, 0)
 
     def do_points(self, form: Form) -> Changes:
-        return edits.setting_total(self.row, _number(form["points"], 0, self.row.max_points))
+        total = number_in(form, "points", 0, self.row.max_points)
+        return edits.setting_total(self.row, total) | self.do_comment(form)
+
+    def do_comment(self, form: Form) -> Changes:
+        return {("remark", self.row.page): _words_in(form, "comment") or None}
 
     def do_late(self, form: Form) -> Changes:
-        return edits.taking_off(self.row, _number(form["points"], 0, self.row.max_points))
+        if "%" in form["points"]:
+            return edits.taking_off(self.row, 0, number_in(form, "points", 0, 100, unit="%"))
+        return edits.taking_off(self.row, number_in(form, "points", 0, self.row.max_points))
 
     def do_clear(self, form: Form) -> Changes:
         return dict.fromkeys(self.row.decisions_on_the_whole)
@@ -164,16 +173,19 @@ class SubmissionKeys:
         return edits.removing(self.row) if self.row.entry.is_gone else {}
 
 
-def _number(typed: str, least: float, most: float) -> float:
-    typed = typed.strip()
-    points = read_number(typed.lstrip("+-−"))
-    if points and typed.startswith(("-", "−")):
-        points = -points
-    if points is None or not least <= points <= most:
-        raise ValueError(text("desk.bad_points", value=typed, least=least, most=most))
-    return points
+def taking_sides(card: Card, state: State, action_id: str) -> Changes:
+    """Settle the card's disagreements as that action would have them."""
+    return {
+        key: action.changes[key]
+        for key in card.disputes
+        for action in state.disputes[key]
+        if action.id == action_id
+    }
 
 
-def _new_id() -> str:
-    """Random, so that two markers never pick the same."""
-    return secrets.token_hex(4)
+def _words_in(form: Form, field: str) -> str:
+    """A bare number is a slip: the student must not read "12" as a comment."""
+    words = form.get(field, "").strip()
+    if read_number(words.lstrip("+-−")) is not None:
+        raise FieldError(field, text("desk.not_a_comment", value=words))
+    return words

@@ -2,6 +2,7 @@
 
 import json
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -35,11 +36,11 @@ class DeskHandler(JupyterHandler):
         if part == "desk.js":
             self.set_header("Content-Type", "text/javascript; charset=utf-8")
             self.finish((HERE / part).read_bytes())
-        elif part == "trouble":
-            self.finish({"trouble": session.trouble})
+        elif part == "news":
+            self.finish(_unless_unreadable(lambda: {"team": session.team()}))
         else:
-            xsrf = self.xsrf_token.decode()
-            body = rendered("desk/templates/page", xsrf=xsrf, screen=session.answer({}))
+            xsrf, first = self.xsrf_token.decode(), _unless_unreadable(lambda: _screen({}))
+            body = rendered("desk/templates/page", xsrf=xsrf, first=first)
             title = text("desk.title", sheet=session.book.results.sheet)
             look = style() + (HERE / "desk.css").read_text(encoding="utf-8")
             self.finish(
@@ -48,7 +49,19 @@ class DeskHandler(JupyterHandler):
 
     @web.authenticated
     def post(self, part: str) -> None:
-        self.finish({"html": DeskApp.session.answer(json.loads(self.request.body))})
+        self.finish(_unless_unreadable(lambda: _screen(json.loads(self.request.body))))
+
+
+def _screen(request: dict[str, Any]) -> dict[str, str]:
+    return {"html": DeskApp.session.answer(request)}
+
+
+def _unless_unreadable(reply: Callable[[], dict[str, str]]) -> dict[str, str]:
+    """The reply, or why there is none: a file of the folder may be damaged, or on its way."""
+    try:
+        return reply() | {"trouble": DeskApp.session.trouble}
+    except (ValueError, OSError) as error:
+        return {"trouble": text("desk.unreadable", error=error)}
 
 
 class AttachmentHandler(JupyterHandler, web.StaticFileHandler):
@@ -87,7 +100,7 @@ class DeskApp(_WithoutUsersConfig, ExtensionApp):
         attachments = {"path": str(self.session.book.folder.resolve() / ATTACHMENTS)}
         self.handlers += [
             (f"/desk/{ATTACHMENTS}/(.+)", AttachmentHandler, attachments),
-            (r"/desk/(|desk\.js|trouble)", DeskHandler),
+            (r"/desk/(|desk\.js|news)", DeskHandler),
         ]
         self._next_try = 0.0
 

@@ -5,13 +5,16 @@ from dataclasses import replace
 from pathlib import Path
 
 from coursekit.common.language import text
+from coursetools.grading.mark.decisions.actions import Changes
 from coursetools.grading.mark.decisions.rows import Row
+from coursetools.grading.mark.judging.findings import Answer
 from coursetools.grading.mark.owners.submissions import Submission
 from coursetools.grading.mark.results import Entry, Move, page_of
 from coursetools.grading.people import is_same_name
 from coursetools.grading.platforms import PLATFORMS
 
 PointsByRow = dict[str, dict[str, float | None]]  # by row's page, then by question
+_WORTH_KEEPING = ("mark", "comments", "total", "remark", "cell")
 
 
 def points_of(rows: list[Row]) -> PointsByRow:
@@ -28,7 +31,7 @@ def worth_keeping(rows: list[Row]) -> list[Entry]:
     return [
         row.entry
         for row in rows
-        if row.entry.answers or any(key[0] in ("mark", "total", "cell") for key in row.decided)
+        if row.entry.answers or any(key[0] in _WORTH_KEEPING for key in row.decided)
     ]
 
 
@@ -58,6 +61,38 @@ def require_same_class(before: PointsByRow, submissions: list[Submission], out: 
     if most_are_gone or half_are_replaced:
         sizes = {"gone": len(gone), "before": len(before)}
         raise ValueError(text("grading.other_class", folder=out, **sizes))
+
+
+def with_earlier_versions(entries: list[Entry], earlier: list[Entry]) -> list[Entry]:
+    """The entries, where an answer that has changed keeps its former text, for the desk to show."""
+    former = {entry.page: entry.answers for entry in earlier}
+
+    def remembering(answer: Answer, old: Answer | None) -> Answer:
+        if old is None:
+            return answer
+        versions = old.earlier | {old.fingerprint: old.text}
+        versions.pop(answer.fingerprint, None)
+        return replace(answer, earlier=versions)
+
+    updated = []
+    for entry in entries:
+        old = former.get(entry.page, {})
+        answers = {name: remembering(new, old.get(name)) for name, new in entry.answers.items()}
+        updated.append(replace(entry, answers=answers))
+    return updated
+
+
+def inherited_marks_at_risk(before: list[Row], after: list[Row]) -> Changes:
+    """Their own copy of the group's mark, for unchanged answers that a new key moves out of it."""
+    changes: Changes = {}
+    new_rows = {row.page: row for row in after}
+    for row in before:
+        for name, old in row.scores.items():
+            new = new_rows[row.page].scores[name] if row.page in new_rows else old
+            has_moved = new.fingerprint == old.fingerprint and new.group != old.group
+            if old.is_inherited and old.saved and not old.rivals and has_moved:
+                changes |= old.saved.stored(row.page, name)
+    return changes
 
 
 def moves(before: PointsByRow, rows: list[Row]) -> list[Move]:

@@ -23,7 +23,6 @@ from coursetools.grading.migrations import KEPT
 
 _HEADER = b'{"format": 2,'
 _UNKNOWN = -1.0  # no answers earn this, so a total that was set on them is asked about again
-_FIRST_REAL_TIME = 1e9  # format 2 kept no time, so its actions have their position instead
 Lines = list[dict[str, Any]]
 
 
@@ -41,10 +40,6 @@ def upgrade_journals(folder: Path, results: Results | None) -> None:
         content = path.read_bytes()
         write_whole(folder / KEPT / f"marks-{digest(content.hex())}.jsonl", content)
         write_whole(path, b"".join(upgraded))
-
-
-def is_from_format_2(action: Action) -> bool:
-    return action.time < _FIRST_REAL_TIME
 
 
 def old_values(folder: Path, kind: str) -> dict[Key, Any]:
@@ -109,6 +104,7 @@ class _JournalReader:
             changes: Changes = {}
             for key, value in line["set"]:
                 changes |= self._changes(tuple(key), value)
+            # Format 2 kept no time, so its actions have their position instead.
             action = Action(digest([self.chain, list(changes.items())]), "", position)
             if "undo" in line:
                 yield replace(action, undoes=undoable.pop())
@@ -132,8 +128,9 @@ class _JournalReader:
                 renamed = {"status:seen": "missing", "status:unreadable": "other_unreadable"}
                 kind = renamed.get(column, column.removeprefix("status:"))
                 return {("confirmed", page, kind): value and value["judged"]}
-            case ("mark", _, question):
-                return {key: value and self._mark(question, value).stored()}
+            case ("mark", page, question):
+                mark = self._mark(question, value) if value else Mark("")
+                return mark.stored(page, question)
             case ("item", task, item):
                 return {("item", task, self._item(task.rpartition("/")[0], item)): value}
             case ("comment", name):

@@ -33,7 +33,7 @@ from coursetools.grading.mark.decisions.spreadsheet import (
 from coursetools.grading.mark.decisions.typed import Typing
 from coursetools.grading.migrations import KEPT
 from coursetools.grading.migrations.old_grader import old_points
-from coursetools.grading.migrations.old_journal import is_from_format_2, old_values
+from coursetools.grading.migrations.old_journal import old_values
 from coursetools.grading.report.pages import WRITTEN
 from coursetools.grading.spreadsheets import OUR_COLUMNS, is_same_number, read_number
 
@@ -121,7 +121,7 @@ class _ExportReader:
     def _as_upgraded(self, row: Row) -> RowRevision:
         """Today's row, with none of the decisions made since the upgrade: the file lacks those."""
         actions = self.book.journal.state.actions.values()
-        old_ids = [action.id for action in actions if is_from_format_2(action)]
+        old_ids = [action.id for action in actions if not action.is_dated]
         return replace(revision_of(row, "", {}), action_ids=old_ids)
 
     def _recovered(self, cells: Cells, row: Row) -> RowRevision:

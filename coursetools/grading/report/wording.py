@@ -3,6 +3,12 @@
 from coursekit.common.language import number, text
 from coursekit.questions.feedback import explain
 from coursekit.questions.verdict import Verdict
+from coursetools.grading.mark.decisions.reasons import (
+    counted_verdict,
+    lost_points,
+    scores_without_a_reason,
+    total_lacks_a_reason,
+)
 from coursetools.grading.mark.decisions.rows import Row
 from coursetools.grading.mark.decisions.scores import Score
 from coursetools.grading.mark.decisions.totals import Total
@@ -26,6 +32,19 @@ def verdict_text(verdict: Verdict | None) -> str:
     return explain(verdict)
 
 
+def diagnosis_text(answer: Answer) -> str:
+    """All that the grader can tell the student of an answer, as Markdown."""
+    if answer.near_miss:
+        return text(f"pages.near_{answer.near_miss.kind}")
+    sentences = [verdict_text(answer.verdict)]
+    if failed := answer.failed_cases:
+        sentences.append(text("pages.failed_cases", count=failed.count, out_of=failed.out_of))
+        sentences.append(
+            text("pages.fails_public" if failed.has_public_one else "pages.fails_hidden")
+        )
+    return " ".join(sentences)
+
+
 def error_text(exception: str) -> str:
     if exception == "TimeoutError":
         return text("pages.was_stopped")
@@ -33,16 +52,26 @@ def error_text(exception: str) -> str:
 
 
 def outcome_text(score: Score) -> str:
-    """Where the answer's points come from, as Markdown for the student."""
+    """The grader's diagnosis, then what the teacher made of it, as Markdown for the student."""
     if score.question.is_dropped:
         return text("pages.does_not_count")
     if score.points is None:
         return ""
+    paragraphs = []
+    if score.answer:
+        # The grader was unsure of a held answer, and full marks show that it was mistaken.
+        was_mistaken = score.answer.hold and not lost_points(score)
+        paragraphs.append("" if was_mistaken else diagnosis_text(score.answer))
     if score.mark and score.mark.follows:
-        return text("pages.follows", names=", ".join(f"`{name}`" for name in score.mark.follows))
-    if score.is_marked or score.answer is None:
-        return text("pages.teachers_mark")
-    return verdict_text(score.answer.verdict)
+        names = ", ".join(f"`{name}`" for name in score.mark.follows)
+        paragraphs.append(text("pages.follows", names=names))
+        if lost_points(score):
+            paragraphs.append(verdict_text(counted_verdict(score)))
+    elif score.is_marked and score.automatic not in (None, score.points):
+        paragraphs.append(text("pages.teachers_other_mark", automatic=score.automatic))
+    elif score.is_marked:
+        paragraphs.append(text("pages.teachers_mark"))
+    return "\n\n".join(dict.fromkeys(filter(None, paragraphs)))
 
 
 def hold_text(answer: Answer) -> str:
@@ -82,7 +111,20 @@ def formula_lines(total: Total) -> list[str]:
 
 
 def adjustment_lines(total: Total) -> list[str]:
-    return [text(f"pages.adjusted_{one.reason}", points=one.points) for one in total.adjustments]
+    lines = []
+    for one in total.adjustments:
+        entry = "late_percent" if one.reason == "late" and total.percent else one.reason
+        lines.append(text(f"pages.adjusted_{entry}", points=one.points, percent=total.percent))
+    return lines
+
+
+def offers_text(rows: list[Row]) -> list[str]:
+    """What the desk has to offer even on grades that are final: one line for each kind."""
+    counted = [row for row in rows if row.formula.set_total is None]
+    near_misses = sum(one.is_unjudged_near_miss for row in counted for one in row.scores.values())
+    unexplained = sum(len(scores_without_a_reason(row)) + total_lacks_a_reason(row) for row in rows)
+    counts = {"near_misses": near_misses, "unexplained": unexplained}
+    return [text(f"grading.{kind}", count=count) for kind, count in counts.items() if count]
 
 
 def move_text(move: Move) -> str:

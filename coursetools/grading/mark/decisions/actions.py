@@ -6,12 +6,13 @@ values, their authors disagree.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
 Key = tuple[str, ...]  # its first word is its kind: see `marks`
 Changes = dict[Key, Any]
+_FIRST_REAL_TIME = 1e9
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +25,11 @@ class Action:
     undoes: str = ""  # the id of an action, which then counts for nothing
     brings: list["Action"] = field(default_factory=list)  # those of an imported folder
     card: list[str] = field(default_factory=list)  # where on the desk it was taken
+
+    @property
+    def is_dated(self) -> bool:
+        """False if its time was not recorded, and only gives its order."""
+        return self.time >= _FIRST_REAL_TIME
 
     def stored(self) -> dict[str, Any]:
         """As JSON can hold it, without the parts that are empty."""
@@ -56,8 +62,8 @@ class State:
 
     def __init__(self, actions: Iterable[Action]) -> None:
         self.actions = _with_those_brought(list(actions))  # by id, oldest first
-        undone = {action.undoes for action in self.actions.values()}
-        self.in_force = [action for action in self.actions.values() if action.id not in undone]
+        self._undone = {action.undoes for action in self.actions.values()}
+        self.in_force = [action for action in self.actions.values() if not self.is_undone(action)]
         self._history: dict[Key, list[Action]] = defaultdict(list)
         for action in self.in_force:
             for key in action.changes:
@@ -87,6 +93,13 @@ class State:
     def ids_on(self, keys: Iterable[Key]) -> set[str]:
         """The ids of all the actions in force that gave a value to one of these keys."""
         return {action.id for key in keys for action in self._history.get(key, [])}
+
+    def history(self, keys: Collection[Key]) -> list[Action]:
+        """All the actions on one of these keys, oldest first, even those that were undone."""
+        return [one for one in self.actions.values() if any(key in one.changes for key in keys)]
+
+    def is_undone(self, action: Action) -> bool:
+        return action.id in self._undone
 
     def with_those_replaced(self, ids: set[str]) -> set[str]:
         """These ids, and those of all that their actions replaced."""

@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
-from coursetools.grading.mark.decisions.actions import Changes, Key, State
+from coursetools.grading.mark.decisions.actions import Key, State
 from coursetools.grading.mark.decisions.marks import ABOUT_A_ROW, Mark
 from coursetools.grading.mark.decisions.rows import Row
-from coursetools.grading.mark.decisions.scores import Score, rubric_of
+from coursetools.grading.mark.decisions.scores import Score, group_of, rubric_of
 from coursetools.grading.mark.notes import RowNote, listed
-from coursetools.grading.mark.results import Entry, Results, Rubric
+from coursetools.grading.mark.results import AskedQuestion, Entry, Results, Rubric
 from coursetools.grading.people import fold
 
 
@@ -35,45 +37,77 @@ class _RowMaker:
         self.disputed_items = {key[1:] for key in state.disputes if key[0] == "item"}
 
     def row(self, entry: Entry, found: list[RowNote], earlier: Row | None) -> Row:
-        state, keys = self.state, self.keys_of[entry.page]
+        state, keys = self.state, self.keys_of.get(entry.page, [])
         ids = sorted({action.id for key in keys for action in state.standing()[key]})
         decided = {key: state.get(*key) for key in keys if state.get(*key) is not None}
         disputed = [key for key in keys if key in state.disputes]
         for key in disputed:
-            if key[0] == "cell":  # two markers' remarks change no grade, so both are kept
-                cells = (action.changes[key] for action in state.disputes[key])
-                decided[key] = " | ".join(filter(None, cells))
-        if earlier and self._is_still_right(earlier, entry, found, decided, ids):
-            return earlier
-        scores = [self._score(entry, position, decided, disputed) for position in entry.questions]
-        by_name = {score.question.name: score for score in scores}
-        return Row(entry, by_name, self.results.max_points, found, decided, disputed, ids)
+            if key[0] in ("cell", "remark"):  # these change no grade, so both are kept
+                decided[key] = " | ".join(self._values(key))
+        questions = [self.results.questions[position] for position in entry.questions]
+        scores = {question.name: self._score(entry, question) for question in questions}
+        row = Row(entry, scores, self.results.max_points, found, decided, disputed, ids)
+        return earlier if earlier and _has_same_fields(row, earlier) else row
 
-    def _is_still_right(
-        self, row: Row, entry: Entry, found: list[RowNote], decided: Changes, ids: list[str]
-    ) -> bool:
-        scores = row.scores.values()
-        if self.disputed_items or any(score.is_disputed for score in scores):
-            return False
-        return (
-            row.entry is entry
-            and (row.found, row.decided, row.action_ids) == (found, decided, ids)
-            and all(score.rubric == self.rubrics[score.question.task] for score in scores)
-        )
-
-    def _score(self, entry: Entry, position: int, decided: Changes, disputed: list[Key]) -> Score:
-        question = self.results.questions[position]
-        key, answer = ("mark", entry.page, question.name), entry.answers.get(question.name)
-        saved = Mark(**decided[key]) if key in decided else None
+    def _score(self, entry: Entry, question: AskedQuestion) -> Score:
+        name, answer = question.name, entry.answers.get(question.name)
+        fingerprint = answer.fingerprint if answer else entry.fingerprint
+        group = group_of(question, answer)
+        own, of_group = self._mark(entry.page, name, fingerprint), self._mark(group, name, "")
+        if of_group:
+            of_group = replace(of_group, judged=fingerprint)
+        saved = own or of_group
+        disputes = self.state.disputes
+        rivals = disputes.get(("mark", entry.page, name), [])
+        if not (own or rivals):
+            rivals = disputes.get(("mark", group, name), [])
         ticked = {(question.task, item) for item in saved.ticks} if saved else set()
         return Score(
             question=question,
             rubric=self.rubrics[question.task],
             answer=answer,
-            fingerprint=answer.fingerprint if answer else entry.fingerprint,
+            fingerprint=fingerprint,
             saved=saved,
-            is_disputed=key in disputed or not ticked.isdisjoint(self.disputed_items),
+            wordings=self._wordings(name, saved.comments) if saved else {},
+            group=group,
+            group_mark=of_group,
+            is_inherited=bool(of_group and not own),
+            rivals=tuple(action.id for action in rivals),
+            has_disputed_item=not ticked.isdisjoint(self.disputed_items),
         )
+
+    def _mark(self, owner: str, question: str, fingerprint: str) -> Mark | None:
+        """That of a row or a group, with the comments of all who have marked it."""
+        if owner not in self.keys_of:
+            return None
+        stored = self.state.get("mark", owner, question)
+        lists = self._values(("comments", owner, question))
+        if not (stored or lists):
+            return None
+        mark = Mark(**stored) if stored else Mark(lists[-1]["judged"])
+        versions = (mark.judged, fingerprint)
+        ids = [key for one in lists if one["judged"] in versions for key in one["ids"]]
+        return replace(mark, comments=list(dict.fromkeys(ids)))
+
+    def _wordings(self, question: str, ids: list[str]) -> dict[str, str]:
+        """The text of each of these comments that has not been deleted."""
+        return {key: words for key in ids if (words := self.state.get("comment", question, key))}
+
+    def _values(self, key: Key) -> list[Any]:
+        """What the key holds: one value, none, or several if markers wrote to it at once."""
+        values = [action.changes[key] for action in self.state.standing().get(key, [])]
+        return [value for value in values if value is not None]
+
+
+def _has_same_fields(new: Row, old: Row) -> bool:
+    """A new row or score has worked nothing out yet, so `vars` gives its fields alone."""
+
+    def is_same(new_fields: dict[str, Any], earlier: Row | Score) -> bool:
+        return new_fields.items() <= vars(earlier).items()
+
+    if new.entry is not old.entry or not is_same(vars(new) | {"scores": old.scores}, old):
+        return False
+    return all(is_same(vars(score), old.scores[name]) for name, score in new.scores.items())
 
 
 def is_removed(entry: Entry, state: State) -> bool:

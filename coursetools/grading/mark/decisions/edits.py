@@ -18,14 +18,29 @@ def current_mark(score: Score) -> Mark:
 
 def marking(row: Row, score: Score, mark: Mark) -> Changes:
     """Give this mark to the answer as it now stands."""
-    stored = replace(
+    return _as_seen(score, mark).stored(row.page, score.question.name)
+
+
+def marking_alone(row: Row, score: Score, mark: Mark) -> Changes:
+    """Like `marking`, but an empty mark does not let the group's take its place."""
+    if score.group_mark and not (mark.gives_points or mark.comments):
+        mark = replace(mark, is_apart=True)
+    return marking(row, score, mark)
+
+
+def marking_group(score: Score, mark: Mark) -> Changes:
+    """Keep the mark for the like answers that have yet to come."""
+    return replace(_as_seen(score, mark), judged="").stored(score.group, score.question.name)
+
+
+def _as_seen(score: Score, mark: Mark) -> Mark:
+    return replace(
         mark,
         judged=score.fingerprint,
         out_of=score.question.points,
         automatic=score.automatic or 0,
         offered=len(score.question.rubric),
-    ).stored()
-    return {("mark", row.page, score.question.name): stored}
+    )
 
 
 def with_item_toggled(score: Score, item: str) -> Mark:
@@ -57,19 +72,22 @@ def kept_mark(score: Score) -> Mark:
 
 def setting_total(row: Row, points: float) -> Changes:
     """Make the total this, and confirm the submission."""
-    changes, from_answers = confirming(row), replace(row.formula, set_total=None)
+    changes, earned = confirming(row), row.formula.earned
+    penalty = row.penalty or Penalty(0, "")
     if points == 0:  # it stays 0, whatever becomes of the answers or of the penalty
         return changes | _overruling(row, 0)
     if not row.open_scores:
-        if is_same_number(points, from_answers.points):  # there is nothing to overrule
+        if is_same_number(points, earned - penalty.points_off(earned)):  # nothing to overrule
             return changes | {("total", row.page): None}
-        if is_same_number(points, from_answers.earned):  # it only waives the penalty
+        if is_same_number(points, earned):  # it only waives the penalty
             return changes | {("total", row.page): None} | taking_off(row, 0)
-    return changes | _overruling(row, points + from_answers.penalty)
+    if penalty.percent == 100:  # it would leave nothing of any total
+        return changes | _overruling(row, points) | taking_off(row, 0)
+    return changes | _overruling(row, penalty.total_before(points))
 
 
-def taking_off(row: Row, points: float) -> Changes:
-    return {("penalty", row.page): vars(Penalty(points, row.entry.fingerprint))}
+def taking_off(row: Row, points: float, percent: float = 0) -> Changes:
+    return {("penalty", row.page): vars(Penalty(points, row.entry.fingerprint, percent))}
 
 
 def confirming(row: Row) -> Changes:
@@ -81,7 +99,8 @@ def confirming(row: Row) -> Changes:
     else:
         changes |= _overruling(row, row.formula.set_total)
     if row.penalty or row.entry.is_late or ("penalty", row.page) in row.disputed:
-        changes |= taking_off(row, row.formula.penalty)
+        penalty = row.penalty or Penalty(0, "")
+        changes |= taking_off(row, penalty.points, penalty.percent)
     return changes
 
 

@@ -41,14 +41,17 @@ class GradeBook:
     @contextmanager
     def locked(self) -> Iterator[None]:
         with self._lock:
-            version = version_of(self.folder / ANSWERS)
-            if version != self._loaded:
-                results = load_results(self.folder) or self.results
-                if results.release != self.journal.release:
-                    raise ValueError(text("grading.other_results", folder=self.folder))
-                self.results, self._loaded = results, version
+            self._load_results()
             self.journal.refresh()
             yield
+
+    def _load_results(self) -> None:
+        version = version_of(self.folder / ANSWERS)
+        if version != self._loaded:
+            results = load_results(self.folder) or self.results
+            if results.release != self.journal.release:
+                raise ValueError(text("grading.other_results", folder=self.folder))
+            self.results, self._loaded = results, version
 
     def rows(self) -> list[Row]:
         results, state = self._rows_are_from

@@ -38,7 +38,7 @@ class Journal:
         self.folder, self.release, self.author = folder, release, author
         self.path = folder / f"marks{suffix_of(author)}.jsonl"
         self.state = State([])
-        self.restored = 0  # how many actions have vanished from the files, and been put back
+        self.restored = 0  # how many of our own actions have vanished, and been put back
         self._by_line: dict[bytes, Action] = {}
 
     def files(self) -> list[Path]:
@@ -50,9 +50,9 @@ class Journal:
         found = {line: action for path in self.files() for line, action in self._read(path)}
         ids = {action.id for action in found.values()}
         lost = {line: action for line, action in before.items() if action.id not in ids}
-        if lost:  # an older copy of a file has come over the one that we read
+        if lost:  # an older copy of a file, or half of a newer one, has come over the one we read
             self._append(line + b"\n" for line in lost)
-            self.restored += len(lost)
+            self.restored += sum(action.author == self.author for action in lost.values())
         self._by_line = found | lost
         if self._by_line.keys() != before.keys():
             self.state = State(self._by_line.values())
@@ -67,9 +67,13 @@ class Journal:
         """Save the changes as one action, in place of all that we know. False if none is new."""
         new = self.state.only_new(changes)
         if new:
-            replaces = sorted(self.state.ids_on(new))
-            self.add(self.new_action(changes=new, replaces=replaces, card=list(card)))
+            self.add(self.replacing(new, card))
         return bool(new)
+
+    def replacing(self, changes: Changes, card: Collection[str] = ()) -> Action:
+        """The action, not yet saved, that replaces all that we know of these keys."""
+        replaces = sorted(self.state.ids_on(changes))
+        return self.new_action(changes=changes, replaces=replaces, card=list(card))
 
     def add(self, action: Action) -> None:
         self._append([line_of(action, self.release)])
@@ -85,7 +89,10 @@ class Journal:
         return None
 
     def _read(self, path: Path) -> Iterable[tuple[bytes, Action]]:
-        content = path.read_bytes()
+        try:
+            content = path.read_bytes()
+        except FileNotFoundError:  # a synced folder is replacing it
+            return
         for number, line in enumerate(content[: _whole_length(content)].splitlines(), 1):
             if line.strip():
                 yield line, self._by_line.get(line) or self._parse(line, path, number)
@@ -117,6 +124,7 @@ class Journal:
 
 def _whole_length(content: bytes) -> int:
     """The length without a last line that is cut short: it was never saved, or is on its way."""
+    content = content.rstrip(b"\0")  # a file may be given its size before it is filled
     start = content.rfind(b"\n") + 1
     last = content[start:]
     try:

@@ -1,25 +1,36 @@
 """What the journal holds. A row is known by the path of its feedback page.
 
     Key                          Value
-    mark, row, question          a `Mark`
+    mark, row, question          a `Mark`, without its comments
+    comments, row, question      their ids, with the answer's fingerprint
     total, row                   a `SetTotal`
     penalty, row                 a `Penalty`
+    remark, row                  a comment on the whole submission
     confirmed, row, kind         the fingerprint of the work on which that note was accepted;
                                  to accept the note "missing" leaves the row ungraded
     cell, row, header            the text in a column that the teacher added to the grade book
     added, row                   the label of a row that has no submission behind it
     removed, row                 the fingerprint of the work that was removed
-    item, task, id               the points or the text of a rubric item, added or changed
+    item, task, id               the points or the text of a rubric item, added or changed;
+                                 or that it is deleted
     comment, question, id        the text of a reusable comment
+    shares                       who marks what: see `desk/shares.py`
     typed, revision, column, file     a cell that has been imported from that spreadsheet
 
 Each decision is stored with what the teacher saw, so that it is asked again if that changes.
+A group of like answers has a mark and comments too, with its name in place of a row. An answer
+that arrives later takes them.
 """
 
 from dataclasses import dataclass, field
 from typing import Any
 
-ABOUT_A_ROW = ("mark", "total", "penalty", "confirmed", "cell", "added", "removed")
+from coursetools.grading.mark.decisions.actions import Changes
+
+ABOUT_A_ROW = (
+    *("mark", "comments", "total", "penalty", "remark"),
+    *("confirmed", "cell", "added", "removed"),
+)
 
 
 @dataclass(frozen=True)
@@ -42,9 +53,17 @@ class Mark:
         """False for a mere comment."""
         return self.points is not None or bool(self.ticks)
 
-    def stored(self) -> dict[str, Any] | None:
-        """Its value in the journal. A mark that says nothing has none."""
-        return dict(vars(self)) if self.gives_points or self.comments or self.is_apart else None
+    def stored(self, owner: str, question: str) -> Changes:
+        """Its two values in the journal, for a row or a group.
+
+        They are kept apart, so that one marker's comment never disputes another's points.
+        """
+        mark: dict[str, Any] = dict(vars(self))
+        comments = {"judged": self.judged, "ids": mark.pop("comments")}
+        return {
+            ("mark", owner, question): mark if self.gives_points or self.is_apart else None,
+            ("comments", owner, question): comments if self.comments else None,
+        }
 
 
 @dataclass(frozen=True)
@@ -60,7 +79,18 @@ class SetTotal:
 
 @dataclass(frozen=True)
 class Penalty:
-    """The points taken off for late work. It is 0 if the teacher lets the grade stand."""
+    """What is taken off for late work: points, a percentage, or 0 if the grade is to stand."""
 
     points: float
     work: str  # the submission's fingerprint
+    percent: float = 0
+
+    def points_off(self, total: float) -> float:
+        if not self.percent:
+            return self.points
+        left = round(total * (1 - self.percent / 100), 2)
+        return round(total - left, 4)
+
+    def total_before(self, total: float) -> float:
+        """The total that this penalty brings down to that one. It must be under 100 %."""
+        return total / (1 - self.percent / 100) + self.points

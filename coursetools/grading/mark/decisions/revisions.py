@@ -39,6 +39,7 @@ class RowRevision:
     own_cells: dict[str, str] = field(default_factory=dict)  # digests, in the teacher's columns
     action_ids: list[str] = field(default_factory=list)
     release: str = ""  # its stamp
+    percent: float = 0  # if the penalty is a percentage
 
 
 def revision_of(row: Row, release: str, texts: dict[str, str]) -> RowRevision:
@@ -61,6 +62,7 @@ def revision_of(row: Row, release: str, texts: dict[str, str]) -> RowRevision:
         own_cells={header: digest(guarded(cell)) for header, cell in own_cells(row).items()},
         action_ids=row.action_ids,
         release=release,
+        percent=row.formula.percent,
     )
 
 

@@ -5,7 +5,7 @@ neither, it is final. Its `notes` are these two lists, as the teacher reads them
 """
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from coursetools.grading.mark.decisions.actions import Changes, Key
@@ -35,10 +35,15 @@ class Row:
         return self.entry.page
 
     @property
+    def remark(self) -> str:
+        """The teacher's comment on the whole submission."""
+        return str(self.decided.get(("remark", self.page), ""))
+
+    @property
     def decisions_on_the_whole(self) -> list[Key]:
-        """The keys of its set total, its penalty, and the notes that the teacher has accepted."""
+        """The keys of its set total, its penalty, its remark and the notes that were accepted."""
         keys = [*self.decided, *self.disputed]
-        return [key for key in keys if key[0] in ("total", "penalty", "confirmed")]
+        return [key for key in keys if key[0] in ("total", "penalty", "remark", "confirmed")]
 
     # The total
 
@@ -60,12 +65,15 @@ class Row:
     @cached_property
     def formula(self) -> Total:
         counts = self.set_total and not self.has_set_total_lapsed
-        return Total(
+        total = Total(
             answers=sum(score.points or 0 for score in self.scores.values()),
             maximum=self.max_points,
             set_total=self.set_total.before_penalty if self.set_total and counts else None,
-            penalty=self.penalty.points if self.penalty else 0,
         )
+        if self.penalty is None:
+            return total
+        points_off = self.penalty.points_off(total.before_penalty)
+        return replace(total, penalty=points_off, percent=self.penalty.percent)
 
     @property
     def total(self) -> float | None:
@@ -104,7 +112,9 @@ class Row:
     @property
     def is_penalty_outdated(self) -> bool:
         penalty = self.penalty
-        return bool(penalty and penalty.points and penalty.work != self.entry.fingerprint)
+        if penalty is None or not (penalty.points or penalty.percent):
+            return False
+        return penalty.work != self.entry.fingerprint
 
     def is_confirmed(self, kind: str) -> bool:
         """Whether the teacher has accepted that kind of note, on this very submission."""

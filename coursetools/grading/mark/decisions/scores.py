@@ -6,8 +6,9 @@ points have changed: it still counts. Either way, the teacher is asked again.
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 from coursetools.grading.mark.decisions.actions import State
 from coursetools.grading.mark.decisions.marks import Mark
@@ -24,7 +25,16 @@ class Score:
     answer: Answer | None  # None if the grader could not judge it
     fingerprint: str
     saved: Mark | None
-    is_disputed: bool = False  # markers disagree on the mark, or on an item that it ticks
+    wordings: dict[str, str] = field(default_factory=dict)  # of the saved mark's comments, by id
+    group: str = ""  # the name of the answers that are like this one, if it can have any
+    group_mark: Mark | None = None
+    is_inherited: bool = False  # the saved mark is the group's, given before this answer came
+    rivals: tuple[str, ...] = ()  # the ids of the actions that disagree on the mark
+    has_disputed_item: bool = False  # among those that it ticks
+
+    @property
+    def is_disputed(self) -> bool:
+        return bool(self.rivals) or self.has_disputed_item
 
     @cached_property
     def mark(self) -> Mark | None:
@@ -36,6 +46,11 @@ class Score:
         has_lost_an_item = any(item not in self.rubric for item in saved.ticks)
         has_new_item = saved.ticks and len(self.question.rubric) > (saved.offered or math.inf)
         return None if is_on_another_scale or has_lost_an_item or has_new_item else saved
+
+    @property
+    def comments(self) -> list[str]:
+        """The text of each comment on this answer."""
+        return list(self.wordings.values()) if self.mark else []
 
     @property
     def automatic(self) -> float | None:
@@ -81,6 +96,22 @@ class Score:
         """Whether it waits for the teacher."""
         return not self.question.is_dropped and (self.points is None or self.is_overtaken)
 
+    @property
+    def is_unjudged_near_miss(self) -> bool:
+        """Whether the teacher has yet to credit it or not. The grader's points count meanwhile."""
+        is_near_miss = bool(self.answer and self.answer.near_miss)
+        return is_near_miss and self.points is not None and not self.is_marked
+
+    @property
+    def full_ticks(self) -> list[str]:
+        """The items of a perfect answer. One for part marks, added later, does not fit."""
+        ticks, left = [], self.question.points
+        for key, item in self.rubric.items():
+            if 0 < item.points <= left + 1e-9:
+                ticks.append(key)
+                left -= item.points
+        return ticks
+
     def points_for(self, share: float) -> float:
         return round(float(share * self.question.points), 2)
 
@@ -98,11 +129,32 @@ def rubric_of(question: AskedQuestion, state: State) -> Rubric:
     """The released rubric with the teacher's changes. The id of an added item starts with +."""
     rubric = dict(question.rubric)
     for (task, item), edit in state.of_kind("item").items():
-        if task == question.task and item in rubric:
-            rubric[item] = RubricItem(**vars(rubric[item]) | edit)
-        elif task == question.task and item.startswith("+"):
-            rubric[item] = RubricItem(**edit)
+        if task != question.task or not (item in rubric or item.startswith("+")):
+            continue
+        if edit.get("is_deleted"):
+            rubric.pop(item, None)
+        else:
+            rubric[item] = edited_item(question, item, edit)
     return rubric
+
+
+def edited_item(question: AskedQuestion, item: str, edit: dict[str, Any]) -> RubricItem:
+    """An item as a value of the journal leaves it, even if that value deletes it."""
+    released = question.rubric.get(item, RubricItem(0, ""))
+    return RubricItem(edit.get("points", released.points), edit.get("text", released.text))
+
+
+def group_of(question: AskedQuestion, answer: Answer | None) -> str:
+    """One name for all the answers that can share a mark, or "" if it must be read alone."""
+    if answer is None or answer.hold or answer.proposal:
+        return ""
+    if answer.near_miss:
+        way = f"{answer.near_miss.kind} {answer.share}"
+    elif question.is_written and not answer.parts:
+        way = "blank"
+    else:
+        way = answer.signature
+    return way and f"group/{question.task}/{way}"
 
 
 def comments_on(question: str, state: State) -> dict[str, str]:

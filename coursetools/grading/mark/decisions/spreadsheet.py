@@ -49,8 +49,8 @@ def read_export(path: Path, book: GradeBook) -> list[TypedRow]:
 
 def read_cells(path: Path, book: GradeBook) -> list[Cells]:
     """Each row's cells. Known headers are recognised in any letter case."""
-    if path.suffix == ".jsonl":
-        raise ValueError(text("importing.a_journal", file=path))
+    if path.suffix == ".zip":
+        raise ValueError(text("importing.a_zip", file=path))
     table = read_table(path)
     typed = [header.strip() for header in table.headers]
     teachers = [header for _, header in book.journal.state.of_kind("cell")]

@@ -16,10 +16,15 @@ class Total:
     maximum: float
     set_total: float | None = None  # what the teacher gives in place of the answers' points
     penalty: float = 0
+    percent: float = 0  # of the total before it, if the penalty was given as a percentage
 
     @property
     def earned(self) -> float:
         return round(min(self.answers, self.maximum), 4)
+
+    @property
+    def before_penalty(self) -> float:
+        return self.earned if self.set_total is None else self.set_total
 
     @property
     def adjustments(self) -> list[Adjustment]:

@@ -20,9 +20,10 @@ from coursetools.grading.mark.decisions import edits
 from coursetools.grading.mark.decisions.actions import Action, Changes, Key, State
 from coursetools.grading.mark.decisions.assembly import make_rows
 from coursetools.grading.mark.decisions.gradebook import GradeBook
-from coursetools.grading.mark.decisions.marks import Mark, SetTotal
+from coursetools.grading.mark.decisions.marks import Mark, Penalty, SetTotal
 from coursetools.grading.mark.decisions.revisions import ShownScore
 from coursetools.grading.mark.decisions.rows import Row
+from coursetools.grading.mark.decisions.scores import Score
 from coursetools.grading.mark.decisions.spreadsheet import Cells, TypedRow
 from coursetools.grading.mark.decisions.totals import Total
 from coursetools.grading.spreadsheets import OUR_COLUMNS, is_same_number, read_number
@@ -147,8 +148,7 @@ class Typing:
         rows = {row.page: row for row in self.book.rows()}
         for typed, cells in typing:
             changes |= self._marks(typed, cells, rows.get(typed.page))
-        replaces = list(self.state.ids_on(changes))
-        trial = self.book.journal.new_action(changes=changes, replaces=replaces)
+        trial = self.book.journal.replacing(changes)
         after = make_rows(self.book.results, State([*self.state.actions.values(), trial]))
         rows = {row.page: row for row in after}
         for typed, cells in typing:
@@ -167,9 +167,8 @@ class Typing:
             changes |= {("added", page): typed.shown.label, ("removed", page): None}
         for column, cell in cells.items():
             if column in self.columns:
-                saved = row.scores[column].saved if row else None
-                mark = _mark(_shown(typed, column), read_number(cell), saved)
-                changes["mark", page, column] = mark.stored()
+                score = row.scores[column] if row else None
+                changes |= _marking(typed, column, read_number(cell), score)
             elif column not in OUR_COLUMNS:
                 changes["cell", page, column] = cell or None
         return changes
@@ -179,11 +178,15 @@ def _shown(row: TypedRow, column: str) -> ShownScore:
     return row.shown.scores.get(column, ShownScore())
 
 
-def _mark(seen: ShownScore, points: float | None, saved: Mark | None) -> Mark:
-    """A mark on the answer that the row showed. It keeps the comments on that answer."""
-    comments = saved.comments if saved and saved.judged == seen.fingerprint else []
-    mark = Mark(seen.fingerprint, seen.out_of, seen.automatic, points, comments=comments)
-    return replace(mark, is_apart=points is not None or bool(comments))
+def _marking(typed: TypedRow, column: str, points: float | None, score: Score | None) -> Changes:
+    """A mark on the answer that the row showed. That answer keeps its comments."""
+    seen, of_group = _shown(typed, column), score.group_mark if score else None
+    is_apart = points is not None or of_group is not None
+    mark = Mark(seen.fingerprint, seen.out_of, seen.automatic, points, is_apart=is_apart)
+    if score and of_group and score.is_inherited:  # the group's comments become its own
+        return replace(mark, comments=of_group.comments).stored(typed.page, column)
+    key = ("mark", typed.page, column)
+    return {key: mark.stored(typed.page, column)[key]}
 
 
 def _points_in_the_file(typed: TypedRow, row: Row) -> dict[str, float | None]:
@@ -203,8 +206,14 @@ def _is_as_shown(typed: TypedRow, cells: Cells, row: Row) -> bool:
         name not in cells and not is_same_number(points, row.scores[name].points)
         for name, points in _points_in_the_file(typed, row).items()
     )
-    is_same_submission = (shown.work, shown.penalty) == (row.entry.fingerprint, row.formula.penalty)
+    penalty = replace(row.penalty or Penalty(0, ""), work=row.entry.fingerprint)
+    is_same_submission = _shown_penalty(typed) == penalty
     return is_same_submission and not (has_new_doubt or has_other_points)
+
+
+def _shown_penalty(typed: TypedRow) -> Penalty:
+    shown = typed.shown
+    return Penalty(0 if shown.percent else shown.penalty, shown.work, shown.percent)
 
 
 def _confirming_all(row: Row) -> Changes:
@@ -228,5 +237,6 @@ def _total(typed: TypedRow, cells: Cells, row: Row) -> Changes:
     if _is_as_shown(typed, cells, row):
         return edits.setting_total(row, total)
     # It is stored with what the row showed, so it is asked about again if the answers differ.
-    earlier = SetTotal(total + shown.penalty, shown.work, shown.has_work, earned, row.max_points)
+    before = _shown_penalty(typed).total_before(total) if shown.percent < 100 else total
+    earlier = SetTotal(round(before, 4), shown.work, shown.has_work, earned, row.max_points)
     return {("total", row.page): vars(earlier)}

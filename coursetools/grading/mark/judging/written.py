@@ -11,6 +11,7 @@ from pathlib import Path, PurePosixPath
 
 from coursekit.common.files import sha256, write_whole
 from coursekit.questions.verdict import Verdict
+from coursetools.grading.anonymity import without_name_lines
 from coursetools.grading.downloads import File
 from coursetools.grading.mark.judging.evidence import fingerprint
 from coursetools.grading.mark.judging.findings import Answer, Part
@@ -57,7 +58,10 @@ class WrittenAnswers:
         # Once the place is filled, a note added elsewhere must not reopen the teacher's mark.
         identity = in_place + files if in_place else parts
         verdict = None if parts else Verdict("unanswered")
-        return Answer(verdict, _fingerprint_of(identity), parts=parts)
+        # A note in prose may go on with the answer, so answers that differ there are not alike.
+        prose = [part for part in elsewhere if in_place and part.kind != "code"]
+        signature = _signature_of(identity + prose)
+        return Answer(verdict, _fingerprint_of(identity), parts=parts, signature=signature)
 
     @cached_property
     def _side_files(self) -> list[Part]:
@@ -135,6 +139,13 @@ def _fingerprint_of(parts: list[Part]) -> str:
     """The fingerprint, in which a file counts by its content: platforms rename each upload."""
     texts = [part.text for part in parts if not part.file]
     return fingerprint(texts + sorted(part.file.partition(".")[0] for part in parts if part.file))
+
+
+def _signature_of(parts: list[Part]) -> str:
+    """Equal for two students who wrote the same, but for their names. "" if a file is unread."""
+    if any(part.kind == "file" and not part.file for part in parts):
+        return ""
+    return _fingerprint_of([replace(part, text=without_name_lines(part.text)) for part in parts])
 
 
 def _recorded_text(check: Check) -> list[Part]:
