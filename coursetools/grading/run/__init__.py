@@ -5,6 +5,8 @@ from enum import IntEnum
 TIME_LIMIT = 10.0  # seconds of computing, for each statement and each question
 # The moments at which an answer is tried. A check and an error are followed by their place.
 SNAPSHOT, CHECK, ERROR, END = "snapshot", "check", "error", "end"
+# The step that looks for a blank answer, and the two ways to find one. Each is followed by where.
+SEARCH, PRINTED, OTHER_NAME = "search", "printed", "other_name"
 # What the student's kernel may have had: a library, a file, the network, a keyboard, more time.
 _LACKING_HERE = {
     *("ImportError", "ModuleNotFoundError", "FileNotFoundError", "PermissionError", "OSError"),

@@ -77,6 +77,8 @@ class Runner:
             },
             "snapshots": snapshots,
             "solutions": {},
+            "searches": {},
+            "skipped": [],
             "modules": [module for module in SLOW_IMPORTS if module.split(".")[0] in code],
             "time_limit": self.time_limit,
         }
@@ -105,3 +107,18 @@ def with_solutions(
     assert solutions.keys().isdisjoint(names)
     questions = {name: job["questions"][name] for name in names}
     return job | {"questions": questions, "solutions": solutions, "snapshots": {}}
+
+
+def with_searches(
+    job: dict[str, Any], searches: dict[str, list[int]], paper: Paper, first_run: Run
+) -> dict[str, Any]:
+    """The job that looks in these cells for each of these blank answers, and goes no further."""
+    last = max(cells[-1] for cells in searches.values())
+    return job | {
+        "cells": job["cells"][: last + 1],
+        "questions": {name: job["questions"][name] for name in searches},
+        "snapshots": {},
+        "searches": searches,
+        "handed_out": [cell.source for cell, _ in (*paper.former, *paper.shown) if cell.is_code],
+        "skipped": first_run.stopped,
+    }

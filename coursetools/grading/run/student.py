@@ -25,6 +25,7 @@ from coursekit.questions.attempt import Attempt, described, notice_call, try_fun
 from coursetools.grading.run import SNAPSHOT
 from coursetools.grading.run.page import NoSheet
 from coursetools.grading.run.reporter import Reporter
+from coursetools.grading.run.search import SearchRun
 from coursetools.grading.run.top_to_bottom import PageRun
 
 MEMORY = 2 * 2**30
@@ -39,7 +40,8 @@ class Notebook:
         threading.setprofile(notice_call)  # a pool may start its threads before any trial
         self.start_afresh()
         self.public = run_public(job["public"])
-        self.page = PageRun(job, reporter, self.attempt)
+        kind_of_run = SearchRun if job["searches"] else PageRun
+        self.page = kind_of_run(job, reporter, self.attempt)
 
     def start_afresh(self) -> None:
         """Put the sheet's data files in place, and draw the same random numbers on every run."""

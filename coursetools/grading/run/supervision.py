@@ -79,9 +79,10 @@ class Run:
 def run_notebook(launcher: Launcher, job: dict[str, Any]) -> Run:
     run, suspects = Run(), set[str]()
     while len(run.stopped) < 3 * MAX_STOPS + 4 * len(job["questions"]):
+        stopped = job["skipped"] + run.stopped
         progress = {
-            "skipped": run.stopped + [step for step, one in run.trials.items() if one.attempt],
-            "allowed": _allowed_after(run.stopped),
+            "skipped": stopped + [step for step, one in run.trials.items() if one.attempt],
+            "allowed": _allowed_after(stopped),
         }
         with (
             launcher.process(job["modules"]) as process,

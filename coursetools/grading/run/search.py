@@ -1,0 +1,180 @@
+"""A second run of the page, for answers that were printed or set under another name.
+
+It reports every result that the student's code ends in, and knows nothing of which is right.
+"""
+
+import ast
+import copy
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from numbers import Number
+from typing import Any
+
+import numpy as np
+
+from coursekit.questions.attempt import Attempt, try_value
+from coursekit.questions.verdict import same
+from coursetools.grading.run import OTHER_NAME, PRINTED, SEARCH
+from coursetools.grading.run.reporter import Reporter
+from coursetools.grading.run.statements import Statement, split, statements_of
+from coursetools.grading.run.top_to_bottom import PageRun
+
+MAX_CANDIDATES = 4
+MAX_PRINTED = 100  # values
+MAX_TEXT = 1000  # characters
+COPY_TOLERANCE = 5e-3  # a number that is copied to three digits is still a copy
+_NUMBER = re.compile(r"(?<![\w.])-?\d+(?:\.\d*)?(?:e[-+]?\d+)?(?: ?%)?")
+_HEADING = re.compile(r"\b(?:question|exerci[sc]e|part|partie) \d+", re.IGNORECASE)
+
+
+class Printed:
+    """Stands for `print`. It keeps the values themselves, so an array loses no digit."""
+
+    def __init__(self) -> None:
+        self.values: list[Any] = []
+        self.is_readable = True
+
+    def print(self, *items: Any, **_: Any) -> None:
+        if not self.is_readable:
+            return
+        values = [item for item in items if not isinstance(item, str) and item is not None]
+        texts = [item for item in items if isinstance(item, str)]
+        try:
+            # Beside a value, a text is only its label.
+            self.values += copy.deepcopy(values) or [n for one in texts for n in _numbers(one)]
+        except Exception:  # the student's own `print` would not have raised
+            self.is_readable = False
+        if len(self.values) > MAX_PRINTED:
+            self.is_readable = False
+
+    def result(self) -> Any:
+        """The one value that was printed, the list of them if there are several, or None."""
+        if not self.is_readable:
+            return "?"  # which is no right answer, and no blank either
+        return self.values[0] if len(self.values) == 1 else self.values or None
+
+
+class SearchRun(PageRun):
+    def __init__(
+        self, job: dict[str, Any], reporter: Reporter, attempt: Callable[[str, Any], Attempt]
+    ) -> None:
+        super().__init__(job, reporter, attempt)
+        nodes = [node for source in job["handed_out"] for node in split(source)[0]]
+        self.handed_out = {ast.dump(node) for node in nodes}
+        self.sheets_names = {name for one in statements_of(0, nodes) for name in one.sets}
+        self.own: dict[Statement, Printed] = {}  # the student's statements so far
+        self.last_of_cell: list[Statement] = []
+
+    def try_answer(self, name: str, moment: str) -> None:
+        """The first run did that."""
+
+    def run_cell(self, cell: int, statements: list[Statement]) -> None:
+        self.last_of_cell = statements[-1:]
+        super().run_cell(cell, statements)
+        for name, cells in self.job["searches"].items():
+            # Not at the end of the page: the next question may use the same names again.
+            if cell == cells[-1] and self.reporter.begin(f"{name}@{SEARCH}"):
+                self.search(name, [one for one in self.own if one.cell in cells])
+
+    def run_statement(self, statement: Statement) -> str:
+        printed = self.listen()
+        if ast.dump(statement.node) not in self.handed_out:
+            self.own[statement] = printed
+        if statement in self.last_of_cell and isinstance(statement.node, ast.Expr):
+            statement = _displaying(statement, statement.node)
+        return super().run_statement(statement)
+
+    def listen(self) -> Printed:
+        printed = Printed()
+        self.namespace["print"] = self.namespace["display"] = printed.print
+        return printed
+
+    def search(self, name: str, statements: list[Statement]) -> None:
+        is_function = self.job["questions"][name]["cases"] is not None
+        others = set(self.job["names"]) - {name}
+        names = (_last_functions if is_function else _last_values)(statements) - others
+        printing = [one for one in statements if self.own[one].result() is not None]
+        count = len(names) if is_function else len(names) + len(printing)
+        if count > MAX_CANDIDATES or names & (self.sheets_names - {name}):
+            return
+        if is_function:
+            for found in sorted(names & self.namespace.keys()):
+                self.try_function(name, found)
+            return
+        # A name of the sheet that the student set again here holds their own work.
+        foreign = (self.sheets_names - {n for one in statements for n in one.sets}) | others
+        for found in sorted(names):
+            attempt = self.value_unless_copied(self.namespace.get(found), foreign)
+            self.report(name, f"{OTHER_NAME} {found}", attempt, {found})
+        for one in printing:
+            attempt = self.value_unless_copied(self.own[one].result(), foreign)
+            self.report(name, f"{PRINTED} {one.step}", attempt, one.reads)
+
+    def try_function(self, name: str, found: str) -> None:
+        function, kind = self.namespace[found], OTHER_NAME
+
+        def returning_what_it_prints(*args: Any, **kwargs: Any) -> Any:
+            nonlocal kind
+            printed = self.listen()
+            result = function(*args, **kwargs)
+            if result is not None and result is not ...:
+                return result
+            if printed.values:
+                kind = PRINTED
+            return printed.result()
+
+        attempt = self.attempt(name, returning_what_it_prints)
+        self.report(name, f"{kind} {found}", attempt, {found})
+
+    def value_unless_copied(self, value: Any, foreign: set[str]) -> Attempt:
+        """The value, or an error if one of these variables holds it too."""
+        attempt = try_value(value)
+        for theirs in map(self.namespace.get, foreign):
+            is_data = isinstance(theirs, Number | list | tuple | dict | np.ndarray)
+            if is_data and same(attempt.results, try_value(theirs).results, COPY_TOLERANCE):
+                return Attempt(error="ValueError")
+        return attempt
+
+    def report(self, name: str, moment: str, attempt: Attempt, reads: set[str]) -> None:
+        origins = [origin for read in reads for origin in self.provenance.origins(read)]
+        self.reporter.send(name=name, moment=moment, sources=self.sources(name, origins))
+        self.reporter.send(name=name, moment=moment, attempt=vars(attempt))
+
+
+def _last_functions(statements: list[Statement]) -> set[str]:
+    """The functions that these statements define, without the helpers of other ones."""
+    definitions = [one for one in statements if _defines_a_function(one)]
+    helpers = {name for one in definitions for name in one.reads_when_called - one.sets}
+    return {name for one in definitions for name in one.sets} - helpers
+
+
+def _last_values(statements: list[Statement]) -> set[str]:
+    """The variables that these statements assign, without the steps towards other results."""
+    assigned, unused = set[str](), set[str]()
+    for one in statements:
+        if isinstance(one.node, ast.Assign | ast.AnnAssign) and not _defines_a_function(one):
+            assigned |= one.sets
+        unused = (unused - one.reads) | (one.sets & assigned)
+    return unused - {name for one in statements for name in one.reads_when_called}
+
+
+def _defines_a_function(statement: Statement) -> bool:
+    node = statement.node
+    is_lambda = isinstance(node, ast.Assign) and isinstance(node.value, ast.Lambda)
+    return is_lambda or isinstance(node, ast.FunctionDef)
+
+
+def _displaying(statement: Statement, node: ast.Expr) -> Statement:
+    """The statement as a kernel runs it at the end of a cell: it shows its value."""
+    call = ast.Expr(ast.Call(ast.Name("display", ast.Load()), [node.value], []))
+    (shown,) = statements_of(statement.cell, [ast.fix_missing_locations(call)])
+    return replace(statement, code=shown.code)
+
+
+def _numbers(text: str) -> list[float | str]:
+    """The numbers in a text. A percentage stays a text, to keep its sign."""
+    if len(text) > MAX_TEXT:
+        raise OverflowError
+    found = _NUMBER.findall(_HEADING.sub("", text))
+    return [number if number.endswith("%") else float(number) for number in found]
