@@ -1,5 +1,6 @@
 """Run one notebook, and judge its functions, values and choices."""
 
+from dataclasses import replace
 from typing import Any
 
 from coursekit.questions.attempt import try_value
@@ -11,16 +12,17 @@ from coursetools.grading.mark.judging.evidence import (
     results_digest,
     signature,
 )
-from coursetools.grading.mark.judging.findings import Answer, Proposal
+from coursetools.grading.mark.judging.findings import Answer, NearMiss, Proposal
 from coursetools.grading.mark.judging.follow_through import proposals
 from coursetools.grading.mark.judging.holds import hold
+from coursetools.grading.mark.judging.near_misses import NearMisses
 from coursetools.grading.mark.judging.notebooks import SavedCell, SavedNotebook
 from coursetools.grading.mark.judging.own_cells import OwnCell
 from coursetools.grading.mark.judging.versions import Judge, Versions
 from coursetools.grading.mark.judging.views import Views
 from coursetools.grading.release.paper import Paper
 from coursetools.grading.run import SNAPSHOT
-from coursetools.grading.run.jobs import Runner, with_solutions
+from coursetools.grading.run.jobs import Runner, with_searches, with_solutions
 from coursetools.grading.run.processes import Launcher
 from coursetools.grading.run.supervision import Run, Trial
 
@@ -52,7 +54,12 @@ class AutomaticAnswers:
 
     def all(self) -> dict[str, Answer]:
         proposed = proposals(self.versions, self.judges, self.paper.solutions, self._run_again)
-        return {name: self._answer(name, proposed.get(name)) for name in self.versions}
+        answers = {name: self._answer(name, proposed.get(name)) for name in self.versions}
+        settled = {name: self.versions[name] for name in answers if answers[name].share is not None}
+        near_misses = NearMisses(self.judges, self.cells, self.own, self.run, self._run_search)
+        for name, (near_miss, cells) in near_misses.among(settled).items():
+            answers[name] = self._with_near_miss(answers[name], near_miss, cells)
+        return answers
 
     def stopped_places(self) -> list[str]:
         """The first lines of the cells, and the names of the answers, that went past a limit."""
@@ -97,6 +104,18 @@ class AutomaticAnswers:
 
     def _run_again(self, names: list[str], solutions: dict[str, str]) -> Run:
         return self.runner.run(self.launcher, with_solutions(self.job, names, solutions))
+
+    def _run_search(self, searches: dict[str, list[int]]) -> Run:
+        job = with_searches(self.job, searches, self.paper, self.run)
+        return self.runner.run(self.launcher, job)
+
+    def _with_near_miss(self, answer: Answer, near_miss: NearMiss, cells: list[int]) -> Answer:
+        """The teacher also sees the cells behind what was found. The fingerprint stays as it is."""
+        behind, shown = {self.cells[number] for number in cells}, answer.evidence.code
+        code = [one.cell.source for one in self.own if one.cell in behind]
+        code = [source for source in code if source not in shown] + [shown]
+        with_code = replace(answer.evidence, code="\n\n".join(code))
+        return replace(answer, near_miss=near_miss, evidence=with_code)
 
     def _stopped_cells(self) -> list[int]:
         stopped = {step.partition(".")[0] for step in self.run.stopped}

@@ -1,0 +1,121 @@
+"""Whether results are the right ones in another form: rounded, in percent, or in quotes."""
+
+import json
+import math
+import re
+from statistics import median
+from typing import Any, Literal
+
+from coursekit.questions.labels import VALUES, comparisons, is_table
+from coursekit.questions.verdict import Key, is_number, same, unwrapped, viewed
+from coursetools.grading.mark.judging.versions import NOISE, Judge
+
+Form = Literal["right", "rounded", "percent", "quoted"]
+Pairs = list[tuple[float, float]]  # the student's number, and the key's
+
+# As formats: to so many decimals, or to so many significant digits.
+ROUNDINGS = [f".{digits}{style}" for style in "fe" for digits in range(10)]
+SIX_DECIMALS = 1e-6  # what `f"{x:f}"` keeps: its fault is the quotes, and not the rounding
+MAX_TEXT = 40  # characters in a number
+_NUMBER = re.compile(r"[-+]?(\d+|\d{1,3}( \d{3})+)([.,]\d+)?(e[-+]?\d{1,2})?")
+_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(,\d{3})+")
+
+
+def form_of(results: list[Any], judge: Judge) -> Form | None:
+    """The form in which the results are right on every case, or None."""
+    key, cases = judge.draw.key, judge.draw.cases
+    if len(results) != len(cases):
+        return None
+    wants_whole = all(type(right) is int for right in key.expected)
+    texts: list[str] = []
+    numbers = _unquoted(results, wants_whole, texts)
+    seen = viewed(numbers, cases, judge.view, key.label_orders)
+    has_percent_sign = any("%" in text for text in texts)
+
+    if same(seen, key.expected, key.tolerance):
+        if has_percent_sign:
+            return "percent"
+        return "quoted" if texts else "right"
+    for factor in [1] if has_percent_sign else [1, 100, 1 / 100]:
+        pairs = _pairs(seen, key.expected, factor)
+        if not pairs or not _may_be(pairs, key.tolerance):
+            continue
+        if _may_be_a_mistake(seen, key, factor) or not _has_enough_digits(pairs, key.tolerance):
+            return None
+        if has_percent_sign or factor != 1:
+            return "percent"
+        is_precise = all(abs(got - right) < SIX_DECIMALS for got, right in pairs)
+        return "quoted" if texts and is_precise else "rounded"
+    return None
+
+
+def _unquoted(value: Any, wants_whole: bool, texts: list[str]) -> Any:
+    """The value with a number in place of each text that spells one. These are added to `texts`."""
+    if is_table(value):
+        return value | {VALUES: _unquoted(value[VALUES], wants_whole, texts)}
+    if isinstance(value, dict):
+        return {name: _unquoted(item, wants_whole, texts) for name, item in value.items()}
+    if isinstance(value, list):
+        return [_unquoted(item, wants_whole, texts) for item in value]
+    if not isinstance(value, str) or len(value) > MAX_TEXT:
+        return value
+    text = " ".join(value.strip().removesuffix("%").split())  # French has three kinds of space
+    if wants_whole and _THOUSANDS.fullmatch(text):  # anywhere else, a comma is a decimal point
+        text = text.replace(",", "")
+    if not _NUMBER.fullmatch(text):
+        return value
+    texts.append(value)
+    number = float(text.replace(" ", "").replace(",", "."))
+    if "%" in value:
+        return number / 100
+    return int(text) if text.isdecimal() else number
+
+
+def _pairs(got: Any, right: Any, factor: float) -> Pairs | None:
+    """Each float of the key, times the factor, with the student's. None if the rest differs."""
+    got, right = comparisons(got, right)[0]
+    if isinstance(right, float) and math.isfinite(right):
+        return [(unwrapped(got), factor * right)] if is_number(unwrapped(got)) else None
+    if isinstance(right, dict) and isinstance(got, dict) and got.keys() == right.keys():
+        got, right = [got[name] for name in right], list(right.values())
+    if not (isinstance(right, list) and isinstance(got, list) and len(got) == len(right)):
+        return [] if same(got, right, 0) else None
+    pairs: Pairs = []
+    for items in zip(got, right, strict=True):
+        if (found := _pairs(*items, factor)) is None:
+            return None
+        pairs += found
+    return pairs
+
+
+def _may_be(pairs: Pairs, tolerance: float) -> bool:
+    """Whether the student's numbers are the key's, as they are or all rounded in the same way."""
+    if all(same(got, right, tolerance) for got, right in pairs):
+        return True
+    return any(all(_rounds_to(*pair, rounding) for pair in pairs) for rounding in ROUNDINGS)
+
+
+def _may_be_a_mistake(seen: list[Any], key: Key, factor: float) -> bool:
+    mistakes = [results for _, results in key.mistakes]
+    mistakes += json.loads(json.dumps(mistakes), parse_int=float)  # 347 may be rounded to 350 too
+    compared = [_pairs(seen, results, by) for results in mistakes for by in {1, factor}]
+    return any(pairs is not None and _may_be(pairs, key.tolerance) for pairs in compared)
+
+
+def _rounds_to(got: float, right: float, rounding: str) -> bool:
+    either_side = (right * (1 - NOISE), right * (1 + NOISE))  # 0.125 may go up or down
+    return any(math.isclose(got, float(format(one, rounding))) for one in either_side)
+
+
+def _has_enough_digits(pairs: Pairs, tolerance: float) -> bool:
+    """Whether a wrong answer would not round to the same. A guess such as 0.1 has one digit."""
+    digits = [_digits(got) for got, right in pairs if not same(got, right, tolerance)]
+    if not digits:
+        return True
+    return median(digits) >= 2 and (len(pairs) == 1 or max(digits) >= 3)
+
+
+def _digits(number: float) -> int:
+    """How many significant digits it shows, without the zeros at its end."""
+    mantissa, _, _ = f"{abs(number):.11e}".partition("e")
+    return len(mantissa.replace(".", "").rstrip("0"))

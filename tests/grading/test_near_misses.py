@@ -1,0 +1,231 @@
+"""Answers that would be right but for their form, and those that only look so."""
+
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from judging_kit import SHEET, Student, kernel, marking, released
+
+from coursekit.grading.items import Draw
+from coursekit.questions.verdict import Key
+from coursetools.grading.mark.judging.findings import NearMiss
+from coursetools.grading.mark.judging.forms import form_of
+from coursetools.grading.mark.judging.near_misses import NearMisses
+from coursetools.grading.mark.judging.versions import Judge
+from coursetools.grading.release.handout import handout
+from coursetools.grading.release.record import COMMON
+from coursetools.grading.run import jobs
+
+MORE = """
+# %% tags=["support"]
+def on_a_range(answer, m):
+    return answer(range(m))
+
+def in_any_order(result, m):
+    return sorted(result)
+
+# %% tags=["answer"]
+def ends(xs):
+    return ...
+
+# %% tags=["key"]
+@function(
+    examples=[(4,)], cases=some, call=on_a_range, view=in_any_order, forbidden=["statistics.mean"]
+)
+def ends(xs):
+    return [1 / len(xs), sum(xs) / len(xs)]
+
+# %% tags=["answer"]
+size = ...
+
+# %% tags=["key"]
+@value(givens=lambda rng: {"m": 5757, "k": 3})
+def size(m, k):
+    return m * k // 3
+
+# %% tags=["answer"]
+count = ...
+
+# %% tags=["key"]
+@value(givens=lambda rng: {"n": int(rng.integers(100, 200))})
+def count(n):
+    return 7 * n
+"""
+WIDTH, GAP, ENDS = "m ** -0.5", "2 / 7 ** 0.5", "[sum(xs) / len(xs), 1 / len(xs)]"
+MEAN = "[__import__('statistics').mean(xs), 1 / len(xs)]"
+
+
+@pytest.fixture(scope="module")
+def frozen(tmp_path_factory):
+    return released(tmp_path_factory.mktemp("sheet"), SHEET + MORE)
+
+
+@pytest.fixture(scope="module")
+def mark(frozen, tmp_path_factory):
+    with marking(frozen, tmp_path_factory.mktemp("marking"), time_limit=1) as mark:
+        yield mark
+
+
+@pytest.fixture
+def answered(frozen, mark):
+    return lambda **answers: mark(handout(frozen, COMMON, answers))
+
+
+def kinds(result):
+    return {name: one.near_miss.kind for name, one in result.answers.items() if one.near_miss}
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "kind"),
+    [
+        ("width", f"def width(m): print({WIDTH})", "printed"),
+        ("width", f"def width(m): return print('95% width =', {WIDTH})", "printed"),
+        ("width", f"def width(m): print(f'Question 1: {{{WIDTH}:.4f}}.')", "printed"),
+        ("width", f"def my_width(m): print(f'{{{WIDTH}:.2%}}')", "printed"),
+        ("width", "def root(m): return m ** 0.5\nw = lambda m: 1 / root(m)\nw(4)", "other_name"),
+        ("width", f"def width(m): return round({WIDTH}, 4)", "rounded"),
+        ("width", f"def width(m): return f'{{{WIDTH}:.3g}}'", "rounded"),
+        ("width", f"def width(m): return round(100 * {WIDTH}, 2)", "percent"),
+        ("width", f"def width(m): return f'{{{WIDTH}:.6f}}'", "quoted"),
+        ("width", f"def width(m): return round({WIDTH}, 2)", None),
+        ("width", "def width(m): print(1 / m)", None),
+        ("width", f"def width(m): print(1 / m); print({WIDTH})", None),
+        ("width", f"def one(m): return 1 / m\ndef two(m): return {WIDTH}", None),
+        ("width", f"def one(m): return {WIDTH}\ndef two(m): return 2 * one(m)", None),
+        ("width", f"def width(m): return 0\ndef other(m): return {WIDTH}", None),
+        ("width", f"def bound(m): return {WIDTH}", None),
+        ("ends", f"import numpy\ndef ends(xs): print(numpy.array({ENDS}))", "printed"),
+        ("ends", f"def other(xs): return {ENDS}", "other_name"),
+        ("ends", f"def ends(xs): return [round(x, 6) for x in {ENDS}]", "rounded"),
+        ("ends", f"def ends(xs): print({MEAN})", None),
+        ("ends", f"def other(xs): return {MEAN}", None),
+        ("gap", f"gap = print({GAP})", "printed"),
+        ("gap", f"gap = ...\n{GAP}", "printed"),
+        ("gap", f"eps = {GAP}\nprint(f'gap: {{eps:.3f}}')", "printed"),
+        ("gap", "root = 7 ** 0.5\neps = 2 / root", "other_name"),
+        ("gap", "gap = 0.76", "rounded"),
+        ("gap", "gap = 75.6%", "percent"),
+        ("gap", "gap = '0,756'", "quoted"),
+        ("gap", "gap = 0.8", None),
+        ("gap", f"a = 0.5\nb = {GAP}", None),
+        ("gap", "for n in range(700, 800): print(n / 1000)", None),
+        ("gap", f"eps = {GAP}\nresult = eps / 2", None),
+        ("gap", f"eps = {GAP}\ngap = eps /", None),
+        ("gap", f"margin = {GAP}", None),  # a name of the sheet
+        ("size", "size = '5 757'", "quoted"),
+        ("size", "size = 5800", None),
+        ("size", "m = 5757\nk = 3\nresult = m", None),  # a value of the sheet
+        ("pick", "answer = 'b'", None),
+    ],
+)
+def test_the_kind_of_near_miss(answered, name, code, kind):
+    assert kinds(answered(**{name: code})).get(name) == kind
+
+
+def test_a_name_may_serve_twice_and_the_numbers_are_the_students_own(answered, frozen):
+    count = frozen.paper(COMMON).starters["count"] + "\neps = 7 * n"
+    result = answered(gap=f"eps = {GAP}", count=count)
+    assert result.answers["gap"].near_miss == NearMiss("other_name", "eps")
+    assert result.answers["count"].near_miss == NearMiss("other_name", "eps")
+
+
+def test_it_changes_nothing_but_the_code_that_the_teacher_sees(answered, monkeypatch):
+    answers = {"width": "def root(m): return m ** 0.5", "gap": "print(2 / root(7))"}
+    found = answered(**answers)
+    monkeypatch.setattr(NearMisses, "among", lambda *_: {})
+    plain = answered(**answers)
+    gap, plain_gap = found.answers["gap"], plain.answers["gap"]
+    assert gap.evidence.code == "\n\n".join(answers.values())
+    assert replace(gap, near_miss=None, evidence=plain_gap.evidence) == plain_gap
+    assert replace(found, answers=found.answers | {"gap": plain_gap}) == plain
+
+
+@pytest.mark.parametrize(
+    "body", ["while True: print('1' * 10**6)", "import os; os._exit(1)", "print('1 ' * 10**7)"]
+)
+def test_a_trial_that_hangs_crashes_or_floods_disturbs_nothing(answered, body):
+    result = answered(
+        width=f"def a(m): return {WIDTH}\ndef b(m):\n    {body}",
+        bound=f"def bound(m): return 3 + {WIDTH}",
+        gap=f"print({GAP})",
+    )
+    assert kinds(result) == {"gap": "printed"}
+    assert [result.answers[name].share for name in ("width", "bound", "gap")] == [0, 1, 0]
+    assert result.notes == result.cell_errors == []
+
+
+def test_only_a_blank_with_work_beside_it_costs_a_run_which_gets_no_key(
+    answered, frozen, monkeypatch
+):
+    sent, run_notebook = [], jobs.run_notebook
+    monkeypatch.setattr(jobs, "run_notebook", lambda *a: sent.append(a[1]) or run_notebook(*a))
+    answered(width="def width(m):\n    pass", gap="gap = None  # print?", twice="twice = 1.5")
+    assert len(sent) == 1
+    answered(gap="print(1 + 1)")
+    assert len(sent) == 3
+    assert repr(frozen.paper(COMMON).draws["gap"].key.expected[0]) not in repr(sent)
+
+
+def test_the_graded_snapshot_counts_and_a_held_answer_has_no_near_miss(frozen, mark):
+    with kernel() as client:
+        student = Student(frozen, client)
+        student.solve("width", f"def width(m): print({WIDTH})")
+        student.solve("gap", "gap = 0.76")
+        student.solve("twice", "twice = 1.5")
+        student.solve("size", "size = 5 757")
+    student.answer["gap"].source = "gap = 0.3"
+    student.answer["twice"].source = "twice = 4 / 7 ** 0.5"
+    result = mark(student.saved())
+    assert result.answers["twice"].hold
+    assert kinds(result) == {"width": "printed", "gap": "rounded", "size": "quoted"}
+
+
+def form(results, expected, mistake=None, tolerance=1e-6):
+    key = Key(expected, [("No.", mistake)] if mistake else [], tolerance)
+    return form_of(results, Judge(None, Draw([()] * len(expected), key), None, []))
+
+
+SPOILINGS = [
+    (lambda x: round(x, 4), "rounded"),
+    (lambda x: float(f"{x:.4g}"), "rounded"),
+    (lambda x: 100 * x, "percent"),
+    (lambda x: x / 100, "percent"),
+    (lambda x: round(100 * x, 2), "percent"),
+    (lambda x: f"{x:.2%}", "percent"),
+    (lambda x: f"{x:.6f}", "quoted"),
+    (lambda x: repr(x).replace(".", ","), "quoted"),
+]
+# Their fourth decimal is not 0, and more decimals follow it.
+NUMBERS = st.builds(lambda n: n / 1000 + 0.00031416, st.integers(100, 999))
+
+
+@given(st.lists(NUMBERS, min_size=1, max_size=5), st.floats(1.01, 50), st.booleans())
+def test_each_spoiling_of_the_right_numbers_is_found_and_none_of_a_wrong_one(right, off, is_less):
+    wrong = [*right[:-1], right[-1] / off if is_less else right[-1] * off]
+    for spoil, kind in SPOILINGS:
+        assert form([*map(spoil, right)], right) == kind
+        assert form([*map(spoil, wrong)], right) is None
+
+
+def test_a_rounding_must_tell_the_answer_from_a_mistake_a_guess_and_a_special_case():
+    assert form([0.76], [0.7559], mistake=[0.7449]) == "rounded"
+    assert form([0.76], [0.7559], mistake=[0.7641]) is None
+    assert form([76], [0.7559], mistake=[0.7641]) is None
+    assert form([35], [34.6], mistake=[35]) is None
+    assert form([350], [353.2], mistake=[347]) is None
+    assert form([0.1], [0.104]) is None
+    assert form([0.123456, 0.457], [0.123456, 0.4567]) is None
+    assert form(["0.7559%"], [0.7559]) is None
+
+
+def test_numbers_are_found_in_dicts_and_tables_and_whole_ones_stay_exact():
+    def table(*values):
+        return {"$rows": ["1", "2"], "$columns": None, "$values": list(values)}
+
+    right = [{"k": 12, "risks": table(0.123456, 0.654321)}]
+    assert form([{"k": 12, "risks": table(0.123, 0.654)}], right) == "rounded"
+    assert form([{"k": 12, "risks": table("0.123456", "0.654321")}], right) == "quoted"
+    assert form([{"k": 10, "risks": table(0.123, 0.654)}], right) is None
+    assert form(["5,757"], [5757]) == "quoted"
+    assert form(["5,757"], [5757.0]) is None
