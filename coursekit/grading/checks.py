@@ -14,6 +14,8 @@ from coursekit.questions.checking import Rules, check
 from coursekit.questions.notebook import read_typed_numbers
 
 FORMAT = 2
+# For a sheet with a select_all. Release 2.0.0 must refuse it, or it would ask for one letter.
+SELECT_ALL_FORMAT = 3
 
 
 @dataclass(frozen=True)
@@ -88,9 +90,9 @@ def open_sheet(notebook: dict[str, Any], stamp: str, packed: str) -> Checks:
     """The checks of a sheet. `stamp` tells the grader whose numbers the notebook holds."""
     public = upgraded_checks(unpack(packed))
     set_language(public["lang"])
-    if public["format"] != FORMAT:
+    if public["format"] not in (FORMAT, SELECT_ALL_FORMAT):
         raise ValueError(
-            text("checks.other_format", file=stamp, found=public["format"], known=FORMAT)
+            text("checks.other_format", file=stamp, found=public["format"], known=SELECT_ALL_FORMAT)
         )
     items = {name: Item.read(item) for name, item in public["items"].items()}
     read_typed_numbers(items)

@@ -8,11 +8,12 @@ from coursekit.questions.question import (
     load_questions,
     one_of,
     prediction,
+    select_all,
     value,
     written,
 )
 
 __all__ = [
-    "Question", "choice", "drill", "function", "load_questions", "one_of", "prediction", "value",
-    "written",
+    "Question", "choice", "drill", "function", "load_questions", "one_of", "prediction",
+    "select_all", "value", "written",
 ]  # fmt: skip

@@ -6,8 +6,16 @@ from typing import Any
 
 from coursekit.common.language import text
 from coursekit.questions.attempt import try_function, try_value
-from coursekit.questions.feedback import explain, explain_call, has_few_digits, verbatim, wrong_form
-from coursekit.questions.verdict import Key, Verdict, judge, unwrapped
+from coursekit.questions.feedback import (
+    explain,
+    explain_call,
+    form_advice,
+    has_few_digits,
+    verbatim,
+    wrong_form,
+)
+from coursekit.questions.selection import selected, spelt
+from coursekit.questions.verdict import Key, Status, Verdict, judge, unwrapped
 
 
 @dataclass(frozen=True)
@@ -43,9 +51,24 @@ def check(answer: Any, rules: Rules) -> tuple[Verdict, str]:
     if rules.kind == "written":
         return Verdict("noted"), text("questions.written_noted") + f"\n\n{result}"
     verdict = judge(key, attempt, cases, rules.view) if key else Verdict("noted")
+    if rules.kind == "select_all":
+        return _checked_selection(result, rules.options, verdict)
     advice = wrong_form(result, rules.options, rules.form)
     if advice and verdict.status in ("wrong", "noted"):
         return Verdict("wrong"), advice
     if not key and rules.form and has_few_digits(unwrapped(result)):
         return verdict, f"{explain(verdict)} {text('questions.few_digits')}"
+    return verdict, explain(verdict)
+
+
+def _checked_selection(
+    answer: Any, options: Sequence[str], verdict: Verdict
+) -> tuple[Verdict, str]:
+    chosen = selected(answer, options)
+    if not chosen:
+        status: Status = "wrong" if chosen is None else "unanswered"
+        return Verdict(status), form_advice("not_a_selection", answer, options)
+    if verdict.status == "noted":  # say what was read: to Python, `"a" and "c"` is just "c"
+        read = text("questions.selection_noted", letters=spelt(chosen))
+        return verdict, f"{explain(verdict)} {read}"
     return verdict, explain(verdict)

@@ -19,7 +19,16 @@ TYPED_NUMBER = r"-?\d[\d,.\s]*%?"  # as people write one: 0,0773 or 5 757 or 7.7
 def explain(verdict: Verdict) -> str:
     """The verdict alone. It quotes no case and no error, so it is safe for hidden tests."""
     detail = verdict.detail if verdict.status in ("mistake", "forbidden", "partial") else ""
-    return text(f"questions.{verdict.status}", detail=detail)
+    return text(f"questions.{verdict.status}", detail=_selection_faults(verdict) or detail)
+
+
+def _selection_faults(verdict: Verdict) -> str:
+    """A paragraph for each option of a select_all that cost points, or ""."""
+    faults = [text("questions.wrongly_chosen", reason=why) for why in verdict.wrongly_chosen]
+    for position, why in enumerate(verdict.left_out):
+        key = "questions.left_out" if position == 0 else "questions.also_left_out"
+        faults.append(text(key, reason=why))
+    return "\n\n".join(fault.strip() for fault in faults)
 
 
 def explain_call(
@@ -58,6 +67,11 @@ def wrong_form(answer: Any, options: Sequence[str], form: str) -> str | None:
         fault = "not_an_option"
     if fault is None:
         return None
+    return form_advice(fault, answer, options)
+
+
+def form_advice(fault: str, answer: Any, options: Sequence[str]) -> str:
+    """The catalogue's entry `questions.<fault>`, then the answer as Python read it."""
     advice = text(f"questions.{fault}", options=", ".join(f'`"{o}"`' for o in options))
     return advice + "\n\n" + verbatim(brief(answer))
 

@@ -16,6 +16,7 @@ from coursekit.common.sources import Cell, run
 from coursekit.questions.attempt import plain, try_function
 from coursekit.questions.checking import Rules
 from coursekit.questions.labels import by_label, is_pandas, is_table, label_orders, without_labels
+from coursekit.questions.selection import LETTERS, letters_of, spelt
 from coursekit.questions.verdict import Key, viewed
 
 Function = Callable[..., Any]
@@ -24,6 +25,7 @@ Rubric = str | Sequence[tuple[float, str]]
 
 OPTION = re.compile(r"^- \*\*(\w)\.\*\* (.*)$", re.MULTILINE)  # as a statement lists one
 SLIP_SHARE = 0.5
+KINDS_WITH_OPTIONS = ("choice", "select_all")
 
 
 @dataclass(frozen=True)
@@ -42,12 +44,13 @@ class Question:
     call: `call(answer, *case)` replaces `answer(*case)`, to pass it a model or a function.
     view: `view(result, *case)` keeps what matters in a result, when many results are right.
     forbidden: library functions, as "package.name", that would do the work for the learner.
+    reasons: for each option of a select_all, the message for a learner who gets it wrong.
     parts: the share of the points for each item of a result that is a list or a dict.
     form: "probability", for a value that must lie between 0 and 1.
     statement: Markdown with `{{ given }}` fields, for a question that is drawn with its wording.
     """
 
-    kind: Literal["function", "value", "choice", "written"]
+    kind: Literal["function", "value", "choice", "select_all", "written"]
     solution: Function
     name: str = ""
     points: float = 1
@@ -65,6 +68,7 @@ class Question:
     forbidden: Sequence[str] = ()
     options: Sequence[str] = ()
     also_right: Sequence[str] = ()
+    reasons: Mapping[str, str] = field(default_factory=dict)
     shuffle: bool = True
     parts: Sequence[float] | Mapping[str, float] = ()
     form: Literal["", "number", "whole", "probability"] = ""
@@ -79,11 +83,17 @@ class Question:
     line: int = 0  # of the source
     mistakes: list[Mistake] = field(default_factory=list)
 
+    def __post_init__(self) -> None:
+        if self.kind == "select_all" and self.role == "prediction":
+            raise ValueError(text("questions.selection_predicted"))
+
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         return self.solution(*args, **kwargs)
 
     def mistake(self, message: str, *, share: float = 0) -> Callable[[Function], Function]:
         """Keep a wrong answer, the message for a learner who gives it, and the share it earns."""
+        if self.kind == "select_all":
+            raise ValueError(text("questions.selection_messages"))
 
         def keep(answer: Function) -> Function:
             self.mistakes.append(_mistake(answer, message, share))
@@ -103,7 +113,7 @@ class Question:
     def shuffled(self, rng: np.random.Generator) -> "Question":
         """The same choice, with its options in a new order in the statement and in the key."""
         listed = dict(OPTION.findall(self.statement))
-        if self.kind != "choice" or not self.shuffle or not listed:
+        if self.kind not in KINDS_WITH_OPTIONS or not self.shuffle or not listed:
             return self
         return self.reordered(dict(zip(listed, rng.permutation([*listed]).tolist(), strict=True)))
 
@@ -115,10 +125,15 @@ class Question:
         def relisted(line: re.Match[str]) -> str:
             return f"- **{line[1]}.** {listed[old_letter[line[1]]]}"
 
+        if self.kind == "select_all":
+            right = spelt(new_letter[option] for option in letters_of(self.solution()))
+        else:
+            right = new_letter[self.solution()]
         return replace(
             self,
             statement=OPTION.sub(relisted, self.statement),
-            solution=_giving(new_letter[self.solution()]),
+            solution=_giving(right),
+            reasons={new_letter[option]: reason for option, reason in self.reasons.items()},
             also_right=[new_letter[option] for option in self.also_right],
             mistakes=[replace(m, answer=_giving(new_letter[m.answer()])) for m in self.mistakes],
         )
@@ -162,6 +177,7 @@ class Question:
             also_right=[[option] for option in self.also_right],
             slip_share=SLIP_SHARE,
             label_orders=orders if any(orders) else [],
+            reasons=dict(self.reasons),
         )
 
     def form_of(self, key: Key) -> str:
@@ -193,7 +209,7 @@ class Question:
         answer = answer or self.solution
         if self.kind == "written" and self.model:
             return f'{self.name} = r"""\n{answer()}\n"""'
-        if self.kind in ("choice", "written"):
+        if self.kind in (*KINDS_WITH_OPTIONS, "written"):
             return f'{self.name} = "{answer()}"'
         lines = textwrap.dedent(inspect.getsource(answer)).splitlines()
         definition: Any = ast.parse("\n".join(lines)).body[0]
@@ -240,6 +256,32 @@ def choice(
     return Question("choice", _giving(first), **options)
 
 
+def select_all(
+    right: Sequence[str] | Mapping[str, str], *, wrong: Mapping[str, str], **options: Any
+) -> Question:
+    """Declare "select all that apply", with the part marks of `selection.share_earned`.
+
+    `right` lists the right options, or gives each a message for a learner who leaves it out.
+    `wrong` says why each other option is wrong.
+    """
+    if not right or not wrong:  # to tick nothing, or everything, would earn both 0 and all
+        raise ValueError(text("questions.selection_one_sided"))
+    every_option = [*right, *wrong]
+    if not all(option in LETTERS for option in every_option):
+        raise ValueError(text("questions.selection_letters", last=LETTERS[-1], found=every_option))
+    if len(set(every_option)) < len(every_option):
+        raise ValueError(text("questions.right_and_wrong"))
+    if not isinstance(right, Mapping):
+        right = dict.fromkeys(right, "")
+    if not isinstance(wrong, Mapping):
+        raise ValueError(text("questions.selection_messages"))
+    reasons = dict(sorted({**right, **wrong}.items()))
+    if not all(isinstance(reason, str) for reason in reasons.values()):
+        raise ValueError(text("questions.selection_messages"))
+    options |= {"options": list(reasons), "reasons": reasons}
+    return Question("select_all", _giving(spelt(right)), **options)
+
+
 def written(*, rubric: Rubric, model: str = "", **options: Any) -> Question:
     """Declare an answer in prose, marked against `rubric`: a text, or (points, text) items."""
     if not isinstance(rubric, str):
@@ -256,11 +298,13 @@ def one_of(*questions: Question, **options: Any) -> Question:
 
 def prediction(answer: str | Sequence[str], **options: Any) -> Question:
     """Declare a choice that is made before the experiment, and judged after it."""
+    if isinstance(answer, Question):
+        raise ValueError(text("questions.selection_predicted"))
     return choice(answer, role="prediction", **options)
 
 
 def drill(*questions: Question, recap: int, section: str, **options: Any) -> Question:
-    """Declare a value or a choice that can be asked again, as any of these, with new givens."""
+    """Declare a question that can be asked again, as any of these, with new givens."""
     return one_of(*questions, role="drill", recap=recap, section=section, **options)
 
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from coursekit.common.language import language, speaking, text
 from coursekit.questions.feedback import verbatim
+from coursekit.questions.question import Question
 from coursekit.questions.quiz import Quiz
 
 WAIT_FOR_TEXT = 1  # seconds
@@ -82,8 +83,7 @@ class QuizWidget:
             buttons["next"].description = text(
                 f"study.button_{'skip' if quiz.deadline else 'next'}"
             )
-            is_choice = bool(quiz.current.question.options)
-            self.box.placeholder = text("study.a_letter" if is_choice else "study.a_number")
+            self.box.placeholder = _placeholder(quiz.current.question)
         _show(self.feedback, "\n\n".join([feedback, *(quiz.warnings if quiz else ())]))
 
     def _tick(self, quiz: Quiz) -> None:
@@ -114,6 +114,12 @@ class QuizWidget:
         """Readers with no kernel get the introduction."""
         still = {"text/markdown": self.introduction, "text/plain": self.introduction}
         return self._widget._repr_mimebundle_() | still
+
+
+def _placeholder(question: Question) -> str:
+    if question.kind == "select_all":
+        return text("study.some_letters")
+    return text("study.a_letter" if question.options else "study.a_number")
 
 
 def _show(output: Any, markdown: str) -> None:

@@ -36,6 +36,7 @@ def draw_variant(drill: Question, rng: np.random.Generator) -> Question:
         explanation=filled(question.explanation),
         hints=[filled(hint) for hint in question.hints],
         mistakes=[replace(kept, message=filled(kept.message)) for kept in question.mistakes],
+        reasons={option: filled(reason) for option, reason in question.reasons.items()},
     )
 
 

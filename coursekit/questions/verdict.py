@@ -7,12 +7,14 @@ from typing import Any, Literal
 
 from coursekit.questions.attempt import Attempt, plain
 from coursekit.questions.labels import VALUES, comparisons, is_table, label_orders, without_labels
+from coursekit.questions.selection import letters_of, selected, share_earned
 
 Status = Literal[
     "right", "unanswered", "forbidden", "error", "mistake", "wrong",
     "partial",  # some parts of the result are right
     "digits",  # the right value, rounded too much
     "percent",  # the right value, but for a factor of 100
+    "not_options",  # the answer to a select_all holds something other than its options
     "noted",  # it has the form of an answer, and there is no key here to judge it
 ]  # fmt: skip
 ROUNDING_NOISE = 1e-10
@@ -34,6 +36,8 @@ class Key:
     slip_share: float = 0  # for the right value as a percentage, or to two digits
     # With a view: the order of the labels in the solution's result, for each case.
     label_orders: list[list[list[str]]] = field(default_factory=list)
+    # Of a select_all alone: the message for each option, in the order of the source.
+    reasons: dict[str, str] = field(default_factory=dict)
 
     def share_of(self, mistake: int) -> float:
         return self.shares[mistake] if self.shares else 0
@@ -66,6 +70,9 @@ class Verdict:
     detail: str = ""  # the mistake's message, the error, the forbidden name, or the wrong parts
     case: int = 0  # the first case that went wrong
     share: float = 0  # of the question's points: 1 when it is right
+    # Of a select_all: one message for each such option. It is "" if the author gave none.
+    wrongly_chosen: list[str] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         if self.status == "right":
@@ -84,6 +91,8 @@ def judge(
         return Verdict("error", attempt.error or "", min(len(attempt.results), len(cases) - 1))
     if all(result is None for result in attempt.results):
         return Verdict("unanswered")
+    if key.reasons:
+        return _judge_selection(key, attempt.results[0])
     results = viewed(attempt.results, cases, view, key.label_orders)
     if any(same(results, right, key.tolerance) for right in [key.expected, *key.also_right]):
         return Verdict("right")
@@ -103,6 +112,26 @@ def judge(
         return Verdict("partial", ", ".join(wrong_parts), case, share)
     wrong_form = None if view or made else _right_but_for_its_form(results, key, case)
     return wrong_form or Verdict("wrong", case=case, share=share)
+
+
+def _judge_selection(key: Key, answer: Any) -> Verdict:
+    """The verdict names no letter, so it is the same however the options were shuffled."""
+    chosen, right = selected(answer, key.reasons), letters_of(key.expected[0])
+    if chosen is None:
+        return Verdict("not_options")
+    if not chosen:
+        return Verdict("unanswered")
+    if chosen == right:
+        return Verdict("right")
+    wrongly_chosen = [why for option, why in key.reasons.items() if option in chosen - right]
+    left_out = [why for option, why in key.reasons.items() if option in right - chosen]
+    return Verdict(
+        "mistake",
+        detail=" ".join(filter(None, wrongly_chosen + left_out)),
+        share=share_earned(chosen, right, wrong=set(key.reasons) - right),
+        wrongly_chosen=wrongly_chosen,
+        left_out=left_out,
+    )
 
 
 def _makes(got: Any, mistaken: Any, expected: Any, tolerance: float) -> bool:

@@ -53,8 +53,9 @@ def solved(release: Release, source: Source) -> str:
 def pack(release: Release, student: str = COMMON) -> str:
     """The public code and checks, packed into the text that `open_sheet` reads."""
     paper = release.paper(student if student in release.copies else None)
+    has_select_all = any(item.kind == "select_all" for item in paper.items.values())
     public = {
-        "format": checks.FORMAT,
+        "format": checks.SELECT_ALL_FORMAT if has_select_all else checks.FORMAT,
         "lang": release.lang,
         "code": paper.code("given", "support"),
         "items": {name: asdict(item, dict_factory=_fields) for name, item in paper.items.items()},
@@ -63,8 +64,10 @@ def pack(release: Release, student: str = COMMON) -> str:
 
 
 def _fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """A dataclass's fields, but for an unused one that a student's release 2.0.0 would refuse."""
-    return {name: value for name, value in pairs if name != "label_orders" or value}
+    """A dataclass's fields, but for unused ones that a student's release 2.0.0 would refuse."""
+    return {
+        name: value for name, value in pairs if value or name not in ("label_orders", "reasons")
+    }
 
 
 def _opening(release: Release, student: str) -> list[Cell]:

@@ -13,7 +13,7 @@ from coursekit.common.language import speaking, text
 from coursekit.common.sources import Cell, lesson_sources, read_cells, run, typeset
 from coursekit.grading.items import working_in
 from coursekit.questions import Question, load_questions
-from coursekit.questions.question import OPTION
+from coursekit.questions.question import KINDS_WITH_OPTIONS, OPTION
 from coursetools.grading.release.data import is_beside, named_files, read_files
 from coursetools.grading.release.faults import authors_code, fault
 from coursetools.grading.spreadsheets import OUR_COLUMNS
@@ -149,7 +149,7 @@ def _cells_of_tasks(tasks: list[Question], answer_cell: Cell, lang: str) -> list
 
 
 def _shuffles_its_statement(task: Question) -> bool:
-    return task.kind == "choice" and task.shuffle and bool(OPTION.search(task.statement))
+    return task.kind in KINDS_WITH_OPTIONS and task.shuffle and bool(OPTION.search(task.statement))
 
 
 def without_givens(code: str) -> str:
@@ -196,7 +196,7 @@ def _checked(question: Question, public: dict[Any, Any]) -> Question:
 
 def _refuse_untagged_key(cells: list[Cell], questions: dict[str, Question]) -> None:
     """A forgotten or misspelt tag would hand a solution out."""
-    declarations = ("@function(", "@value(", "= choice(", "= written(")
+    declarations = ("@function(", "@value(", "= choice(", "= select_all(", "= written(")
     signs = [*declarations, *(f"{name}.mistake(" for name in questions)]
     for cell in cells:
         misspelt = {tag.casefold().removesuffix("s") for tag in cell.tags} & {"key", "solution"}

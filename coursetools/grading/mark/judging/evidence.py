@@ -3,6 +3,7 @@
 from typing import Any
 
 from coursekit.questions.feedback import brief
+from coursekit.questions.selection import selected
 from coursekit.questions.verdict import is_number, label, same, unwrapped, viewed
 from coursetools.grading.digests import digest
 from coursetools.grading.mark.judging.findings import Evidence, FailedCases
@@ -78,6 +79,11 @@ def signature(judge: Judge, version: Version, options: dict[str, str]) -> str:
         way = [verdict.case, trial.attempt.error]
     elif verdict.status == "unanswered":
         way = trial.sources.failures
+    elif judge.item.kind == "select_all":
+        chosen = selected(results[0], judge.item.options)
+        if chosen is None:  # only the teacher can tell what each of these meant
+            return ""
+        way = sorted(options.get(letter, letter) for letter in chosen)
     elif judge.item.options:
         way = options.get(label(unwrapped(results)), label(unwrapped(results)))
     elif verdict.status in ("wrong", "partial"):

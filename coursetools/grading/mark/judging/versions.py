@@ -11,6 +11,7 @@ from typing import Any
 from coursekit.grading.items import Draw, Item
 from coursekit.questions.attempt import Attempt
 from coursekit.questions.feedback import wrong_form
+from coursekit.questions.selection import selected
 from coursekit.questions.verdict import Verdict, judge, same
 from coursetools.grading.mark.judging.notebooks import Check
 from coursetools.grading.run import CHECK, ERROR
@@ -58,6 +59,8 @@ class Judge:
         """Whether the public check would pass. The hidden cases start with its examples."""
         if not self.item.examples:
             result = attempt.results[0] if len(attempt.results) == 1 else None
+            if self.item.kind == "select_all":
+                return bool(selected(result, self.item.options))
             form = "number" if self.item.form else ""  # the least that any sheet's check asks
             return result is not None and not wrong_form(result, self.item.options, form)
         cases = self.item.examples.cases
