@@ -26,6 +26,18 @@
     return stored((ranges.findLast(([least]) => least <= number) ?? ranges[0])[1], number);
   }
 
+  /** Check boxes as one field, whose value is the ticked letters: "ac". */
+  function asOneField(boxes) {
+    return {
+      get value() {
+        return boxes.filter((box) => box.checked).map((box) => box.value).join("");
+      },
+      set value(letters) {
+        for (const box of boxes) box.checked = letters.includes(box.value);
+      },
+    };
+  }
+
   function setUp(exercise, position, restoring) {
     const { name } = exercise.dataset;
     const { role, runs, draws } = LESSON.questions[name];
@@ -33,7 +45,7 @@
     if (position || !restoring) exercise.innerHTML = draw.form;
     const form = exercise.firstElementChild;
     const [feedback, help, stop] = [".feedback", ".help", ".stop"].map((part) => form.querySelector(part));
-    const field = form.elements.answer;
+    const field = draw.kind === "select_all" ? asOneField([...form.elements.answer]) : form.elements.answer;
     const record = `${LESSON.name}/${name}`;
     const remember = (changes) => memory.set(record, { ...memory.get(record), ...changes });
     const on = (button, action) => form.querySelector(`.${button}`)?.addEventListener("click", action);
@@ -63,6 +75,7 @@
 
     async function verdict(answer) {
       if (draw.kind === "choice") return answer ? stored(draw.options[answer], answer) : { html: paragraph(SAY.pick) };
+      if (draw.kind === "select_all") return answer ? stored(draw.verdicts[answer], answer) : { html: paragraph(SAY.pick) };
       if (draw.kind === "code") return inPython({ code: answer, seed: draw.seed, known: draw.known });
       let number = numberIn(answer);
       // A calculation, as a notebook would take it.

@@ -1,6 +1,7 @@
 """Work out all that a page may say about a lesson's exercises."""
 
 from collections.abc import Mapping
+from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -103,6 +104,8 @@ def _draw(question: Question, messages: _MessageTable) -> dict[str, Any]:
     }
     if question.kind == "written":
         return common | _written_fields(question)
+    if question.kind == "select_all":
+        return common | _select_all_fields(question, rules, messages)
     if question.options:
         return common | _choice_fields(question, rules, messages)
     if rules.form:
@@ -130,6 +133,21 @@ def _choice_fields(question: Question, rules: Rules, messages: _MessageTable) ->
     if is_prediction:
         fields["why_not"] = {one.answer(): prose(one.message) for one in question.mistakes}
     return fields
+
+
+def _select_all_fields(question: Question, rules: Rules, messages: _MessageTable) -> dict[str, Any]:
+    """There is a verdict for every selection, under its letters in order, as in "ac"."""
+    selections = [
+        "".join(letters)
+        for count in range(1, len(question.options) + 1)
+        for letters in combinations(question.options, count)
+    ]
+    return {
+        "kind": "select_all",
+        "solution": prose(text("site.right_option", option=question.solution())),
+        "options": list(question.options),
+        "verdicts": {one: messages.index_for(one, rules) for one in selections},
+    }
 
 
 def _number_fields(question: Question, rules: Rules, messages: _MessageTable) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from coursekit.questions.question import OPTION
+from coursekit.questions.question import KINDS_WITH_OPTIONS, OPTION
 from coursetools.site.prose import inline_prose, jupyter_id, prose
 from coursetools.templating import render_macro
 
@@ -19,9 +19,9 @@ _NOT_FOR_THE_SCRIPT = ("statement", "code", "blank")
 class ExerciseForm:
     """What the reader sees of one draw."""
 
-    kind: str  # "choice", "number", "written" or "code"
+    kind: str  # "choice", "select_all", "number", "written" or "code"
     statement: Markup
-    options: dict[str, Markup]  # of a choice, by letter
+    options: dict[str, Markup]  # by letter
     code: str  # what the editor starts with
     buttons: list[str]
 
@@ -63,7 +63,7 @@ class Exercise:
 
     def _form(self, draw: Mapping[str, Any]) -> ExerciseForm:
         statement, options, code = draw["statement"], {}, ""
-        if draw["kind"] == "choice":  # the options leave the statement, to become buttons
+        if draw["kind"] in KINDS_WITH_OPTIONS:  # the options leave the statement, to become buttons
             statement, options = OPTION.sub("", statement), _options(draw)
         elif draw["kind"] == "code":
             code = self.starter or draw["blank"]
