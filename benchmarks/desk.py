@@ -4,10 +4,13 @@
 
 "Next answer" runs from Enter to the frame that shows it. "Results" runs from a key that gives a
 mark until grades.csv, the last file written, has it; the upload and the page are then checked.
+"Merge" is the whole `mark --import` command, on three copies in which three markers have each
+marked a third of the proofs, with two keys a proof.
 """
 
 import argparse
 import csv
+import json
 import os
 import random
 import re
@@ -22,10 +25,14 @@ from pathlib import Path
 from playwright.sync_api import Page, sync_playwright
 
 from coursetools.grading.batch import grade
+from coursetools.grading.desk.session import Session
+from coursetools.grading.opening import open_book
 from coursetools.grading.release.handout import handout
 from coursetools.grading.release.publish import release
 from coursetools.grading.release.record import load_release
 
+MARK = [sys.executable, "-m", "coursetools", "mark"]
+MARKERS = ("A", "B", "C")
 TIMED = ("Next answer", "Next answer, straight after a mark", "Results")
 PROOF = r"""The differences $D_i = \ell(g(X_i), Y_i) - \ell(f(X_i), Y_i)$ are i.i.d., in $[-1, 1]$.
 By Hoeffding's inequality, for every $\varepsilon > 0$,
@@ -94,6 +101,38 @@ def measure(page: Page, out: Path, marks: int) -> dict[str, list[float]]:
     return times
 
 
+def mark_a_share(folder: Path, marker: str) -> None:
+    """Press `a`, `1` and Enter on each proof, without a browser."""
+    session = Session(open_book(folder, author=marker))
+    html = session.answer({})
+
+    def press(key: str) -> str:
+        state = re.findall(r"data-state='(.*?)'", html)[0]
+        request = re.findall(rf"""data-key="{key}" data-request='(.*?)'""", html)[0]
+        return session.answer(json.loads(state) | json.loads(request))
+
+    while "Your share is done" not in html:
+        for key in ("a", "1", "Enter"):
+            html = press(key)
+
+
+def merge_times(out: Path, runs: int = 5) -> list[float]:
+    shared = shutil.copytree(out, out.with_name("shared"))
+    subprocess.run([*MARK, shared, "--share", ",".join(MARKERS)], check=True, capture_output=True)
+    options: list[str | Path] = ["--yes"]
+    for marker in MARKERS:
+        options += ["--import", shutil.copytree(shared, out.with_name(marker))]
+        mark_a_share(out.with_name(marker), marker)
+    times = []
+    for run in range(runs):
+        merged = shutil.copytree(shared, out.with_name(f"merged-{run}"))
+        start = time.perf_counter()
+        subprocess.run([*MARK, merged, *options], check=True, capture_output=True)
+        times.append(1000 * (time.perf_counter() - start))
+        assert len(table(merged / "upload.csv")) == len(table(merged / "grades.csv"))
+    return times
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--students", type=int, default=120)
@@ -101,7 +140,8 @@ def main() -> None:
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         out = graded_class(Path(scratch), args.students, args.sheet)
-        command = [sys.executable, "-m", "coursetools", "mark", str(out), "--no-browser"]
+        merges = merge_times(out)
+        command = [*MARK, str(out), "--no-browser"]
         with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as desk:
             try:
                 lines = (re.search(r"http://127\S+", line) for line in desk.stderr or ())
@@ -112,7 +152,7 @@ def main() -> None:
             finally:
                 desk.terminate()
     print("| With", args.students, "students | Median | Slowest |\n|---|--:|--:|")
-    for name, found in times.items():
+    for name, found in (times | {"Merge": merges}).items():
         print(f"| {name} | {statistics.median(found):,.0f} ms | {max(found):,.0f} ms |")
 
 

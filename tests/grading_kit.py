@@ -70,8 +70,8 @@ def imported(out, source, author=""):
 class Teacher:
     """Presses the buttons of the page as `desk.js` does, with no browser."""
 
-    def __init__(self, out, author=""):
-        self.session = Session(open_book(out, author=author))
+    def __init__(self, out, author="", catches_up=True):
+        self.session, self.catches_up = Session(open_book(out, author=author)), catches_up
         self.page = BeautifulSoup(self.session.answer({}), "html.parser")
 
     def press(self, *keys, **typed):
@@ -89,7 +89,18 @@ class Teacher:
         state = json.loads(self.page.select_one("#screen")["data-state"])
         html = self.session.answer(state | json.loads(control["data-request"]) | dict(request))
         self.page = BeautifulSoup(html, "html.parser")
-        self.session.catch_up()
+        if self.catches_up:  # a real desk writes the results a moment after each key
+            self.session.catch_up()
+
+    def edit(self, old, new, **typed):
+        """In the dialog of the rubric, replace the text of an item or of a comment."""
+        (field,) = (found for found in self.page.select(".grid input") if found["value"] == old)
+        return self.press("e", **{field["name"]: new}, **typed)
+
+    @property
+    def is_asked(self):
+        """Whether the desk has any card left for this marker."""
+        return bool(self.page.select("nav .left, nav .unexplained"))
 
     def open(self, title):
         self.click(next(found for found in self.page.select("nav button") if title in found.text))

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from coursetools.grading.digests import digest
 from coursetools.grading.mark.decisions.actions import Key, State
-from coursetools.grading.mark.decisions.reasons import scores_without_a_reason, total_lacks_a_reason
+from coursetools.grading.mark.decisions.reasons import asks_for_a_reason, total_lacks_a_reason
 from coursetools.grading.mark.decisions.rows import Row
 from coursetools.grading.mark.decisions.scores import Score
 
@@ -136,7 +136,7 @@ class Cards:
             order=(*where, _rank(score), -len(rows), self.number_of[row.page]),
             is_open=any(_waits(one, one.scores[name]) for one in rows),
             is_decision=is_decision and not score.question.is_dropped,
-            lacks_a_reason=any(one.scores[name] in scores_without_a_reason(one) for one in rows),
+            lacks_a_reason=any(asks_for_a_reason(one, one.scores[name]) for one in rows),
             disputes=tuple(key for key in keys if key in self.state.disputes),
         )
 

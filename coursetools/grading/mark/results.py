@@ -3,7 +3,7 @@
 import json
 import re
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -115,13 +115,20 @@ def load_results(folder: Path) -> Results | None:
     if not path.exists():
         return None
     try:
-        data = json.loads(path.read_bytes())
-        version = data.pop("format")
-        if version == FORMAT:
-            return read_results(data)
+        version, results = _parsed(path.read_bytes())
     except (ValueError, LookupError, TypeError, AttributeError) as error:
         raise ValueError(text("grading.damaged_answers", file=path)) from error
-    raise ValueError(text("checks.other_format", file=path, found=version, known=FORMAT))
+    if results is None:
+        raise ValueError(text("checks.other_format", file=path, found=version, known=FORMAT))
+    return results
+
+
+@lru_cache(1)  # each copy that comes back from a marker holds the same file
+def _parsed(content: bytes) -> tuple[object, Results | None]:
+    """The file's format and, if that is today's, its results."""
+    data = json.loads(content)
+    version = data.pop("format")
+    return version, read_results(data) if version == FORMAT else None
 
 
 def read_results(data: dict[str, Any]) -> Results:

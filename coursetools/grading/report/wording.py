@@ -5,8 +5,8 @@ from coursekit.questions.feedback import explain
 from coursekit.questions.verdict import Verdict
 from coursetools.grading.mark.decisions.reasons import (
     counted_verdict,
+    lacks_a_reason,
     lost_points,
-    scores_without_a_reason,
     total_lacks_a_reason,
 )
 from coursetools.grading.mark.decisions.rows import Row
@@ -120,9 +120,10 @@ def adjustment_lines(total: Total) -> list[str]:
 
 def offers_text(rows: list[Row]) -> list[str]:
     """What the desk has to offer even on grades that are final: one line for each kind."""
-    counted = [row for row in rows if row.formula.set_total is None]
-    near_misses = sum(one.is_unjudged_near_miss for row in counted for one in row.scores.values())
-    unexplained = sum(len(scores_without_a_reason(row)) + total_lacks_a_reason(row) for row in rows)
+    without_set_total = [row for row in rows if row.formula.set_total is None]
+    scores = [score for row in without_set_total for score in row.scores.values()]
+    near_misses = sum(score.is_unjudged_near_miss for score in scores)
+    unexplained = sum(map(lacks_a_reason, scores)) + sum(map(total_lacks_a_reason, rows))
     counts = {"near_misses": near_misses, "unexplained": unexplained}
     return [text(f"grading.{kind}", count=count) for kind, count in counts.items() if count]
 

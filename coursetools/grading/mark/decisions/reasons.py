@@ -46,11 +46,9 @@ def lacks_a_reason(score: Score) -> bool:
     return lost_points(score) > explained + NOTHING
 
 
-def scores_without_a_reason(row: Row) -> list[Score]:
-    """None under a set total, which has one reason for them all."""
-    if row.formula.set_total is not None:
-        return []
-    return [score for score in row.scores.values() if lacks_a_reason(score)]
+def asks_for_a_reason(row: Row, score: Score) -> bool:
+    """Not under a set total, which has one reason for all its answers."""
+    return lacks_a_reason(score) and row.formula.set_total is None
 
 
 def total_lacks_a_reason(row: Row) -> bool:

@@ -1,0 +1,138 @@
+"""Like answers are marked once, and their mark reaches those that arrive later."""
+
+import re
+import shutil
+
+import pytest
+from grading_kit import (
+    QUIZ,
+    Teacher,
+    Window,
+    edited,
+    feedback,
+    graded,
+    hand_in,
+    imported,
+    proof,
+    solved,
+    totals,
+    uploaded,
+)
+from sheet_kit import changed
+
+from coursetools.grading.release.publish import release
+from coursetools.grading.release.record import load_release
+
+ACCURACY = {"error_rate": "def error_rate(y, p):\n    return np.mean(y == p)"}
+
+
+def rate(body, name="error_rate"):
+    return {"error_rate": f"def {name}(y, p):\n    {body}"}
+
+
+NEAR_MISSES = {
+    "printed, not returned": rate("print(np.mean(y != p))"),
+    "another name": rate("return np.mean(y != p)", name="my_rate"),
+    "is rounded": rate("return round(np.mean(y != p), 4)"),
+    "factor of 100": rate("return 100 * np.mean(y != p)"),
+    "in quotes": rate("return str(np.mean(y != p))"),
+}
+
+
+def test_each_kind_of_near_miss_is_one_card_and_one_key(moodle_class, out):
+    kinds = list(NEAR_MISSES)
+    moodle_class({who: NEAR_MISSES[kinds[who % 5]] for who in range(10)})
+    assert uploaded(out) == dict.fromkeys(range(10), 0)
+    teacher, met = Teacher(out), []
+    for _ in kinds:
+        assert "2 answers have the same slip" in teacher.sees()
+        met += [kind for kind in kinds if kind in teacher.sees(".doubt")]
+        teacher.press("k" if met[-1] == "another name" else "y", "Enter")
+    assert sorted(met) == sorted(kinds) and not teacher.is_asked
+    rows = moodle_class({who: NEAR_MISSES[kinds[who % 5]] for who in range(10, 15)})
+    assert uploaded(out) == {who: 0 if who % 5 == 1 else 2 for who in range(15)}
+    assert not Teacher(out).is_asked
+    assert "Under another name" in feedback(out, rows["Zed11 (11)"])
+    assert re.search("(?s)Printed, not.*by your teacher", feedback(out, rows["Zed10 (10)"]))
+
+
+def test_a_value_in_quotes_is_offered(quiz, moodle_class, out):
+    (count,) = load_release(quiz).paper("").draws["right_count"].key.expected
+    moodle_class({1: {"right_count": f'right_count = "{count}"'}})
+    Teacher(out).press("y")
+    assert uploaded(out) == {1: 1}
+
+
+def test_a_later_arrival_follows_its_group_until_it_is_marked_apart(moodle_class, out):
+    moodle_class({1: ACCURACY, 2: ACCURACY})
+    Teacher(out, "Aide").open("Error rate").press("p", points="1", reason="Half right")
+    rows = moodle_class({3: ACCURACY, 4: ACCURACY, 5: ACCURACY})
+    assert uploaded(out) == dict.fromkeys(range(1, 6), 1)
+    assert "Half right" in feedback(out, rows["Zed3 (3)"])
+    teacher = Teacher(out).find("zed3", 1)
+    assert "Its group’s mark, by: Aide" in teacher.sees("aside")
+    teacher.press("x")
+    Window(out).enter({"Zed4 (4)": {"error_rate": ""}})
+    assert uploaded(out) == {1: 1, 2: 1, 3: 0, 4: 0, 5: 1}
+    teacher.open("Error rate").press("p", points="1.5")
+    moodle_class({6: ACCURACY})
+    assert uploaded(out) == {1: 1.5, 2: 1.5, 3: 0, 4: 0, 5: 1.5, 6: 1.5}
+    teacher.find("zed3", 1).press("x")
+    assert uploaded(out)[3] == 1.5
+    teacher.open("Error rate").press("x")
+    moodle_class({7: ACCURACY})
+    assert set(uploaded(out).values()) == {0}
+
+
+@pytest.mark.parametrize("alike", [0, 1])
+def test_a_mark_meant_for_one_student_reaches_nobody_else(moodle_class, out, alike):
+    moodle_class(dict.fromkeys(range(1 + alike), ACCURACY))
+    (Teacher(out).find("zed0", 1) if alike else Teacher(out).open("Error rate")).press("a")
+    moodle_class({5: ACCURACY})
+    assert {who for who, points in uploaded(out).items() if points} == {0}
+
+
+def test_a_groups_mark_comes_back_from_a_copy_that_never_saw_the_arrival(
+    moodle_class, out, tmp_path
+):
+    moodle_class({1: ACCURACY, 2: ACCURACY})
+    copies = [shutil.copytree(out, tmp_path / name) for name in "AB"]
+    for copy, points in zip(copies, ["1", "0.5"], strict=True):
+        Teacher(copy, copy.name).open("Error rate").press("p", points=points)
+    moodle_class({3: ACCURACY})
+    imported(out, copies[0])
+    assert uploaded(out) == {1: 1, 2: 1, 3: 1}
+    assert "Disagreements to settle at the desk: 1" in imported(out, copies[1])
+    assert uploaded(out) == {}
+    assert not Teacher(out).press("k").is_asked
+    moodle_class({4: ACCURACY})
+    assert uploaded(out) == dict.fromkeys([1, 2, 3, 4], 0.5)
+
+
+def test_a_reworded_key_does_not_take_the_mark_from_a_later_arrival(tmp_path, out):
+    source, folder = shutil.copy(QUIZ, tmp_path), tmp_path / "release"
+    release(source, folder, lang="en")
+
+    def run(*students):
+        hand_in(tmp_path / "in", {f"{name}.ipynb": solved(folder, ACCURACY) for name in students})
+        return totals(graded(tmp_path / "in", folder, out))
+
+    run("a", "b")
+    Teacher(out).open("Error rate").press("p", points="1")
+    run("c")
+    changed(tmp_path / "quiz.py", "This is the accuracy.", "You counted the right ones.")
+    release(source, folder, update=True)
+    assert run() == {"a": "1", "b": "1", "c": "1"}
+
+
+def test_identical_proofs_are_shown_together_whoever_signed_them(quiz, moodle_class, out):
+    def notebook(words, note):
+        return edited(solved(quiz, proof(words)), before=[note], kind="markdown")
+
+    same = {who: notebook("By linearity.", f"**Name:** Student {who}") for who in (1, 2)}
+    moodle_class(same | {3: notebook("By linearity.", "It goes on here."), 4: proof("Other.")})
+    teacher = Teacher(out)
+    assert "2 answers are identical" in teacher.sees()
+    teacher.press("a")
+    moodle_class({5: proof("By linearity."), 6: proof("By linearity!")})
+    assert uploaded(out) == {1: 2, 2: 2, 5: 2}
