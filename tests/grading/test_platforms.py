@@ -23,6 +23,8 @@ from grading_kit import (
 )
 
 from coursetools.grading.batch import grade
+from coursetools.grading.mark.results import load_results
+from coursetools.grading.platforms import read_worksheet
 from coursetools.grading.release.publish import release
 from coursetools.grading.release.record import load_release
 from coursetools.grading.release.roster import read_roster
@@ -94,11 +96,13 @@ def moodle(name, number):
     return f"{name}_{number}_assignsubmission_file/quiz.ipynb"
 
 
-@pytest.mark.parametrize("worksheet", [MOODLE, MOODLE_FRENCH])
-def test_moodle_gets_the_final_grades_and_their_pages_and_nothing_else(run, out, worksheet):
+@pytest.mark.parametrize(
+    ("worksheet", "late"), [(MOODLE, "2 hours late"), (MOODLE_FRENCH, "En retard de 2 h")]
+)
+def test_moodle_gets_the_final_grades_and_their_pages_and_nothing_else(run, out, worksheet, late):
     rows = run(worksheet, {moodle("Student A", 11): CHOICE, moodle("Student A", 12): PROOF})
     assert into_moodle(out) == {11: "2"}
-    assert [row["handed_in_late"] for row in rows.values()][:2] == ["x", ""]
+    assert [row["handed_in_late"] for row in rows.values()][:2] == [late, ""]
     with zipfile.ZipFile(out / "feedback.zip") as archive:
         pages = {name: archive.read(name).decode() for name in archive.namelist()}
     page = feedback(out, rows["Student A (11)"])
@@ -116,6 +120,47 @@ def test_canvas_gets_one_column_of_final_grades(run, out, worksheet):
     assert list(notes(out).values()) == ["", "to_mark", unknown]
     assert not (out / "upload.csv").read_text("utf-8").startswith("\ufeff")
     assert [row["handed_in_late"] for row in rows.values()] == ["x", "", ""]
+
+
+@pytest.mark.parametrize(
+    ("status", "lateness"),
+    [
+        ("Submitted for grading - 1 day 2 hours late", "1 day 2 hours late"),
+        ("Submitted for grading - 5 mins 1 sec late - Released -  - ", "5 mins 1 sec late"),
+        ("Draft (not submitted) - 2 hours late -", "2 hours late"),
+        ("Remis pour évaluation - En retard de 3 jours - Noté", "En retard de 3 jours"),
+        ("Submitted for grading -  -", ""),
+        ("Submitted for grading - Assignment was submitted 2 hours early", ""),
+        ("No submission - Assignment is overdue by: 3 days", ""),
+        ("Pas de travail remis - Le devoir est en retard de 3 jours", ""),
+        ("Submitted for grading - Extension granted until: Monday, 3 February 2025, 10:00", ""),
+    ],
+)
+def test_only_late_work_is_late_in_moodles_status(tmp_path, status, lateness):
+    hand_in(tmp_path, {"w.csv": MOODLE.replace("No submission", f'"{status}"')})
+    listed = read_worksheet(tmp_path / "w.csv", "quiz", None).participants["13"]
+    assert (listed.lateness, listed.is_late) == (lateness, bool(lateness))
+
+
+@pytest.mark.parametrize(
+    "header", ["Last modified (submission)", "Dernière modification (travail remis)"]
+)
+def test_a_row_tells_when_and_how_late_its_files_came(run, out, header):
+    monday = "Monday, 3 February 2025, 10:00"
+    worksheet = (
+        f"Identifier,Full name,Group,Status,Grade,Maximum Grade,{header}\n"
+        f'Participant 1,S1,Red,Submitted - Extension granted until: Friday,,7,"{monday}"\n'
+        f'Participant 2,S2,Red,Submitted - 2 hours late,,7,"{monday}"\n'
+        "Participant 3,S3,,No submission,,7,-\n"
+        f'Participant 4,S4,,Submitted - 2 hours late,,7,"{monday}"\n'
+    )
+    run(worksheet, {moodle("Red", 9): RATE, "S3.ipynb": RATE})
+    entries = load_results(out).entries
+    assert {one.label: (one.is_late, one.lateness, one.handed_in_at) for one in entries} == {
+        "Red (9)": (True, "2 hours late", monday),
+        "S3": (False, "", ""),
+        "S4 (4)": (False, "", ""),
+    }
 
 
 def test_canvas_grade_books_serve_as_rosters(tmp_path):

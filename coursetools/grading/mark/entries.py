@@ -1,6 +1,7 @@
 """List the class: who handed something in, who is absent, and who is no longer there."""
 
 import hashlib
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from coursekit.common.language import language
@@ -13,7 +14,7 @@ from coursetools.grading.mark.owners.submissions import Submission
 from coursetools.grading.mark.questions import AskedQuestions
 from coursetools.grading.mark.results import Entry, Results
 from coursetools.grading.people import labelled
-from coursetools.grading.platforms.interface import Sender
+from coursetools.grading.platforms.interface import Participant, Sender
 from coursetools.grading.release.record import COMMON, Release
 
 
@@ -62,12 +63,11 @@ class ClassList:
 
     def add(self, judged: Judged) -> None:
         submission, ownership, findings = judged.submission, judged.ownership, judged.findings
-        listed = [self._participants[number] for number in ownership.recipients]
+        listed = self._rows_about(submission, ownership)
         notes = findings.notes + ownership.notes
         if not findings.answers:  # with no notebook, there are no numbers to be unsure of
             notes = [note for note in notes if note.kind != "unknown_copy"]
-        has_files = bool(submission.files)
-        if has_files and any(participant.is_draft for participant in listed):
+        if any(participant.is_draft for participant in listed):
             notes.append(RowNote("draft"))
         is_late = submission.is_late or any(participant.is_late for participant in listed)
         self._teams_seen.add(ownership.team)
@@ -84,8 +84,20 @@ class ClassList:
             answers=findings.answers,
             cell_errors=findings.cell_errors,
             notes=notes,
-            is_late=is_late and has_files,
+            is_late=is_late and bool(submission.files),
+            lateness=_first(participant.lateness for participant in listed),
+            handed_in_at=_first(participant.handed_in_at for participant in listed),
         )
+
+    def _rows_about(self, submission: Submission, ownership: Ownership) -> list[Participant]:
+        """The rows of the worksheet that tell when and how these files were handed in."""
+        worksheet = self._owners.worksheet
+        if worksheet is None or not submission.files:
+            return []
+        is_from_another_platform = submission.sender.platform not in ("", worksheet.platform)
+        if is_from_another_platform:
+            return []
+        return [worksheet.participants[number] for number in ownership.recipients]
 
     def add_the_others(self, earlier: list[Entry]) -> None:
         """Add the absent, and those of the last run's entries that this run lacks."""
@@ -142,6 +154,11 @@ class ClassList:
             label += " (2)"  # a team can have a student's name and number
         ownership = replace(self._owners.of(nobody), notes=[])
         self.add(Judged(Submission(label, nobody), ownership, Findings(notes=[RowNote("missing")])))
+
+
+def _first(cells: Iterable[str]) -> str:
+    """The first that is not empty. In a team, one member may have had an extension."""
+    return next(filter(None, cells), "")
 
 
 def _fingerprint(findings: Findings, files: list[File]) -> str:

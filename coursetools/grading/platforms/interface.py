@@ -44,6 +44,8 @@ class Participant:
     is_late: bool = False
     is_draft: bool = False
     is_locked: bool = False  # their grade must not be changed
+    lateness: str = ""  # how late, in the platform's own words
+    handed_in_at: str = ""
 
 
 @dataclass(frozen=True)

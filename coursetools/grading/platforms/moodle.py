@@ -34,6 +34,10 @@ NEWER_THAN_ANY_RECORD = "2099-12-31 00:00"
 # A team's folder has the group's number. The folder of all those in no group has no number.
 _FOLDER = re.compile(r"(?P<name>.*?)(_(?P<number>\d+))?_assignsubmission_")
 _BLIND = "participant"  # it stands for every name, in English and in French
+# A part of the status, once folded: "2 hours late" or "En retard de 2 heures". It must not match
+# "Le devoir est en retard de 2 heures", which Moodle says of those who have handed nothing in.
+_LATE = re.compile(r"(.+ )?late|en retard( .+)?")
+_HANDED_IN_AT = "last modified submission|derniere modification travail remis"
 
 
 def find_deliveries(files: list[File], known: KnownNames) -> list[Delivery]:
@@ -55,16 +59,19 @@ def read_worksheet(table: Table, sheet: str, column: str | None) -> Worksheet | 
     identity = numbers + table.columns("full name|nom complet")
 
     def participant(row: list[str]) -> Participant:
-        status = set(fold(table.words(row, "status|statut")).split())
+        status = table.words(row, "status|statut")
+        lateness, handed_in_at = _lateness(status), table.words(row, _HANDED_IN_AT)
         can_change = table.words(row, "grade can be changed|la note peut etre modifiee")
         return Participant(
             name=table.words(row, NAMES),
             cells=[row[at].strip() for at in identity],
             grade=row[grade].strip(),
             team=table.words(row, TEAM),
-            is_late=bool(status & {"late", "retard"}),
-            is_draft=bool(status & {"draft", "brouillon"}),
+            is_late=bool(lateness),
+            is_draft=bool({"draft", "brouillon"} & set(fold(status).split())),
             is_locked=fold(can_change) in ("no", "non"),
+            lateness=lateness,
+            handed_in_at="" if handed_in_at == "-" else handed_in_at,
         )
 
     maxima = (table.words(row, "maximum grade|note maximale") for row in table.rows)
@@ -78,6 +85,12 @@ def read_worksheet(table: Table, sheet: str, column: str | None) -> Worksheet | 
         participants=by_number(table, listed),
         date=table.words(table.headers, "last modified grade|derniere modification note"),
     )
+
+
+def _lateness(status: str) -> str:
+    """The part that says how late, as in "Submitted for grading - 2 hours late - Graded"."""
+    parts = (part.strip() for part in status.split(" -"))
+    return next((part for part in parts if _LATE.fullmatch(fold(part))), "")
 
 
 def upload_files(

@@ -36,7 +36,7 @@ def _cells(row: Row, release: str, lang: str) -> Cells:
         "status": status,
         **{name: _cell(score.points) for name, score in row.scores.items()},
         "adjustments": adjustments,
-        "handed_in_late": "x" if row.entry.is_late else "",
+        "handed_in_late": row.entry.lateness or ("x" if row.entry.is_late else ""),
         "members": " + ".join(row.entry.members),
         "roster_id": " + ".join(row.entry.students),
         "feedback": row.page,
