@@ -25,6 +25,7 @@ dependencies:
   - pillow>=10.3
   - platformdirs>=4.2
   - pygments>=2.17
+  - pyyaml>=6.0.1
   - scikit-learn>=1.9
   - scipy>=1.14
   - tornado>=6.4
