@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -34,9 +35,17 @@ class People:
             return label["number"]
         return self.find(typed)
 
+    def with_identifier(self, written: str) -> str | None:
+        """The identifier as this list writes it, with or without capitals. None if it has none."""
+        return written if written in self.names else self._by_identifier.get(written.casefold())
+
     def named(self, name: str) -> list[str]:
         """The identifiers of all those who have this name."""
         return self._by_spelling.get(squeezed(name), [])
+
+    @cached_property
+    def _by_identifier(self) -> dict[str, str]:
+        return sole_holders((number, number) for number in self.names)
 
     @cached_property
     def _by_spelling(self) -> dict[str, list[str]]:
@@ -45,6 +54,14 @@ class People:
             for spelling in spellings(name):
                 people[spelling].append(number)
         return people
+
+
+def sole_holders(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """From (identifier, person): who has each identifier, in lower case, that nobody shares."""
+    holders = defaultdict(set)
+    for held, person in pairs:
+        holders[held.casefold()].add(person)
+    return {held: people.pop() for held, people in holders.items() if held and len(people) == 1}
 
 
 def spellings(name: str) -> set[str]:

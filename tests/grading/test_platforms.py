@@ -238,6 +238,16 @@ def test_a_plain_folder_declares_pairs_by_name_by_id_or_in_a_file(run, out, tmp_
     assert into_moodle(out)[11] == "1" and 12 not in into_moodle(out)
 
 
+def test_a_folder_may_bear_a_student_number_or_an_address_that_one_participant_has(run, out):
+    worksheet = (
+        "Identifier,Full name,ID number,Email address,Grade,Maximum Grade,Last modified (grade)\n"
+        "Participant 1,S1,007,a@example.org,,7,-\nParticipant 2,S2,008,b@example.org,,7,-\n"
+        "Participant 3,S3,008,c@example.org,,7,-\n"
+    )
+    run(worksheet, {"007.ipynb": RATE, "008.ipynb": RATE, "C@example.org.ipynb": CHOICE})
+    assert into_moodle(out) == {1: "2", 3: "1"} and notes(out)["008"] == "not_listed"
+
+
 def test_a_namesakes_copy_waits_for_the_teacher_with_the_points_it_earns(run, out, tmp_path):
     own = tmp_path / "own"
     release(str(QUIZ), own, hand_in(tmp_path, {"w.csv": MOODLE}) / "w.csv")

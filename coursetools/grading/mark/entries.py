@@ -67,9 +67,12 @@ class ClassList:
         notes = findings.notes + ownership.notes
         if not findings.answers:  # with no notebook, there are no numbers to be unsure of
             notes = [note for note in notes if note.kind != "unknown_copy"]
+        if submission.fault:  # something was handed in, even if its files are not here
+            notes = [RowNote(submission.fault), *(note for note in notes if note.kind != "missing")]
         if any(participant.is_draft for participant in listed):
             notes.append(RowNote("draft"))
         is_late = submission.is_late or any(participant.is_late for participant in listed)
+        times = [submission.handed_in_at, *(participant.handed_in_at for participant in listed)]
         self._teams_seen.add(ownership.team)
         self._entries[submission.label] = Entry(
             label=submission.label,
@@ -86,7 +89,7 @@ class ClassList:
             notes=notes,
             is_late=is_late and bool(submission.files),
             lateness=_first(participant.lateness for participant in listed),
-            handed_in_at=_first(participant.handed_in_at for participant in listed),
+            handed_in_at=_first(times),
         )
 
     def _rows_about(self, submission: Submission, ownership: Ownership) -> list[Participant]:
@@ -139,8 +142,10 @@ class ClassList:
         served = {number for entry in self._entries.values() for number in entry.recipients}
         for number, listed in self._participants.items():
             if owners.worksheet and number not in served:
-                label = labelled(listed.name, number)
-                self._add_absent(Sender(label, listed.name, number, owners.worksheet.platform))
+                label, platform = labelled(listed.name, number), owners.worksheet.platform
+                self._add_absent(
+                    Sender(label, listed.name, number, platform, listed.student_id, listed.email)
+                )
         seen = {student for entry in self._entries.values() for student in entry.students}
         for student in owners.roster.names:
             if student not in seen:

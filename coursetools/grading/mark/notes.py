@@ -11,12 +11,13 @@ KINDS = {
     "changed": ["changed_answer", "changed_key", "changed_total", "changed_penalty"],
     "disputed": ["disputed"],
     "missing": ["missing"],
-    "unreadable": ["unreadable", "wrong_sheet", "several", "crash"],
+    "unreadable": ["unreadable", "wrong_sheet", "several", "crash", "no_files"],
     "confirm": [
         *("untouched", "other_unreadable", "draft", "withdrawn"),
         *("other_copy", "common_copy", "unknown_copy", "other_release", "same_copy"),
         *("same_person", "other_name", "only_stamp", "not_listed"),
-        *("no_group", "no_team", "unknown_member"),
+        *("no_group", "no_team", "unknown_member", "other_team"),
+        *("no_sender", "cut_short", "other_identity"),
     ],
 }
 _STATUS_OF = {kind: status for status, kinds in KINDS.items() for kind in kinds}

@@ -7,11 +7,13 @@ that order, and Canvas takes any table with a column `id`, so it comes last.
 from pathlib import Path
 
 from coursekit.common.language import text
-from coursetools.grading.platforms import canvas, moodle
+from coursetools.grading.platforms import canvas, gradescope, moodle
 from coursetools.grading.platforms.interface import Worksheet
 from coursetools.grading.spreadsheets import Table, read_table
 
-PLATFORMS = {platform.name: platform for platform in (moodle.PLATFORM, canvas.PLATFORM)}
+PLATFORMS = {
+    platform.name: platform for platform in (gradescope.PLATFORM, moodle.PLATFORM, canvas.PLATFORM)
+}
 
 
 def read_worksheet(path: Path, sheet: str, column: str | None) -> Worksheet:

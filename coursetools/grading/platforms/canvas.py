@@ -79,11 +79,14 @@ def read_worksheet(table: Table, sheet: str, column: str | None) -> Worksheet | 
     identity = [at for pattern in _IDENTITY for at in table.columns(pattern)]
 
     def participant(row: list[str]) -> Participant:
+        login = table.words(row, "sis login id")
         return Participant(
             name=table.words(row, NAMES),
             cells=[identifier(row[at]) if at in numbers else row[at].strip() for at in identity],
             grade=row[grade].strip(),
             is_locked=fold(row[grade]) in ("ex", "excused"),  # a grade would lift the excuse
+            student_id=identifier(table.words(row, "sis user id")),
+            email=login if "@" in login else "",
         )
 
     maxima = [row[grade] for row in table.rows if _is_points_row(row)]
@@ -147,8 +150,8 @@ PLATFORM = Platform(
     NAME,
     find_deliveries,
     read_worksheet,
-    upload_files,
-    to_check,
     numbers_are_people=True,
+    upload_files=upload_files,
+    to_check=to_check,
     is_filler=is_filler,
 )

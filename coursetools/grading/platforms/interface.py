@@ -7,21 +7,29 @@ from typing import Any
 
 from coursekit.common.language import text
 from coursetools.grading.downloads import File
-from coursetools.grading.people import People
+from coursetools.grading.people import People, sole_holders
 from coursetools.grading.spreadsheets import Table, read_number
 
 UPLOAD, FEEDBACK = "upload.csv", "feedback.zip"
 KnownNames = Mapping[str, list[str]]  # by number: the person's name, and their team's
+Files = dict[str, str | bytes]  # by name
 
 
 @dataclass(frozen=True)
 class Sender:
-    """Who handed some files in, as far as their names tell."""
+    """Who handed some files in, as far as the download tells."""
 
     label: str  # of the row in the grade book
     name: str  # a person's or a team's; empty under blind marking
     number: str | None = None
     platform: str = ""  # whose number it is; empty if a person named the files
+    student_id: str = ""  # the school's number, which is not the platform's
+    email: str = ""
+    members: tuple["Sender", ...] = ()  # if the download names those of a team
+
+    @property
+    def has_school_identifier(self) -> bool:
+        return bool(self.student_id or self.email)
 
 
 @dataclass(frozen=True)
@@ -31,6 +39,8 @@ class Delivery:
     sender: Sender
     files: list[File] = field(default_factory=list)  # with their folders
     is_late: bool = False
+    handed_in_at: str = ""
+    fault: str = ""  # what the download lacks about it: a kind of note, see `mark/notes.py`
 
 
 @dataclass(frozen=True)
@@ -46,6 +56,8 @@ class Participant:
     is_locked: bool = False  # their grade must not be changed
     lateness: str = ""  # how late, in the platform's own words
     handed_in_at: str = ""
+    student_id: str = ""  # the school's number, which is not the platform's
+    email: str = ""
 
 
 @dataclass(frozen=True)
@@ -62,6 +74,18 @@ class Worksheet:
     @cached_property
     def people(self) -> People:
         return People({number: listed.name for number, listed in self.participants.items()})
+
+    def with_identifier(self, written: str) -> str | None:
+        """The number of the one participant with this student number or email address."""
+        return self._by_identifier.get(written.casefold())
+
+    @cached_property
+    def _by_identifier(self) -> dict[str, str]:
+        return sole_holders(
+            (held, number)
+            for number, listed in self.participants.items()
+            for held in (listed.student_id, listed.email)
+        )
 
     @staticmethod
     def read(data: dict[str, Any]) -> "Worksheet":
@@ -86,14 +110,16 @@ class Platform:
     find_deliveries: Callable[[list[File], KnownNames], list[Delivery]]
     # From the table, the sheet's name and `--column`. None if the table is not this platform's.
     read_worksheet: Callable[[Table, str, str | None], Worksheet | None]
-    # The files to give back, by name. The last argument holds the feedback pages, by name.
-    upload_files: Callable[[Worksheet, list[Grade], Mapping[str, str]], dict[str, str | bytes]]
-    # The grades to check after the upload, under entries of the catalogue's topic "uploads".
-    to_check: Callable[[list[Grade]], dict[str, list[Grade]]]
     # Whether the number in a team's file name is that of a member, rather than of the team.
     numbers_are_people: bool
+    # The files to give back, if it takes any. The last argument holds the feedback pages, by name.
+    upload_files: Callable[[Worksheet, list[Grade], Mapping[str, str]], Files] | None = None
+    # The grades to check after the upload, under entries of the catalogue's topic "uploads".
+    to_check: Callable[[list[Grade]], dict[str, list[Grade]]] = lambda grades: {}
     # Whether this row of one of its lists is not a student.
     is_filler: Callable[[Table, list[str]], bool] = lambda table, row: False
+    # The names of the files that it puts beside the submissions, and that are nobody's work.
+    own_files: tuple[str, ...] = ()
 
 
 def grade_column(table: Table, chosen: list[int], offered: list[int]) -> int:

@@ -72,6 +72,8 @@ def read_worksheet(table: Table, sheet: str, column: str | None) -> Worksheet | 
             is_locked=fold(can_change) in ("no", "non"),
             lateness=lateness,
             handed_in_at="" if handed_in_at == "-" else handed_in_at,
+            student_id=identifier(table.words(row, "id number|numero d identification")),
+            email=table.words(row, "email address|adresse de courriel"),
         )
 
     maxima = (table.words(row, "maximum grade|note maximale") for row in table.rows)
@@ -135,5 +137,10 @@ def participant_numbers(table: Table) -> set[str]:
 
 
 PLATFORM = Platform(
-    NAME, find_deliveries, read_worksheet, upload_files, to_check, numbers_are_people=False
+    NAME,
+    find_deliveries,
+    read_worksheet,
+    numbers_are_people=False,
+    upload_files=upload_files,
+    to_check=to_check,
 )

@@ -32,6 +32,7 @@ class Upload:
                 self._add(number, rows_of[number])
 
     def files(self, pages: Mapping[str, str]) -> dict[str, str | bytes]:
+        assert self.platform.upload_files  # see `upload_of`
         return self.platform.upload_files(self.worksheet, self.grades, pages)
 
     def note_written(self) -> None:
@@ -72,5 +73,8 @@ class Upload:
 
 
 def upload_of(book: GradeBook) -> Upload | None:
-    """None if the class was graded with no worksheet."""
-    return Upload(book.results.worksheet, book) if book.results.worksheet else None
+    """None if the class was graded with no worksheet, or if its platform takes no grades back."""
+    worksheet = book.results.worksheet
+    if worksheet and PLATFORMS[worksheet.platform].upload_files:
+        return Upload(worksheet, book)
+    return None

@@ -2,7 +2,8 @@
 
 Exact evidence is a whole name, an identifier that the teacher typed, a platform's own number under
 the same name, or a notebook's stamp that nothing contradicts. Two lists are never matched by their
-numbers, unless they are the very same list.
+numbers, unless they are the very same list. For a student number or an email address that comes
+with the submission, see `identifiers.py`.
 """
 
 from collections import defaultdict
@@ -10,6 +11,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from coursetools.grading.mark.notes import RowNote, listed
+from coursetools.grading.mark.owners import identifiers
 from coursetools.grading.mark.owners.teams import Teams, groups_of
 from coursetools.grading.people import People, is_same_name, labelled
 from coursetools.grading.platforms import PLATFORMS
@@ -57,7 +59,7 @@ class Owners:
             copy, notes = self._copy(Sender(sender.label, ""), stamp, [], is_team=False)
             return Ownership(copy, [], [], notes=[RowNote("no_group"), *notes])
         team = self._declared_team(sender)
-        members = self.teams.members[team] if team else self._other_members(sender)
+        members = self._declared_members(team, sender) if team else self._other_members(sender)
         students = [student for student in map(self._student, members or [sender]) if student]
         copy, notes = self._copy(sender, stamp, students, is_team=bool(members))
         if not students and copy:
@@ -69,6 +71,9 @@ class Owners:
         is_a_known_person = students or recipients or self._in_file_of_teams(sender)
         if self.teams.members and not (members or is_a_known_person):
             questions = [RowNote("no_team", sender.label)]
+        if self.teams.members and sender.members and not team:
+            questions.append(RowNote("other_team"))
+        questions += self._doubts_on_identities(members or [sender])
         names = [member.label for member in members]
         return Ownership(copy, students, recipients, names, team, notes + questions)
 
@@ -76,11 +81,24 @@ class Owners:
 
     def _declared_team(self, sender: Sender) -> str | None:
         """The team of the file that has the sender's name, or has the sender as a member."""
+        if sender.members:
+            titles = {self._team_of(member) for member in sender.members}
+            return titles.pop() if len(titles) == 1 else None
         if self._group(sender):
             return None
-        return self.teams.titled(sender.name) or self.teams.title_of.get(
-            self._in_file_of_teams(sender)
-        )
+        return self.teams.titled(sender.name) or self._team_of(sender)
+
+    def _team_of(self, person: Sender) -> str | None:
+        return self.teams.title_of.get(self._in_file_of_teams(person))
+
+    def _declared_members(self, team: str, sender: Sender) -> list[Sender]:
+        """Those of the file. The download may know some of them better than the file does."""
+        better_known = {
+            self._in_file_of_teams(person): person
+            for person in sender.members or [sender]
+            if person.has_school_identifier
+        }
+        return [better_known.get(member.number, member) for member in self.teams.members[team]]
 
     def _in_file_of_teams(self, sender: Sender) -> str | None:
         """The sender's identifier in that file, which may be their identifier in another list."""
@@ -101,6 +119,8 @@ class Owners:
 
     def _other_members(self, sender: Sender) -> list[Sender]:
         """Those of the platform's group, or those of a name such as "Ann A + Bob B"."""
+        if sender.members:
+            return list(sender.members)
         if sender.platform or self._student(sender):
             return self._group(sender)
         names = [name.strip() for name in sender.name.split("+")]
@@ -118,6 +138,8 @@ class Owners:
         """The person's identifier in the roster, or None."""
         if self._is_roster_the_worksheet and self._number_and_name_agree(person):
             return person.number
+        if self._is_roster_the_worksheet and person.has_school_identifier:
+            return self._number_on_platform(person)
         return _find(self.roster, person)
 
     def _copy(
@@ -182,12 +204,31 @@ class Owners:
         return list(dict.fromkeys(filter(None, numbers.values()))), notes
 
     def _number_on_platform(self, person: Sender) -> str | None:
-        """By the platform's own number, through the roster, or else by name."""
-        if self.worksheet and person.platform == self.worksheet.platform:
-            return person.number if self._number_and_name_agree(person) else None
+        """By the platform's number, by the school's identifiers, through the roster, or by name."""
+        if self.worksheet is None:
+            return None
+        if self._number_and_name_agree(person):
+            return person.number
+        if person.has_school_identifier:
+            return identifiers.in_worksheet(person, self.worksheet)
+        if person.platform == self.worksheet.platform:
+            return None
         if person.name in self.roster.names:  # it is the roster's identifier, not the platform's
             return self._from_roster(person.name)
-        return _find(self._participants, person)
+        if number := _find(self._participants, person):
+            return number
+        is_typed_by_the_teacher = not person.platform
+        return self.worksheet.with_identifier(person.name) if is_typed_by_the_teacher else None
+
+    def _doubts_on_identities(self, people: list[Sender]) -> list[RowNote]:
+        """A note on those whose name, number and address do not all fit their participant."""
+        doubtful = []
+        for person in people:
+            if self.worksheet and (number := self._number_on_platform(person)):
+                participant = self.worksheet.participants[number]
+                if identifiers.is_in_doubt(person, participant):
+                    doubtful.append(labelled(participant.name, number))
+        return [RowNote("other_identity", listed(doubtful))] if doubtful else []
 
     def _from_roster(self, student: str) -> str | None:
         if self._is_roster_the_worksheet:
@@ -226,6 +267,8 @@ class Owners:
 
 def _find(people: People, person: Sender) -> str | None:
     """A name that comes from a platform is never read as an identifier: a group may be "2"."""
+    if person.has_school_identifier:
+        return identifiers.in_list(person, people)
     if person.platform:
         return people.find(person.name, person.number)
     return people.find(person.name, person.number) or people.find_typed(person.name)
