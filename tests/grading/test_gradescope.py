@@ -293,7 +293,7 @@ def test_a_large_class_is_read_quickly():
     metadata = "".join(entry(person[1], person, output=output) for person in people)
     start = time.process_time()
     assert len(read(metadata, 1000)) == 1000
-    assert time.process_time() - start < 5  # ten times what it takes, and less than parsing it all
+    assert time.process_time() - start < 2  # parsing the results too would take twice that
 
 
 # Grading it

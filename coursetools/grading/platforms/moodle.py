@@ -38,6 +38,7 @@ _BLIND = "participant"  # it stands for every name, in English and in French
 # "Le devoir est en retard de 2 heures", which Moodle says of those who have handed nothing in.
 _LATE = re.compile(r"(.+ )?late|en retard( .+)?")
 _HANDED_IN_AT = "last modified submission|derniere modification travail remis"
+_STUDENT_ID = "id number|numero d identification|matricule"
 
 
 def find_deliveries(files: list[File], known: KnownNames) -> list[Delivery]:
@@ -72,7 +73,7 @@ def read_worksheet(table: Table, sheet: str, column: str | None) -> Worksheet | 
             is_locked=fold(can_change) in ("no", "non"),
             lateness=lateness,
             handed_in_at="" if handed_in_at == "-" else handed_in_at,
-            student_id=identifier(table.words(row, "id number|numero d identification")),
+            student_id=identifier(table.words(row, _STUDENT_ID)),
             email=table.words(row, "email address|adresse de courriel"),
         )
 
