@@ -15,7 +15,7 @@ CORE = (
 )
 TOO_SLOW_FOR_CORE = (
     *("*/test_sheets.py", "*/test_sandbox.py", "*/test_mishaps.py", "*/test_parallel.py"),
-    *("*/test_in_browser.py", "*/test_desk.py"),
+    *("*/test_in_browser.py", "*/test_desk.py", "*/test_team.py", "*/test_reasons.py"),
 )
 
 

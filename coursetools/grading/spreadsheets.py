@@ -16,8 +16,8 @@ IDENTIFIERS = (
     r"|numero|number|matricule|ine",
     r"login|username|user id|nom d utilisateur",
     r"(adresse (de )?)?(e ?mail|mail|courriel)( address)?",
-    r"sid",  # after the address, as Gradescope's tables may leave it empty
     r"student|etudiant|eleve|(full )?name|nom( complet)?",
+    r"sid",  # last, as Gradescope's tables may leave it empty
 )
 NAMES = (
     r"student( name)?|etudiant|eleve|(full|first|last|sur)? ?name|(pre)?nom( complet| de famille)?"

@@ -1,19 +1,14 @@
 """The marking desk: in Chromium for the whole of it, and through its buttons for each rule."""
 
 import json
-import os
 import re
-import subprocess
-import sys
-import threading
-import time
 import urllib.error
 import urllib.request
 import zipfile
-from contextlib import contextmanager, suppress
 
 import pytest
-from browser import ADDRESS, chromium_page
+from browser import chromium_page
+from desk_kit import press, serving
 from grading_kit import (
     CHOICE,
     PROOF,
@@ -52,26 +47,6 @@ def held(quiz, answers):
     return json.dumps(notebook)
 
 
-@contextmanager
-def serving(out, scratch):
-    """The desk's address. It is then killed, with no time to tidy up."""
-    folders = {f"JUPYTER_{name}_DIR": str(scratch / name) for name in ("RUNTIME", "CONFIG")}
-    command = [sys.executable, "-m", "coursetools", "mark", out, "--no-browser", "--port", "0"]
-    with subprocess.Popen(command, env=os.environ | folders, stderr=subprocess.PIPE) as desk:
-        watchdog = threading.Timer(120, desk.kill)  # one that prints no token must fail, not hang
-        watchdog.start()
-        try:
-            address = next(filter(None, map(ADDRESS.search, desk.stderr)))[0].decode().strip()
-            while desk.poll() is None:  # Jupyter prints it just before it listens
-                with suppress(urllib.error.URLError), urllib.request.urlopen(address, timeout=60):
-                    break
-                time.sleep(0.05)
-            yield address
-        finally:
-            watchdog.cancel()
-            desk.kill()
-
-
 def test_a_class_is_marked_by_keyboard_and_all_agrees_after_a_restart(quiz, run, out, tmp_path):
     script = "<img src=x onerror=\"document.title='run'\"> $a<b$"
     work = {who: CHOICE | proof(f"Proof {who}. {script}") for who in range(30)}
@@ -80,25 +55,19 @@ def test_a_class_is_marked_by_keyboard_and_all_agrees_after_a_restart(quiz, run,
     ways = [(["a"], 1.5), (["1"], 0.5), (["a", "1", "3"], 1), (["0"], 0)]
     expected = {who: 1 + ways[who % 4][1] + 2 * (who == 7) for who in work}
     with chromium_page() as page:
-
-        def press(*keys):
-            for key in keys:  # without a pause: the desk must keep their order
-                page.keyboard.type(key[1:]) if key.startswith("'") else page.keyboard.press(key)
-            expect(page.locator("#desk")).to_have_attribute("aria-busy", "false")
-
         with serving(out, tmp_path) as address:
             page.goto(address)
             expect(page.locator("article")).to_contain_text("Held for you")
-            press("a", "Enter", "c", "'Say why, in $2$ lines <b>", "Enter", "3")
+            press(page, "a", "Enter", "c", "'Say why, in $2$ lines <b>", "Enter", "3")
             for done in range(30):
                 assert "Zed" not in page.content()
                 who = int(re.search(r"Proof (\d+)\. <img", page.inner_text(".work"))[1])
                 keys = [*ways[who % 4][0], *["Enter"] * (done < 29)]
                 assert len(keys) <= 4
-                press(*keys)
-            press("p", "'1,75", "Enter")
+                press(page, *keys)
+            press(page, "p", "'1,75", "Enter")
             expect(page.locator(".score")).to_have_text("1.75 / 2")
-            press("ArrowLeft", "u", "e", "'0,5", "Enter", "n")
+            press(page, "ArrowLeft", "u", "e", "'0,5", "Enter", "n")
             expect(page.locator("article h2")).to_contain_text(f"Zed{who} ")
             expect(page.locator("header")).to_contain_text("30 of 30. Nothing is left to mark")
             assert page.title() != "run"
@@ -118,7 +87,7 @@ def test_a_class_is_marked_by_keyboard_and_all_agrees_after_a_restart(quiz, run,
                 sent = archive.read(f"Participant_{who}_assignsubmission_file_/feedback.html")
                 assert sent.decode() == feedback(out, row)
                 assert f"Total: {row['total']} /" in sent.decode()
-                assert (b"linearity of" in sent) == (who % 4 < 2)
+                assert (b"Missing:</b> linearity of" in sent) == (who % 4 >= 2)
                 assert (b"lines &lt;b&gt;" in sent) == (who % 4 == 2)
         page.set_viewport_size({"width": 320, "height": 640})
         page.goto((out / rows[2]["feedback"]).as_uri())

@@ -70,7 +70,7 @@ def test_skipped_decisions_come_again_only_after_the_rest(moodle_class, out):
     moodle_class({1: proof("One."), 2: proof("Two.")}, absent=[3, 4])
     teacher, met = Teacher(out), []
     for _ in range(5):
-        met.append(teacher.sees("h2").split()[-1])
+        met.append(teacher.page.article["data-card"])
         teacher.press("Enter")
     assert len(set(met[:4])) == 4 and met[4] == met[0]
 

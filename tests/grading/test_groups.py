@@ -41,15 +41,17 @@ NEAR_MISSES = {
 
 def test_each_kind_of_near_miss_is_one_card_and_one_key(moodle_class, out):
     kinds = list(NEAR_MISSES)
-    moodle_class({who: NEAR_MISSES[kinds[who % 5]] for who in range(10)})
-    assert uploaded(out) == dict.fromkeys(range(10), 0)
+    work = {who: NEAR_MISSES[kinds[who % 5]] | proof("The same.") for who in range(15)}
+    moodle_class({who: work[who] for who in range(10)})
+    Teacher(out).open("Proof").press("0")
+    assert uploaded(out) == {who: 1 if who % 5 == 3 else 0 for who in range(10)}
     teacher, met = Teacher(out), []
     for _ in kinds:
         assert "2 answers have the same slip" in teacher.sees()
         met += [kind for kind in kinds if kind in teacher.sees(".doubt")]
         teacher.press("k" if met[-1] == "another name" else "y", "Enter")
     assert sorted(met) == sorted(kinds) and not teacher.is_asked
-    rows = moodle_class({who: NEAR_MISSES[kinds[who % 5]] for who in range(10, 15)})
+    rows = moodle_class(work)
     assert uploaded(out) == {who: 0 if who % 5 == 1 else 2 for who in range(15)}
     assert not Teacher(out).is_asked
     assert "Under another name" in feedback(out, rows["Zed11 (11)"])

@@ -1,4 +1,4 @@
-"""Each lost point has a reason on the student's page, and no key is there unless it is asked for."""
+"""Each lost point has a reason on the student's page, and no key is there by default."""
 
 import random
 import re
@@ -254,8 +254,10 @@ def test_a_proof_is_formatted_as_its_check_showed_it():
     assert "<math" in html and "<code>code</code>" in html
 
 
-@given(st.lists(st.sampled_from(["2*x*y", "f^*", "x**2", "R(g^*)", "a * b", "\n> 0", "[a](b)",
-                                 "<b>", "&lt;", "x_i", "\\", "\n[1]: z", "\ue0000"]), min_size=1))  # fmt: skip
+SIGNS = ["2*x*y", "f^*", "x**2", "R(g^*)", "a * b", "\n> 0", "[a](b)", "<b>", "&lt;", "x_i", "\\"]
+
+
+@given(st.lists(st.sampled_from([*SIGNS, "\n[1]: z", "\ue0000"]), min_size=1))
 def test_formatting_a_proof_swallows_no_sign(pieces):
     typed = "So " + " ".join(pieces)
     assert words_of(written_markdown(typed)) == " ".join(typed.replace("\ue000", "\ufffd").split())

@@ -36,7 +36,7 @@ _FOLDER = re.compile(r"(?P<name>.*?)(_(?P<number>\d+))?_assignsubmission_")
 _BLIND = "participant"  # it stands for every name, in English and in French
 # A part of the status, once folded: "2 hours late" or "En retard de 2 heures". It must not match
 # "Le devoir est en retard de 2 heures", which Moodle says of those who have handed nothing in.
-_LATE = re.compile(r"(.+ )?late|en retard( .+)?")
+_LATE = re.compile(r"(.+ )?(late|en retard)|en retard .+")
 _HANDED_IN_AT = "last modified submission|derniere modification travail remis"
 _STUDENT_ID = "id number|numero d identification|matricule"
 

@@ -83,7 +83,8 @@ class Answer:
     @property
     def text(self) -> str:
         """What the student wrote, to compare two versions."""
-        written = [part.text + (part.file and f" ({part.file})") for part in self.parts]
+        in_place = [part for part in self.parts if not part.elsewhere]
+        written = [part.file or part.text for part in in_place or self.parts]
         return "\n".join(written) or self.evidence.code
 
     @property
