@@ -88,7 +88,7 @@ class Penalty:
     def points_off(self, total: float) -> float:
         if not self.percent:
             return self.points
-        left = round(total * (1 - self.percent / 100), 2)
+        left = round(total * (1 - self.percent / 100) + 1e-9, 2)  # a half goes to the student
         return round(total - left, 4)
 
     def total_before(self, total: float) -> float:
