@@ -350,7 +350,7 @@ def test_the_guides_commands_in_their_order(lang, guide, heading, tmp_path, monk
     names = sharing[-1].split(",")
     assert assistants_desk[2:] == ["--as", names[0]] and teachers_desk[1:] == [str(out)]
     for name, comes_back_as in zip(names, importing[3::2], strict=True):
-        assert len(walk(Teacher(shutil.copytree(out, comes_back_as), name))) == 6 / len(names)
+        assert len(walk(Teacher(shutil.copytree(out, Path(comes_back_as)), name))) == 6 / len(names)
     monkeypatch.setattr("sys.stdin", io.StringIO({"en": "y\n", "fr": "o\n"}[lang]))
     assert main(importing) == 0 and not Teacher(out).is_asked
     assert main(progress) == 0

@@ -7,7 +7,7 @@ and it cannot undo what it never showed.
 import base64
 import json
 import zlib
-from dataclasses import astuple, dataclass, field
+from dataclasses import dataclass, field
 
 from coursetools.grading.digests import digest
 from coursetools.grading.mark.decisions.rows import Row
@@ -78,7 +78,8 @@ def outline(cell: str) -> str:
 
 
 def packed(revision: RowRevision) -> str:
-    content = zlib.compress(json.dumps(astuple(revision), separators=(",", ":")).encode())
+    fields = json.dumps(revision, default=lambda one: [*vars(one).values()], separators=(",", ":"))
+    content = zlib.compress(fields.encode())
     return PREFIX + base64.urlsafe_b64encode(content).decode().rstrip("=")
 
 
