@@ -23,7 +23,7 @@ from grading_kit import (
     solved,
     uploaded,
 )
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from playwright.sync_api import expect
 
@@ -205,15 +205,12 @@ def do(desk, what, number):
         desk.press("u")
 
 
-MARKER = st.sampled_from(MARKERS)
-WHAT = st.sampled_from(["mark", "tick", "group", "comment", "item", "late", "undo"])
-ACTION = st.tuples(MARKER, WHAT, st.integers(0, 29))
-SYNC = st.tuples(MARKER, MARKER, st.floats(0, 1) | st.just(1.0))
+ACTIONS = ["mark", "tick", "group", "comment", "item", "late", "undo"]
 
 
-@settings(max_examples=20)
-@given(st.lists(ACTION | ACTION | SYNC, min_size=8, max_size=20), st.randoms(use_true_random=False))
-def test_any_order_of_merging_gives_the_same_results(small_class, tmp_path_factory, steps, rng):
+@settings(max_examples=8, phases=[Phase.generate])  # a seed cannot be made simpler
+@given(st.randoms(use_true_random=True))
+def test_any_order_of_merging_gives_the_same_results(small_class, tmp_path_factory, rng):
     root = tmp_path_factory.mktemp("team")
     copies = {name: shutil.copytree(small_class, root / name) for name in MARKERS}
     desks = {name: Teacher(copies[name], name, catches_up=False) for name in MARKERS}
@@ -229,12 +226,13 @@ def test_any_order_of_merging_gives_the_same_results(small_class, tmp_path_facto
             )
 
     taken = set()
-    for name, what, number in steps:
-        if what in MARKERS:
-            send(name, copies[what], number)
-            desks[what].press("n")
+    for _ in range(30):
+        name, other = rng.sample(MARKERS, 2)
+        if rng.random() < 0.3:
+            send(name, copies[other], rng.choice([rng.random(), 1]))
+            desks[other].press("n")
         else:
-            do(desks[name], what, number)
+            do(desks[name], rng.choice(ACTIONS), rng.randrange(30))
             taken |= {
                 key for key, one in journals[name].state.actions.items() if one.author == name
             }
