@@ -875,10 +875,10 @@ from_folds = written(
 3. Cela majore-t-il le risque du modèle réappris sur toutes les données ? Répondez en une phrase.""",
     ),
     rubric=[
-        (1, tr(r"Fold $k$ is i.i.d. and independent of $f_k$, so $R(f_k) \leq R_k + \sqrt{K \ln(1/\delta') / (2m)}$, with $m/K$ test examples.", r"Le paquet $k$ est i.i.d. et indépendant de $f_k$, donc $R(f_k) \leq R_k + \sqrt{K \ln(1/\delta') / (2m)}$, avec $m/K$ exemples de test.")),
-        (1, tr(r"The folds are combined without calling them independent: by the union bound with $\delta' = \delta/K$, or by the convexity of the exponential.", r"Les paquets sont combinés sans être dits indépendants : par la borne de l’union avec $\delta' = \delta/K$, ou par la convexité de l’exponentielle.")),
-        (1, tr(r"The bound on the mean of the $K$ risks follows, with the margin asked for or with the smaller one, $\sqrt{K \ln(1/\delta) / (2m)}$, that convexity gives.", r"La borne sur la moyenne des $K$ risques en découle, avec la marge demandée ou avec celle, plus petite, que donne la convexité : $\sqrt{K \ln(1/\delta) / (2m)}$.")),
-        (1, tr("No: the refitted model is none of the $f_k$, and no example is independent of it.", "Non : le modèle réappris n’est aucun des $f_k$, et aucun exemple n’est indépendant de lui.")),
+        (1, tr("Why Hoeffding's bound applies to one fold, and that bound with the right number of examples.", "Pourquoi la borne de Hoeffding s’applique à un paquet, et cette borne avec le bon nombre d’exemples.")),
+        (1, tr("A way to combine the folds that does not call them independent.", "Une façon de combiner les paquets sans les dire indépendants.")),
+        (1, tr("The bound on the mean of the $K$ risks, with the margin asked for or a smaller one.", "La borne sur la moyenne des $K$ risques, avec la marge demandée ou une plus petite.")),
+        (1, tr("The answer to part 3, with its reason.", "La réponse au point 3, avec sa raison.")),
     ],
     model=tr(
         r"""1. $f_k$ depends only on the other folds, so the $m/K$ examples of fold $k$ are an i.i.d. test set for it. Except with probability $\delta'$, $R(f_k) \leq R_k + \sqrt{K \ln(1/\delta') / (2m)}$.
@@ -904,10 +904,10 @@ from_a_shortlist = written(
 3. La même marge vaut-elle pour un nouveau classifieur, construit en étudiant les exemples de test où $g$ se trompe ? Répondez en une phrase.""",
     ),
     rubric=[
-        (1, tr(r"$f_j$ is fixed before the i.i.d. test set is seen, so $R(f_j) \leq R_{\text{test}}(f_j) + \sqrt{\ln(1/\delta') / (2m)}$.", r"$f_j$ est fixé avant de voir la base de test i.i.d., donc $R(f_j) \leq R_{\text{test}}(f_j) + \sqrt{\ln(1/\delta') / (2m)}$.")),
-        (1, tr(r"With $\delta' = \delta/N$, the union bound makes all $N$ bounds hold together, without calling them independent.", r"Avec $\delta' = \delta/N$, la borne de l’union rend les $N$ bornes vraies à la fois, sans qu’elles soient dites indépendantes.")),
-        (1, tr("$g$ and $h$ are among the $f_j$, however they were chosen, so their two bounds hold and add up.", "$g$ et $h$ sont parmi les $f_j$, quelle que soit la façon de les choisir : leurs deux bornes sont vraies, et s’ajoutent.")),
-        (1, tr("No: it is none of the $f_j$, and it depends on the test set.", "Non : il n’est aucun des $f_j$, et il dépend de la base de test.")),
+        (1, tr("Why Hoeffding's bound applies to one $f_j$, and that bound.", "Pourquoi la borne de Hoeffding s’applique à un $f_j$, et cette borne.")),
+        (1, tr("A way to make all $N$ bounds hold together that does not call them independent.", "Une façon de rendre les $N$ bornes vraies à la fois, sans les dire indépendantes.")),
+        (1, tr("Why the bounds of $g$ and $h$ hold, although the test set chose them.", "Pourquoi les bornes de $g$ et de $h$ sont vraies, bien que la base de test les ait choisis.")),
+        (1, tr("The answer to part 3, with its reason.", "La réponse au point 3, avec sa raison.")),
     ],
     model=tr(
         r"""1. $f_j$ does not depend on the test set, so its $m$ losses are i.i.d., in $[0, 1]$. Except with probability $\delta'$, $R(f_j) \leq R_{\text{test}}(f_j) + \sqrt{\ln(1/\delta') / (2m)}$.
@@ -933,10 +933,10 @@ from_hospitals = written(
 3. Cela majore-t-il son risque dans un autre hôpital ? Répondez en une phrase.""",
     ),
     rubric=[
-        (1, tr(r"The classifier is fixed, and the losses of one hospital are i.i.d. with mean $r_j$, so $r_j \leq e_j + \sqrt{\ln(1/\delta') / (2m)}$.", r"Le classifieur est fixé, et les pertes d’un hôpital sont i.i.d., d’espérance $r_j$, donc $r_j \leq e_j + \sqrt{\ln(1/\delta') / (2m)}$.")),
-        (1, tr(r"With $\delta' = \delta/G$, the union bound makes the bounds hold together. It is also enough to use only the bound of the hospital whose risk is largest, which is not random.", r"Avec $\delta' = \delta/G$, la borne de l’union rend les bornes vraies à la fois. Il suffit aussi de n’utiliser que la borne de l’hôpital de plus grand risque, qui n’est pas aléatoire.")),
-        (1, tr("Each $e_j$ is at most the largest, which gives the bound on the largest risk.", "Chaque $e_j$ est majoré par le plus grand, d’où la borne sur le plus grand risque.")),
-        (1, tr("No: its patients have another distribution, from which no test example was drawn.", "Non : ses patients ont une autre loi, dont aucun exemple de test n’est tiré.")),
+        (1, tr("Why Hoeffding's bound applies to one hospital, and that bound.", "Pourquoi la borne de Hoeffding s’applique à un hôpital, et cette borne.")),
+        (1, tr("Why the bound holds in the hospital whose risk is largest, alone or with all the others.", "Pourquoi la borne est vraie dans l’hôpital de plus grand risque, seul ou avec tous les autres.")),
+        (1, tr("The step from there to the largest error.", "Le passage de là à la plus grande erreur.")),
+        (1, tr("The answer to part 3, with its reason.", "La réponse au point 3, avec sa raison.")),
     ],
     model=tr(
         r"""1. The classifier is fixed, so its $m$ losses in hospital $j$ are i.i.d., in $[0, 1]$, with mean $r_j$. Except with probability $\delta'$, $r_j \leq e_j + \sqrt{\ln(1/\delta') / (2m)}$.
@@ -962,10 +962,10 @@ from_batches = written(
 3. Est-ce encore garanti si l’on ajoute des lots au-delà de $T$, jusqu’à obtenir une borne assez basse ? Répondez en une phrase.""",
     ),
     rubric=[
-        (1, tr(r"$f$ and $t$ are fixed, and $e_t$ is the mean of $tm$ i.i.d. losses, so $R(f) \leq e_t + \sqrt{\ln(1/\delta') / (2tm)}$.", r"$f$ et $t$ sont fixés, et $e_t$ est la moyenne de $tm$ pertes i.i.d., donc $R(f) \leq e_t + \sqrt{\ln(1/\delta') / (2tm)}$.")),
-        (1, tr(r"With $\delta' = \delta/T$, the union bound makes all $T$ bounds hold together, without calling them independent.", r"Avec $\delta' = \delta/T$, la borne de l’union rend les $T$ bornes vraies à la fois, sans qu’elles soient dites indépendantes.")),
-        (1, tr("When all the bounds hold, so does the smallest.", "Quand toutes les bornes sont vraies, la plus petite l’est aussi.")),
-        (1, tr(r"No: $\delta$ was shared among $T$ looks, and each further look is one more chance to fail.", r"Non : $\delta$ a été partagé entre $T$ consultations, et chaque consultation de plus est une nouvelle occasion de se tromper.")),
+        (1, tr("Why Hoeffding's bound applies for one $t$, and that bound with the right number of examples.", "Pourquoi la borne de Hoeffding s’applique pour un $t$, et cette borne avec le bon nombre d’exemples.")),
+        (1, tr("A way to make all $T$ bounds hold together that does not call them independent.", "Une façon de rendre les $T$ bornes vraies à la fois, sans les dire indépendantes.")),
+        (1, tr("Why the smallest of the bounds holds.", "Pourquoi la plus petite des bornes est vraie.")),
+        (1, tr("The answer to part 3, with its reason.", "La réponse au point 3, avec sa raison.")),
     ],
     model=tr(
         r"""1. $f$ and $t$ are fixed, so $e_t$ is the mean of $tm$ i.i.d. losses in $[0, 1]$. Except with probability $\delta'$, $R(f) \leq e_t + \sqrt{\ln(1/\delta') / (2tm)}$.

@@ -595,10 +595,10 @@ scoring_on_everything = r"""
 scoring_on_everything = written(
     points=3,
     rubric=[
-        (1, tr(r"Each training example is its own nearest neighbour, so it costs 0, and $R_{\text{all}} = R_{\text{test}} \, m_{\text{test}} / (m + m_{\text{test}})$.", r"Chaque exemple d’apprentissage est son propre plus proche voisin, donc coûte 0, et $R_{\text{all}} = R_{\text{test}} \, m_{\text{test}} / (m + m_{\text{test}})$.")),
-        (1, tr(r"By independence, each test loss has expectation $R(f)$. By linearity, $R_{\text{all}}$ has expectation $R(f) \, m_{\text{test}} / (m + m_{\text{test}})$.", r"Par indépendance, chaque perte de test a pour espérance $R(f)$. Par linéarité, $R_{\text{all}}$ a pour espérance $R(f) \, m_{\text{test}} / (m + m_{\text{test}})$.")),
-        (0.5, tr("The estimate to report is 0.05 / 0.2 = 0.25.", "L’estimation à annoncer est 0,05 / 0,2 = 0,25.")),
-        (0.5, tr("More data reduces the spread, but leaves the factor 1/5.", "Plus de données réduit l’écart type, mais laisse le facteur 1/5.")),
+        (1, tr(r"$R_{\text{all}}$ in terms of the test error, from what each training example costs.", r"$R_{\text{all}}$ en fonction de l’erreur de test, à partir de ce que coûte chaque exemple d’apprentissage.")),
+        (1, tr(r"The expectation of $R_{\text{all}}$, with the step where independence is used.", r"L’espérance de $R_{\text{all}}$, avec l’étape où sert l’indépendance.")),
+        (0.5, tr("The right estimate to report.", "La bonne estimation à annoncer.")),
+        (0.5, tr("What more data changes, and what it does not.", "Ce que changent des données plus nombreuses, et ce qu’elles ne changent pas.")),
     ],
     model=tr(
         r"""1. The inputs are all different, so each training example is its own nearest neighbour, and $f$ gets it right. The only mistakes are the $m_{\text{test}} R_{\text{test}}(f)$ on the test set, so $R_{\text{all}} = \frac{m_{\text{test}}}{m + m_{\text{test}}} R_{\text{test}}(f)$.

@@ -655,12 +655,12 @@ comparison_proof = r"""
 comparison_proof = written(
     points=3,
     rubric=[
-        (0.5, tr("$D_i$ is a fixed function of example $i$ alone, so the $D_i$ are i.i.d.", "$D_i$ est une fonction fixée du seul exemple $i$, donc les $D_i$ sont i.i.d.")),
-        (0.5, tr(r"They lie in $[-1, 1]$, with expectation $R(g) - R(f)$ and mean $R_{\text{test}}(g) - R_{\text{test}}(f)$.", r"Ils sont dans $[-1, 1]$, d’espérance $R(g) - R(f)$ et de moyenne $R_{\text{test}}(g) - R_{\text{test}}(f)$.")),
-        (0.5, tr(r"With $b - a = 2$, a gap of $\varepsilon$ or more has probability at most $\exp(-m \varepsilon^2 / 2)$.", r"Avec $b - a = 2$, un écart d’au moins $\varepsilon$ a une probabilité d’au plus $\exp(-m \varepsilon^2 / 2)$.")),
-        (0.5, tr(r"Setting this to $\delta$ gives $\varepsilon$, and the opposite event has probability at least $1 - \delta$.", r"Égaler ce majorant à $\delta$ donne $\varepsilon$, et l’événement contraire a une probabilité d’au moins $1 - \delta$.")),
-        (0.5, tr("The margin is 0.055, so the bound is +0.015, and does not show that $g$ is better.", "La marge vaut 0,055, donc la borne vaut +0,015, et ne montre pas que $g$ est meilleur.")),
-        (0.5, tr("Nor does it show the opposite: an upper bound above 0 leaves both signs possible.", "Elle ne montre pas non plus le contraire : un majorant positif laisse les deux signes possibles.")),
+        (0.5, tr("Why the $D_i$ are i.i.d.", "La raison pour laquelle les $D_i$ sont i.i.d.")),
+        (0.5, tr("The range of the $D_i$, their expectation and their mean.", "L’intervalle de valeurs des $D_i$, leur espérance et leur moyenne.")),
+        (0.5, tr("Hoeffding's inequality, written for that range.", "L’inégalité de Hoeffding, écrite pour cet intervalle.")),
+        (0.5, tr(r"The step from that inequality to a bound that holds with probability $1 - \delta$.", r"Le passage de cette inégalité à une borne vraie avec probabilité $1 - \delta$.")),
+        (0.5, tr("The value of the bound, and whether it shows that $g$ is better.", "La valeur de la borne, et si elle montre que $g$ est meilleur.")),
+        (0.5, tr("Whether it shows the opposite, and why.", "Si elle montre le contraire, et pourquoi.")),
     ],
     model=tr(
         r"""1. $f$ and $g$ are fixed, so $D_i$ is a fixed function of example $i$ alone. The examples are i.i.d., so the $D_i$ are too. They lie in $[-1, 1]$. By linearity, their expectation is $R(g) - R(f)$, and their mean is $R_{\text{test}}(g) - R_{\text{test}}(f)$.

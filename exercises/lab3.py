@@ -645,10 +645,10 @@ mean_proof = r"""
 mean_proof = written(
     points=3,
     rubric=[
-        (1, tr(r"The mean without $i$ is $(m \bar Y - Y_i)/(m - 1)$, so the residual is $\frac{m}{m-1}(Y_i - \bar Y)$. Squaring and averaging gives the result.", r"La moyenne sans $i$ vaut $(m \bar Y - Y_i)/(m - 1)$, donc le résidu vaut $\frac{m}{m-1}(Y_i - \bar Y)$. La moyenne des carrés donne le résultat.")),
-        (1, tr(r"A new $Y$ minus the mean of $n$ others has mean 0 and, by independence, variance $\sigma^2 + \sigma^2/n$, so $\bar R(n) = \sigma^2(1 + 1/n)$.", r"Un nouveau $Y$ moins la moyenne de $n$ autres est centré et, par indépendance, de variance $\sigma^2 + \sigma^2/n$, donc $\bar R(n) = \sigma^2(1 + 1/n)$.")),
-        (0.5, tr(r"$\mathbb{E} R_{\text{loo}} = \sigma^2 m/(m - 1) = \bar R(m - 1)$, not $\bar R(m)$.", r"$\mathbb{E} R_{\text{loo}} = \sigma^2 m/(m - 1) = \bar R(m - 1)$, et non $\bar R(m)$.")),
-        (0.5, tr("One LOO error need not be close to the risk: an expectation says nothing of the spread.", "Une erreur LOO n’est pas forcément proche du risque : une espérance ne dit rien de l’écart type.")),
+        (1, tr(r"The residual of the value that is left out, and from it $R_{\text{loo}}$.", r"Le résidu de la valeur mise de côté, d’où $R_{\text{loo}}$.")),
+        (1, tr(r"The mean risk $\bar R(n)$, with the step where independence is used.", r"Le risque moyen $\bar R(n)$, avec l’étape où sert l’indépendance.")),
+        (0.5, tr(r"$\mathbb{E} R_{\text{loo}}$, and the right $n$.", r"$\mathbb{E} R_{\text{loo}}$, et le bon $n$.")),
+        (0.5, tr("What this says of the LOO error of one data set.", "Ce que cela dit de l’erreur LOO d’un seul jeu de données.")),
     ],
     model=tr(
         r"""1. Without example $i$, the prediction is $(m \bar Y - Y_i)/(m - 1)$. The residual is $Y_i - \frac{m \bar Y - Y_i}{m - 1} = \frac{m}{m - 1}(Y_i - \bar Y)$. The mean of its square over $i$ is $\big(\frac{m}{m - 1}\big)^2 R_{\text{emp}}$.

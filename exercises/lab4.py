@@ -849,12 +849,12 @@ review = r"""
 review = written(
     points=3,
     rubric=[
-        (0.5, tr("The features were selected on all the rows, test folds included, so the error is optimistic.", "Les variables ont été choisies sur toutes les lignes, paquets de test compris : l’erreur est optimiste.")),
-        (0.5, tr("Repair: select them inside each split, for example with a Pipeline.", "Réparation : les choisir dans chaque découpage, par exemple avec un Pipeline.")),
-        (0.5, tr("One patient's photographs are on both sides of a split, so the error is optimistic for a new patient.", "Les photographies d’un même patient sont des deux côtés d’un découpage : l’erreur est optimiste pour un nouveau patient.")),
-        (0.5, tr("Repair: split by patient.", "Réparation : découper par patient.")),
-        (0.5, tr("Nothing guarantees the interval: the fold errors are not independent, so it may be too narrow. Or: they describe ten other models, not this one.", "Rien ne garantit l’intervalle : les erreurs des paquets ne sont pas indépendantes, et il peut être trop étroit. Ou bien : elles décrivent dix autres modèles, non celui-ci.")),
-        (0.5, tr("Repair: drop the guarantee, or test the final model on held-out patients, and count patients, not photographs.", "Réparation : renoncer à la garantie, ou tester le modèle final sur des patients mis de côté, en comptant les patients et non les photographies.")),
+        (0.5, tr("The flaw in the choice of the features, and its effect.", "Le défaut dans le choix des variables, et son effet.")),
+        (0.5, tr("A repair for the choice of the features.", "Une réparation du choix des variables.")),
+        (0.5, tr("The flaw in the folds, and its effect.", "Le défaut dans le découpage en paquets, et son effet.")),
+        (0.5, tr("A repair for the folds.", "Une réparation du découpage.")),
+        (0.5, tr("A reason why the interval is not guaranteed.", "Une raison pour laquelle l’intervalle n’est pas garanti.")),
+        (0.5, tr("A repair for the interval.", "Une réparation de l’intervalle.")),
     ],
     model=tr(
         """1. The 50 features were chosen with the diagnoses of all the photographs, so each test fold has helped to build the model that it tests. The error is optimistic. Select the features inside each split, with a Pipeline.
