@@ -88,7 +88,10 @@ def kinds(result):
         ("width", f"def width(m): return f'{{{WIDTH}:.3g}}'", "rounded"),
         ("width", f"def width(m): return round(100 * {WIDTH}, 2)", "percent"),
         ("width", f"def width(m): return f'{{{WIDTH}:.6f}}'", "quoted"),
+        ("width", f"def width(m): return round({WIDTH}, 3)", "rounded"),
         ("width", f"def width(m): return round({WIDTH}, 2)", None),
+        ("width", f"def width(m): print({WIDTH} / 100)", None),
+        ("width", f"def width(m): print('1 -', {WIDTH})", None),
         ("width", "def width(m): print(1 / m)", None),
         ("width", f"def width(m): print(1 / m); print({WIDTH})", None),
         ("width", f"def one(m): return 1 / m\ndef two(m): return {WIDTH}", None),
@@ -107,6 +110,8 @@ def kinds(result):
         ("gap", "gap = 0.76", "rounded"),
         ("gap", "gap = 75.6%", "percent"),
         ("gap", "gap = '0,756'", "quoted"),
+        ("gap", "gap = 0,756", "quoted"),
+        ("gap", "gap = 0,656", None),
         ("gap", "gap = 0.8", None),
         ("gap", f"a = 0.5\nb = {GAP}", None),
         ("gap", "for n in range(700, 800): print(n / 1000)", None),
@@ -114,6 +119,7 @@ def kinds(result):
         ("gap", f"eps = {GAP}\ngap = eps /", None),
         ("gap", f"margin = {GAP}", None),  # a name of the sheet
         ("size", "size = '5 757'", "quoted"),
+        ("size", "size = 5,757", "quoted"),
         ("size", "size = 5800", None),
         ("size", "m = 5757\nk = 3\nresult = m", None),  # a value of the sheet
         ("pick", "answer = 'b'", None),
@@ -190,7 +196,6 @@ SPOILINGS = [
     (lambda x: round(x, 4), "rounded"),
     (lambda x: float(f"{x:.4g}"), "rounded"),
     (lambda x: 100 * x, "percent"),
-    (lambda x: x / 100, "percent"),
     (lambda x: round(100 * x, 2), "percent"),
     (lambda x: f"{x:.2%}", "percent"),
     (lambda x: f"{x:.6f}", "quoted"),
@@ -217,6 +222,12 @@ def test_a_rounding_must_tell_the_answer_from_a_mistake_a_guess_and_a_special_ca
     assert form([0.1], [0.104]) is None
     assert form([0.123456, 0.457], [0.123456, 0.4567]) is None
     assert form(["0.7559%"], [0.7559]) is None
+
+
+def test_only_a_proportion_has_a_percentage():
+    assert form([23.45], [0.2345]) == "percent"
+    assert form([234.5], [2.345]) is None
+    assert form([0.002345], [0.2345]) is None
 
 
 def test_numbers_are_found_in_dicts_and_tables_and_whole_ones_stay_exact():

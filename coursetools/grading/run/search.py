@@ -45,7 +45,7 @@ class Printed:
             self.values += copy.deepcopy(values) or [n for one in texts for n in _numbers(one)]
         except Exception:  # the student's own `print` would not have raised
             self.is_readable = False
-        if len(self.values) > MAX_PRINTED:
+        if len(self.values) > MAX_PRINTED or (values and any(map(_is_arithmetic, texts))):
             self.is_readable = False
 
     def result(self) -> Any:
@@ -75,7 +75,9 @@ class SearchRun(PageRun):
         for name, cells in self.job["searches"].items():
             # Not at the end of the page: the next question may use the same names again.
             if cell == cells[-1] and self.reporter.begin(f"{name}@{SEARCH}"):
-                self.search(name, [one for one in self.own if one.cell in cells])
+                is_function = self.job["questions"][name]["cases"] is not None
+                search = self.search_functions if is_function else self.search_values
+                search(name, [one for one in self.own if one.cell in cells])
 
     def run_statement(self, statement: Statement) -> str:
         printed = self.listen()
@@ -90,26 +92,34 @@ class SearchRun(PageRun):
         self.namespace["print"] = self.namespace["display"] = printed.print
         return printed
 
-    def search(self, name: str, statements: list[Statement]) -> None:
-        is_function = self.job["questions"][name]["cases"] is not None
-        others = set(self.job["names"]) - {name}
-        names = (_last_functions if is_function else _last_values)(statements) - others
-        printing = [one for one in statements if self.own[one].result() is not None]
-        count = len(names) if is_function else len(names) + len(printing)
-        if count > MAX_CANDIDATES or names & (self.sheets_names - {name}):
-            return
-        if is_function:
-            for found in sorted(names & self.namespace.keys()):
+    def search_functions(self, name: str, statements: list[Statement]) -> None:
+        candidates = _last_functions(statements) - self.other_answers(name)
+        if len(candidates) <= MAX_CANDIDATES and not self.takes_a_sheets_name(name, candidates):
+            for found in sorted(candidates & self.namespace.keys()):
                 self.try_function(name, found)
+
+    def search_values(self, name: str, statements: list[Statement]) -> None:
+        candidates = _last_values(statements) - self.other_answers(name)
+        printing = [one for one in statements if self.own[one].result() is not None]
+        is_guessing = len(candidates) + len(printing) > MAX_CANDIDATES
+        if is_guessing or self.takes_a_sheets_name(name, candidates):
             return
         # A name of the sheet that the student set again here holds their own work.
-        foreign = (self.sheets_names - {n for one in statements for n in one.sets}) | others
-        for found in sorted(names):
+        set_here = {found for one in statements for found in one.sets}
+        foreign = (self.sheets_names - set_here) | self.other_answers(name)
+        for found in sorted(candidates):
             attempt = self.value_unless_copied(self.namespace.get(found), foreign)
             self.report(name, f"{OTHER_NAME} {found}", attempt, {found})
         for one in printing:
             attempt = self.value_unless_copied(self.own[one].result(), foreign)
             self.report(name, f"{PRINTED} {one.step}", attempt, one.reads)
+
+    def other_answers(self, name: str) -> set[str]:
+        return set(self.job["names"]) - {name}
+
+    def takes_a_sheets_name(self, name: str, candidates: set[str]) -> bool:
+        """Whether a result has a name that the sheet uses for something else."""
+        return bool(candidates & (self.sheets_names - {name}))
 
     def try_function(self, name: str, found: str) -> None:
         function, kind = self.namespace[found], OTHER_NAME
@@ -151,12 +161,15 @@ def _last_functions(statements: list[Statement]) -> set[str]:
 
 def _last_values(statements: list[Statement]) -> set[str]:
     """The variables that these statements assign, without the steps towards other results."""
-    assigned, unused = set[str](), set[str]()
+    variables: set[str] = set()  # unlike a loop's counter or an import, they had an `=`
+    unread: set[str] = set()
     for one in statements:
         if isinstance(one.node, ast.Assign | ast.AnnAssign) and not _defines_a_function(one):
-            assigned |= one.sets
-        unused = (unused - one.reads) | (one.sets & assigned)
-    return unused - {name for one in statements for name in one.reads_when_called}
+            variables |= one.sets
+        unread -= one.reads
+        unread |= one.sets & variables
+    read_by_functions = {name for one in statements for name in one.reads_when_called}
+    return unread - read_by_functions
 
 
 def _defines_a_function(statement: Statement) -> bool:
@@ -170,6 +183,11 @@ def _displaying(statement: Statement, node: ast.Expr) -> Statement:
     call = ast.Expr(ast.Call(ast.Name("display", ast.Load()), [node.value], []))
     (shown,) = statements_of(statement.cell, [ast.fix_missing_locations(call)])
     return replace(statement, code=shown.code)
+
+
+def _is_arithmetic(text: str) -> bool:
+    """Whether it is part of the result, and no label, as in `print("1 -", risk)`."""
+    return bool(re.fullmatch(r"[\d\s.]*[-+*/^][\d\s.]*", text[:MAX_TEXT])) and len(text.strip()) > 1
 
 
 def _numbers(text: str) -> list[float | str]:

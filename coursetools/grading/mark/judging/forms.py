@@ -15,7 +15,6 @@ Pairs = list[tuple[float, float]]  # the student's number, and the key's
 
 # As formats: to so many decimals, or to so many significant digits.
 ROUNDINGS = [f".{digits}{style}" for style in "fe" for digits in range(10)]
-SIX_DECIMALS = 1e-6  # what `f"{x:f}"` keeps: its fault is the quotes, and not the rounding
 MAX_TEXT = 40  # characters in a number
 _NUMBER = re.compile(r"[-+]?(\d+|\d{1,3}( \d{3})+)([.,]\d+)?(e[-+]?\d{1,2})?")
 _THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(,\d{3})+")
@@ -36,17 +35,32 @@ def form_of(results: list[Any], judge: Judge) -> Form | None:
         if has_percent_sign:
             return "percent"
         return "quoted" if texts else "right"
-    for factor in [1] if has_percent_sign else [1, 100, 1 / 100]:
-        pairs = _pairs(seen, key.expected, factor)
-        if not pairs or not _may_be(pairs, key.tolerance):
-            continue
-        if _may_be_a_mistake(seen, key, factor) or not _has_enough_digits(pairs, key.tolerance):
-            return None
-        if has_percent_sign or factor != 1:
+    if _is_scaled_and_rounded(seen, key, factor=1):
+        if has_percent_sign:
             return "percent"
-        is_precise = all(abs(got - right) < SIX_DECIMALS for got, right in pairs)
-        return "quoted" if texts and is_precise else "rounded"
+        return "quoted" if texts and _has_six_decimals(seen, key) else "rounded"
+    may_be_percentages = not has_percent_sign and _are_proportions(key)
+    if may_be_percentages and _is_scaled_and_rounded(seen, key, factor=100):
+        return "percent"
     return None
+
+
+def _is_scaled_and_rounded(seen: list[Any], key: Key, factor: float) -> bool:
+    """Whether the numbers are the key's times the factor, and cannot be anything else."""
+    pairs = _pairs(seen, key.expected, factor)
+    if not pairs or not _may_be(pairs, key.tolerance):
+        return False
+    return _has_enough_digits(pairs, key.tolerance) and not _may_be_a_mistake(seen, key, factor)
+
+
+def _has_six_decimals(seen: list[Any], key: Key) -> bool:
+    """`f"{x:f}"` keeps six, and its fault is the quotes rather than the rounding."""
+    return all(abs(got - right) < 1e-6 for got, right in _pairs(seen, key.expected, 1) or [])
+
+
+def _are_proportions(key: Key) -> bool:
+    """A mean loss of 2.3 has no percentage: 230 is simply wrong."""
+    return all(abs(right) <= 1 for _, right in _pairs(key.expected, key.expected, 1) or [])
 
 
 def _unquoted(value: Any, wants_whole: bool, texts: list[str]) -> Any:
@@ -97,9 +111,17 @@ def _may_be(pairs: Pairs, tolerance: float) -> bool:
 
 def _may_be_a_mistake(seen: list[Any], key: Key, factor: float) -> bool:
     mistakes = [results for _, results in key.mistakes]
-    mistakes += json.loads(json.dumps(mistakes), parse_int=float)  # 347 may be rounded to 350 too
-    compared = [_pairs(seen, results, by) for results in mistakes for by in {1, factor}]
-    return any(pairs is not None and _may_be(pairs, key.tolerance) for pairs in compared)
+    for mistake in mistakes + [_as_floats(results) for results in mistakes]:
+        for scale in {1, factor}:
+            pairs = _pairs(seen, mistake, scale)
+            if pairs is not None and _may_be(pairs, key.tolerance):
+                return True
+    return False
+
+
+def _as_floats(results: list[Any]) -> Any:
+    """With floats for its whole numbers: a mistake of 347 may be rounded to 350 too."""
+    return json.loads(json.dumps(results), parse_int=float)
 
 
 def _rounds_to(got: float, right: float, rounding: str) -> bool:
@@ -110,9 +132,7 @@ def _rounds_to(got: float, right: float, rounding: str) -> bool:
 def _has_enough_digits(pairs: Pairs, tolerance: float) -> bool:
     """Whether a wrong answer would not round to the same. A guess such as 0.1 has one digit."""
     digits = [_digits(got) for got, right in pairs if not same(got, right, tolerance)]
-    if not digits:
-        return True
-    return median(digits) >= 2 and (len(pairs) == 1 or max(digits) >= 3)
+    return not digits or median(digits) >= 2
 
 
 def _digits(number: float) -> int:

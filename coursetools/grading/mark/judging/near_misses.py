@@ -9,12 +9,12 @@ from dataclasses import dataclass
 
 from coursekit.questions.attempt import Attempt
 from coursekit.questions.feedback import TYPED_NUMBER, brief
-from coursekit.questions.verdict import unwrapped
+from coursekit.questions.verdict import is_number, unwrapped
 from coursetools.grading.mark.judging.findings import NearMiss
 from coursetools.grading.mark.judging.forms import Form, form_of
 from coursetools.grading.mark.judging.notebooks import SavedCell
 from coursetools.grading.mark.judging.own_cells import OwnCell
-from coursetools.grading.mark.judging.versions import Judge, Versions
+from coursetools.grading.mark.judging.versions import Judge, Version, Versions
 from coursetools.grading.run import OTHER_NAME, PRINTED, SEARCH
 from coursetools.grading.run.supervision import Run, Trial
 
@@ -41,20 +41,28 @@ class NearMisses:
             judge, graded = self.judges[name], versions.graded
             if _is_a_label(judge):
                 continue
-            attempt = None
-            if graded.verdict.status in ("wrong", "partial", "digits", "percent"):
-                attempt = graded.trial.attempt
-            elif graded.verdict.status == "unanswered":
-                attempt = self._typed_number(name)
-                if not attempt and (cells := self._cells_to_search(name, graded.trial)):
-                    searches[name] = cells
+            attempt = self._attempt_as_meant(name, graded)
             form = _form(attempt, judge)
             if form and form != "right":
                 found[name] = NearMiss(form), []
+            is_blank = attempt is None and graded.verdict.status == "unanswered"
+            if is_blank and (cells := self._cells_to_search(name, graded.trial)):
+                searches[name] = cells
         if searches:
             run = self.run_search(searches)
             found |= {name: one for name in searches if (one := self._found_in(run, name))}
         return found
+
+    def _attempt_as_meant(self, name: str, graded: Version) -> Attempt | None:
+        """What to look at in another form. None if the answer is right, or has a named fault."""
+        attempt = graded.trial.attempt
+        if graded.verdict.status == "unanswered":
+            return self._typed_number(name)
+        if graded.verdict.status not in ("wrong", "partial", "digits", "percent") or not attempt:
+            return None
+        if _is_read_as_a_pair(attempt, self.judges[name]):
+            return Attempt(["{},{}".format(*attempt.results[0])])
+        return attempt
 
     def _typed_number(self, name: str) -> Attempt | None:
         """`risk = 0,0773` or `risk = 7.7%`, which Python refuses and the check reads as a text."""
@@ -94,9 +102,11 @@ class NearMisses:
         for trial in trials:
             if trial.moment.startswith(PRINTED) and trial.attempt:
                 return NearMiss("printed", brief(trial.attempt.results[0])[:MAX_FOUND]), cells
-        other = trials[0].moment.removeprefix(f"{OTHER_NAME} ")[:MAX_FOUND]
-        is_another_name = other.isidentifier() and other != name
-        return (NearMiss("other_name", other), cells) if is_another_name else None
+        # A trial's moment is its kind, then the name that held the result.
+        used_name = trials[0].moment.removeprefix(f"{OTHER_NAME} ")[:MAX_FOUND]
+        if used_name == name or not used_name.isidentifier():
+            return None
+        return NearMiss("other_name", used_name), cells
 
 
 def _form(attempt: Attempt | None, judge: Judge) -> Form | None:
@@ -108,6 +118,14 @@ def _form(attempt: Attempt | None, judge: Judge) -> Form | None:
         return form_of(attempt.results, judge)
     except RecursionError:  # lists within lists, without end
         return None
+
+
+def _is_read_as_a_pair(attempt: Attempt, judge: Judge) -> bool:
+    """Whether one number was asked for, and came with a comma: to Python, 0,3475 is (0, 3475)."""
+    if judge.item.kind != "value" or not is_number(judge.draw.key.expected[0]):
+        return False
+    (result,) = attempt.results
+    return isinstance(result, list) and [type(item) for item in result] == [int, int]
 
 
 def _is_a_label(judge: Judge) -> bool:
