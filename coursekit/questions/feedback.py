@@ -23,12 +23,13 @@ def explain(verdict: Verdict) -> str:
 
 
 def _selection_faults(verdict: Verdict) -> str:
-    """A paragraph for each option of a select_all that cost points, or ""."""
-    faults = [text("questions.wrongly_chosen", reason=why) for why in verdict.wrongly_chosen]
-    for position, why in enumerate(verdict.left_out):
-        key = "questions.left_out" if position == 0 else "questions.also_left_out"
-        faults.append(text(key, reason=why))
-    return "\n\n".join(fault.strip() for fault in faults)
+    """How many options of a select_all cost points, each with its message; or ""."""
+    paragraphs = []
+    faults = {"wrongly_chosen": verdict.wrongly_chosen, "left_out": verdict.left_out}
+    for fault, messages in faults.items():
+        if messages:
+            paragraphs += [text(f"questions.{fault}", count=len(messages)), *messages]
+    return "\n\n".join(filter(None, paragraphs))
 
 
 def explain_call(

@@ -7,7 +7,7 @@ from typing import Any
 # With no more than these, "and" and "et" cannot be read as options, and the site can store the
 # verdict on every selection.
 LETTERS = tuple("abcdefgh")
-_SEPARATORS = re.compile(r"""\b(?:and|et)\b|[\s,;.&+()\[\]{}'"]""")
+_SEPARATORS = re.compile(r"""\b(?:and|et)\b|[\s,;./&+()\[\]{}'"]""")
 
 
 def selected(answer: Any, options: Collection[str]) -> set[str] | None:

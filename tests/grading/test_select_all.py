@@ -124,7 +124,7 @@ def test_any_selection_in_any_spelling_and_order_of_options(data):
 
 
 @pytest.mark.parametrize(
-    "answer", ["A and C", "c et a", "(a), (c).", "a; c", ["a, c"], "['a', 'c']"]
+    "answer", ["A and C", "c et a", "(a), (c).", "a; c", "a/c", ["a, c"], "['a', 'c']"]
 )
 def test_other_spellings(answer):
     assert verdict_on(answer).status == "right"
@@ -147,14 +147,15 @@ def test_nothing_is_no_answer(answer):
 def test_each_lost_point_has_its_reason_in_the_language_of_the_page():
     verdict = verdict_on("db")
     assert explain(verdict).split("\n\n") == [
-        "❌ **Not quite.** You chose a wrong option. B!",
-        "You chose a wrong option. D!",
-        "A right option is missing. 2 is prime.",
-        "Another right option is missing.",
+        "❌ **Not quite.** Wrong options that you chose: 2.",
+        "B!",
+        "D!",
+        "Right options that you left out: 2.",
+        "2 is prime.",
     ]
     with speaking("fr"):
-        assert explain(verdict_on("a")) == "❌ **Pas tout à fait.** Il manque un choix juste."
-        assert "Vous avez retenu un choix faux. B!" in explain(verdict)
+        assert explain(verdict_on("a")).endswith("Choix justes que vous avez omis\xa0: 1.")
+        assert "Choix faux que vous avez retenus\xa0: 2.\n\nB!" in explain(verdict)
 
 
 @pytest.mark.parametrize(
@@ -242,7 +243,7 @@ def test_a_class_is_graded_grouped_and_told_why(released, tmp_path):
     assert rows["s0"]["drawn"] == "2"
 
     page = html.unescape(feedback(out, rows["s1"]))
-    assert "choix faux. 4 = 2 × 2." in page and "choix juste. 2 est premier." in page
+    assert "<p>4 = 2 × 2.</p>" in page and "<p>2 est premier.</p>" in page
     assert "3 × 3" not in page
     assert (out / "summary.html").read_text("utf-8").count("4 = 2 × 2.") == 1
     answers = {row.label: row.scores["primes"].answer for row in open_book(out).rows()}

@@ -64,7 +64,7 @@ def verdict_on(page, *words):
 
 
 @pytest.mark.parametrize(
-    ("lang", "missing"), [("en", "A right option is missing."), ("fr", "Il manque un choix juste.")]
+    ("lang", "missing"), [("en", "you left out: 1."), ("fr", "avez omis : 1.")]
 )
 def test_ticks_get_their_reasons_and_outlast_a_reload(phone, tmp_path, lang, missing):
     phone.goto(page_of("primes", lang, tmp_path))
