@@ -47,3 +47,18 @@ def test_copies_agree_once_synced_whatever_the_order(tmp_path_factory, steps, se
         fresh.refresh()
         assert fresh.state.actions.keys() == every_id
         assert outcome(fresh.state) == outcome(State(actions))
+
+
+def test_a_file_that_got_its_size_before_its_content_keeps_its_whole_lines(tmp_path):
+    sender = Journal(tmp_path, "stamp", "second")
+    sender.record({("cell", "x"): 1})
+    sender.record({("cell", "y"): 2})
+    content = sender.path.read_bytes()
+    first_line = content[: content.index(b"\n") + 1]
+    sender.path.write_bytes(first_line.ljust(len(content), b"\0"))
+    reader = Journal(tmp_path, "stamp", "")
+    reader.refresh()
+    assert reader.state.of_kind("cell") == {("x",): 1}
+    sender.path.write_bytes(content)
+    reader.refresh()
+    assert reader.state.of_kind("cell") == {("x",): 1, ("y",): 2}
