@@ -26,10 +26,16 @@ _FORMULA = re.compile(
     r"(?:(?!\\begin\{(?P=name)\}).)+?\\end\{(?P=name)\})",
     re.DOTALL,
 )
-# A bullet, or stars around whole words, are Markdown. Any other star is a sign of the text.
-_STARS = re.compile(
-    r"(?P<markup>^ *\* |(?<![^\s(])(?P<stars>\*{1,3})(?=\S)[^*\n]+(?<=\S)(?P=stars)(?![\w*(]))|\*+",
-    re.MULTILINE,
+# In a proof, most of the signs that Markdown uses are mathematics: 2*x*y, R_(f), # of mistakes.
+_MARKUP_OR_SIGN = re.compile(
+    r"""(?P<markup>
+            ^\#{1,6}\ (?=[A-ZÀ-Ý\d])                        # a heading starts with a capital
+          | (?<![^\s(]) (?P<stars> \*{2,3}                  # bold,
+              | \* (?=[^*\n]*?[^\W\d_]{4}) )                # or italics around a real word
+            [^*\s][^*\n]* (?<=\S) (?P=stars) (?![\w*(])
+        )
+        | [*_\#]+""",
+    re.MULTILINE | re.VERBOSE,
 )
 _SET_ASIDE = re.compile("\ue000(\\d+)\ue001")
 # A browser would start a line with the comma that follows a formula.
@@ -79,7 +85,7 @@ def written_markdown(words: str) -> str:
 
     words = re.sub("[\ue000\ue001]", "\ufffd", words)
     words = _FORMULA.sub(with_formula_set_aside, words)
-    words = _STARS.sub(lambda found: found["markup"] or set_aside(found[0]), words)
+    words = _MARKUP_OR_SIGN.sub(lambda found: found["markup"] or set_aside(found[0]), words)
     return _SET_ASIDE.sub(lambda found: kept[int(found[1])], _WRITTEN.render(words))
 
 
@@ -98,6 +104,7 @@ def _typed_formula(found: re.Match[str], is_block: bool) -> Markup:
 
 def _in_amsmath(latex: str) -> str:
     """What MathJax draws in a notebook, in the terms that the converter knows."""
+    latex = re.sub(r"(?<!\\)%", r"\\%", latex)  # 5% is a percentage, and starts no comment
     latex = re.sub(r"\\label\{[^{}]*\}", "", latex).replace("{split}", "{aligned}")
     if "{eqnarray" in latex:
         latex = re.sub(r"&([^&]{0,12})&", r"&\1 ", latex.replace("{eqnarray", "{align"))
@@ -127,7 +134,7 @@ def _markdown_code(code: str, lang: str, _attributes: str) -> str:
 _MARKDOWN = MarkdownIt("js-default", {"highlight": _markdown_code}).use(
     dollarmath_plugin, renderer=_markdown_formula, double_inline=True, allow_labels=False
 )
-# The other rules of Markdown would swallow a sign: the > that starts a line, or [a](b).
+# The other rules would swallow a sign: the > or the - that starts a line, or [a](b).
 _WRITTEN = MarkdownIt("zero", {"breaks": True}).enable(
-    ["heading", "list", "emphasis", "backticks", "newline"]
+    ["heading", "fence", "emphasis", "backticks", "newline"]
 )

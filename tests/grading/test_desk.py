@@ -87,7 +87,7 @@ def test_a_class_is_marked_by_keyboard_and_all_agrees_after_a_restart(quiz, run,
                 sent = archive.read(f"Participant_{who}_assignsubmission_file_/feedback.html")
                 assert sent.decode() == feedback(out, row)
                 assert f"Total: {row['total']} /" in sent.decode()
-                assert (b"Missing:</b> linearity of" in sent) == (who % 4 >= 2)
+                assert (b"Missing:</b> linearity of" in sent) == (who % 4 == 2)
                 assert (b"lines &lt;b&gt;" in sent) == (who % 4 == 2)
         page.set_viewport_size({"width": 320, "height": 640})
         page.goto((out / rows[2]["feedback"]).as_uri())

@@ -119,10 +119,14 @@ def test_names_are_hidden_until_they_are_asked_for(quiz, moodle_class, out):
         ("etude, max", "…"),
         ("Take the max of the max.", "Take the max of the max."),
         ("Student: $t = 2$", "Student: $t = 2$"),
+        ("Student: the t-test applies", "Student: the t-test applies"),
+        ("Authors: Hoeffding (1963)", "Authors: Hoeffding (1963)"),
+        ("Binôme : Student A et Student B", "Binôme : …"),
+        ("la moyenne de la tour, par Max de la Tour", "la moyenne de la tour, par …"),
     ],
 )
 def test_a_name_is_hidden_but_no_word_of_a_proof(typed, shown):
-    assert with_names_hidden(typed, ["Max Étude"], "…") == shown
+    assert with_names_hidden(typed, ["Max Étude", "Max de la Tour"], "…") == shown
 
 
 def test_a_percentage_follows_later_marks(moodle_class, out):

@@ -34,7 +34,7 @@ NEAR_MISSES = {
     "printed, not returned": rate("print(np.mean(y != p))"),
     "another name": rate("return np.mean(y != p)", name="my_rate"),
     "is rounded": rate("return round(np.mean(y != p), 4)"),
-    "factor of 100": rate("return 100 * np.mean(y != p)"),
+    "is a percentage": rate("return 100 * np.mean(y != p)"),
     "in quotes": rate("return str(np.mean(y != p))"),
 }
 
@@ -43,7 +43,7 @@ def test_each_kind_of_near_miss_is_one_card_and_one_key(moodle_class, out):
     kinds = list(NEAR_MISSES)
     work = {who: NEAR_MISSES[kinds[who % 5]] | proof("The same.") for who in range(15)}
     moodle_class({who: work[who] for who in range(10)})
-    Teacher(out).open("Proof").press("0")
+    Teacher(out).open("Proof").press("0").press("c", comment="Not a proof")
     assert uploaded(out) == {who: 1 if who % 5 == 3 else 0 for who in range(10)}
     teacher, met = Teacher(out), []
     for _ in kinds:

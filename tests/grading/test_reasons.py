@@ -110,8 +110,8 @@ def test_a_varied_class_sees_why_it_lost_each_point_and_no_key(tmp_path, out, la
                     teacher.press("a", str(step + 1))
                     expected[student, written] = SAYS["missing"][lang] + items[step]
                 elif step == len(items):
-                    teacher.press("0")
-                    expected[student, written] = SAYS["missing"][lang] + items[0]
+                    teacher.press("0").press("c", comment="Said at the desk")
+                    expected[student, written] = None
                 else:
                     teacher.press("p", points="1").press("c", comment="Said at the desk")
                     expected[student, written] = None
@@ -155,10 +155,17 @@ def page_of(out, who):
     return words_of(feedback(out, Window(out).rows[f"Zed{who} ({who})"]))
 
 
+def test_full_marks_turn_the_diagnosis_into_advice(moodle_class, out):
+    moodle_class({1: ACCURACY | CHOICE})
+    assert "❌ Not quite. This is the accuracy" in page_of(out, 1)
+    Teacher(out).find("zed1", 1).press("a")
+    assert "💡 Not quite. This is the accuracy" in page_of(out, 1)
+
+
 def test_the_failing_case_comes_with_the_solution(quiz, plain_class, out, tmp_path):
     hidden_only = "def error_rate(y, p):\n    return np.mean(y != p) + (len(y) > 4)"
     page = words_of(feedback(out, plain_class(a={"error_rate": hidden_only})["a"]))
-    assert "wrong: 6 of 7. It passes the public examples" in page and "array(" not in page
+    assert "fail: 6 of 7. It passes the public examples" in page and "array(" not in page
     page = words_of(feedback(out, graded(tmp_path / "in", quiz, out, solutions=True)["a"]))
     y, predictions = load_release(quiz).paper("").draws["error_rate"].cases[1]
     rate = (y != predictions).mean()
@@ -177,7 +184,7 @@ def test_a_mark_adds_to_the_diagnosis(moodle_class, out):
     ("answers", "question", "keys", "is_asked"),
     [
         (PROOF, 4, ["a", "2"], False),
-        (PROOF, 4, ["0"], False),
+        (PROOF, 4, ["0"], True),
         (PROOF, 4, ["p"], True),
         (PROOF, 4, ["a", "p"], True),  # every item is ticked, so none explains it
         (PROOF, 4, ["1", "p"], False),
@@ -214,10 +221,10 @@ def test_a_deleted_comment_is_no_reason_any_more(moodle_class, out):
     assert not teacher.press("u").is_asked and "Too short" in page_of(out, 1)
 
 
-def test_only_the_rubric_of_a_proof_that_was_read_is_shown(moodle_class, out):
-    moodle_class({1: CHOICE, 2: proof("Copied."), 3: proof("Half.")})
+def test_the_rubric_is_shown_only_to_those_who_have_one_of_its_steps(moodle_class, out):
+    moodle_class({1: CHOICE, 2: proof("Nonsense."), 3: proof("Half.")})
     teacher = Teacher(out).find("zed1", 4).press("0")
-    teacher.find("zed2", 4).press("0").press("c", comment="Not your own")
+    teacher.find("zed2", 4).press("0")
     teacher.find("zed3", 4).press("1")
     assert "linearity" not in page_of(out, 1) + page_of(out, 2)
     assert "linearity of expectation. (+1) Missing: each loss has mean" in page_of(out, 3)
@@ -250,11 +257,18 @@ def test_the_summary_counts_each_cause_and_the_unexplained(tmp_path, out):
 
 def test_a_proof_is_formatted_as_its_check_showed_it():
     html = written_markdown("**Step 1.** So $a_i * b_j$,\n\n- by *Hoeffding*\n- and `code`")
-    assert "<strong>Step 1.</strong>" in html and "<li>by <em>Hoeffding</em></li>" in html
+    assert "<strong>Step 1.</strong>" in html and "- by <em>Hoeffding</em><br>" in html
     assert "<math" in html and "<code>code</code>" in html
+    html = written_markdown("## Part 2\n```python\n# Sum\nfor x in xs:\n    s += x\n```")
+    assert "<h2>Part 2</h2>" in html and "# Sum\nfor x in xs:\n    s += x" in html
+
+
+def test_a_percent_sign_does_not_end_a_formula():
+    assert words_of(written_markdown(r"$R = 5% / 0.2 = 25\%$")) == "R=5%/0.2=25%"
 
 
 SIGNS = ["2*x*y", "f^*", "x**2", "R(g^*)", "a * b", "\n> 0", "[a](b)", "<b>", "&lt;", "x_i", "\\"]
+SIGNS += ["\n- 2", "\n+ x", "\n* y", "\n3. z", "\n# of", "R^_test", "R_(f)", "2 *m* eps", "_a_"]
 
 
 @given(st.lists(st.sampled_from([*SIGNS, "\n[1]: z", "\ue0000"]), min_size=1))

@@ -271,7 +271,8 @@ def test_three_desks_on_three_copies_mark_a_class(moodle_class, out, tmp_path):
     share(out, ",".join(MARKERS))
     copies = {name: shutil.copytree(out, tmp_path / name) for name in MARKERS}
     # By participant: the keys, and the items that they tick. Ben makes the first worth 0.5.
-    ways = [(["a"], {1, 2}), (["a", "1"], {2}), (["1"], {1}), (["0"], set())]
+    zero = ["0", "c", "'Not a proof", "Enter"]
+    ways = [(["a"], {1, 2}), (["a", "1"], {2}), (["1"], {1}), (zero, set())]
     marked_by = {}
     with chromium_page() as page, ExitStack() as desks:
         addresses = {
@@ -310,7 +311,8 @@ def test_three_desks_on_three_copies_mark_a_class(moodle_class, out, tmp_path):
         assert f"Total: {expected[who]:g} / 7" in page
         for item, words in {1: "Sums go through.", 2: "each loss has mean R."}.items():
             assert (f"{words} (+{worth[item]})" in page) == (item in ticks[who])
-            assert (f"Missing: {words}" in page) == (item not in ticks[who])
+            assert (f"Missing: {words}" in page) == (ticks[who] == {1, 2} - {item})
+        assert ("Not a proof" in page) == (not ticks[who])
 
 
 # The guide

@@ -58,8 +58,7 @@ def find_deliveries(files: list[File], known: KnownNames) -> list[Delivery]:
         else:
             others.append(file)
     metadata = next((file for file in others if file.parts == (METADATA,)), None)
-    is_export = folders and (metadata or not others)
-    if not is_export:
+    if not folders or (others and not metadata):  # among other files, only metadata shows an export
         return []
     listed = _read_metadata(metadata) if metadata else {}
     deliveries = []

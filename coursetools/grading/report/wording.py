@@ -57,11 +57,7 @@ def outcome_text(score: Score) -> str:
         return text("pages.does_not_count")
     if score.points is None:
         return ""
-    paragraphs = []
-    if score.answer:
-        # The grader was unsure of a held answer, and full marks show that it was mistaken.
-        was_mistaken = score.answer.hold and not lost_points(score)
-        paragraphs.append("" if was_mistaken else diagnosis_text(score.answer))
+    paragraphs = [_diagnosis_after_marking(score)]
     if score.mark and score.mark.follows:
         names = ", ".join(f"`{name}`" for name in score.mark.follows)
         paragraphs.append(text("pages.follows", names=names))
@@ -72,6 +68,16 @@ def outcome_text(score: Score) -> str:
     elif score.is_marked:
         paragraphs.append(text("pages.teachers_mark"))
     return "\n\n".join(dict.fromkeys(filter(None, paragraphs)))
+
+
+def _diagnosis_after_marking(score: Score) -> str:
+    if score.answer is None:
+        return ""
+    if lost_points(score):
+        return diagnosis_text(score.answer)
+    if score.answer.hold:  # the grader was unsure, and full marks show that it was mistaken
+        return ""
+    return diagnosis_text(score.answer).replace("❌", "💡", 1)  # it cost nothing: it is advice
 
 
 def hold_text(answer: Answer) -> str:
@@ -154,8 +160,9 @@ def _why_unmoved(before: Row, after: Row, question: str) -> str:
             return "dropped"
         if score.is_disputed:
             return "disputed"
-        has_other_ticks = score.mark and score.mark.ticks != (earlier.mark and earlier.mark.ticks)
-        if has_other_ticks and score.mark and score.mark.ticks and score.points == earlier.points:
+        ticks = score.mark.ticks if score.mark else []
+        earlier_ticks = earlier.mark.ticks if earlier.mark else []
+        if ticks and ticks != earlier_ticks and score.points == earlier.points:
             return "answer_in_range"
     if old.answers != new.answers and new.set_total is not None:
         return "set_total"

@@ -18,16 +18,16 @@ def lost_points(score: Score) -> float:
 
 
 def missing_items(score: Score) -> Rubric:
-    """What a written answer lacks, as far as its mark tells. Typed points alone do not."""
+    """The steps that a written answer lacks. Only a mark that is made of ticks tells them.
+
+    So a bare 0 lists none: a line of nonsense must not earn the outline of the whole proof.
+    """
     mark = score.mark
     if mark is None or not score.question.is_written or not lost_points(score):
         return {}
     has_ticked_a_step = any(score.rubric[key].points > 0 for key in mark.ticks)
-    starts_from_typed_points = mark.points is None and mark.start > 0
-    was_read = score.answer is not None and bool(score.answer.parts)
-    # A 0 with a comment may have another cause than the rubric, such as copying.
-    has_no_step = was_read and score.points == 0 and not score.comments
-    if not (has_no_step or (has_ticked_a_step and not starts_from_typed_points)):
+    ticks_add_to_typed_points = mark.points is None and mark.start > 0
+    if not has_ticked_a_step or ticks_add_to_typed_points:
         return {}
     return {key: score.rubric[key] for key in score.full_ticks if key not in mark.ticks}
 
@@ -56,10 +56,11 @@ def total_lacks_a_reason(row: Row) -> bool:
     total = row.formula
     if total.set_total is None or row.remark or total.set_total >= total.maximum:
         return False
-    if not row.entry.answers:  # the page says that there was no notebook, which explains a 0
-        return total.set_total > 0
-    has_unexplained_answer = row.open_scores or any(map(lacks_a_reason, row.scores.values()))
-    return total.set_total < total.earned or bool(has_unexplained_answer)
+    if not row.entry.answers:
+        return total.set_total > 0  # the page explains a 0: there was no notebook
+    if total.set_total < total.earned:
+        return True  # it takes off more than the answers lost
+    return bool(row.open_scores) or any(map(lacks_a_reason, row.scores.values()))
 
 
 def counted_verdict(score: Score) -> Verdict | None:
@@ -75,8 +76,9 @@ def diagnosed_points(score: Score) -> float:
     verdict = counted_verdict(score)
     if verdict is None or score.answer is None:
         return 0
-    is_unexplained = verdict.status == "wrong"
-    was_found_by_the_teacher = verdict.status == "unanswered" and bool(score.points)
-    if (is_unexplained or was_found_by_the_teacher) and not score.answer.near_miss:
-        return 0
+    if not score.answer.near_miss:
+        if verdict.status == "wrong":
+            return 0  # "not the expected result" names no cause
+        if verdict.status == "unanswered" and score.points:
+            return 0  # the teacher gave points, so it was not blank after all
     return score.question.points - score.points_for(verdict.share)
