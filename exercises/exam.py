@@ -875,17 +875,17 @@ from_folds = written(
 3. Cela majore-t-il le risque du modèle réappris sur toutes les données ? Répondez en une phrase.""",
     ),
     rubric=[
-        (1, tr("Why Hoeffding's bound applies to one fold, and that bound with the right number of examples.", "Pourquoi la borne de Hoeffding s’applique à un paquet, et cette borne avec le bon nombre d’exemples.")),
-        (1, tr("A way to combine the folds that does not call them independent.", "Une façon de combiner les paquets sans les dire indépendants.")),
-        (1, tr("The bound on the mean of the $K$ risks, with the margin asked for or a smaller one.", "La borne sur la moyenne des $K$ risques, avec la marge demandée ou une plus petite.")),
-        (1, tr("The answer to part 3, with its reason.", "La réponse au point 3, avec sa raison.")),
+        (1, tr("Why Hoeffding's bound applies to one fold, and that bound with the right number of examples.", "La raison d’appliquer la borne de Hoeffding à un paquet, et cette borne avec le bon nombre d’exemples.")),
+        (1, tr("A valid way to combine the bounds of the folds.", "Une façon valable de combiner les bornes des paquets.")),
+        (1, tr("The bound on the mean of the $K$ risks, with the margin asked for, or a smaller one that is proved.", "La borne sur la moyenne des $K$ risques, avec la marge demandée, ou une plus petite qui soit démontrée.")),
+        (1, tr("The answer to part 3, in a sentence that explains it.", "La réponse au point 3, en une phrase qui l’explique.")),
     ],
     model=tr(
         r"""1. $f_k$ depends only on the other folds, so the $m/K$ examples of fold $k$ are an i.i.d. test set for it. Except with probability $\delta'$, $R(f_k) \leq R_k + \sqrt{K \ln(1/\delta') / (2m)}$.
-2. Take $\delta' = \delta/K$. By the union bound, the probability that at least one of the $K$ bounds fails is at most $\delta$. Otherwise all hold, and their mean is the result.
+2. Take $\delta' = \delta/K$. By the union bound, the probability that at least one of the $K$ bounds fails is at most $\delta$. Otherwise all hold, and their mean is the result. The folds are not independent. The convexity of the exponential also combines them, with the smaller margin $\sqrt{K \ln(1/\delta) / (2m)}$.
 3. No: the refitted model is none of the $f_k$, and it has seen every example.""",
         r"""1. $f_k$ ne dépend que des autres paquets : les $m/K$ exemples du paquet $k$ sont pour lui une base de test i.i.d. Sauf avec une probabilité $\delta'$, $R(f_k) \leq R_k + \sqrt{K \ln(1/\delta') / (2m)}$.
-2. Prenons $\delta' = \delta/K$. Par la borne de l’union, la probabilité que l’une au moins des $K$ bornes soit fausse est au plus $\delta$. Sinon toutes sont vraies, et leur moyenne donne le résultat.
+2. Prenons $\delta' = \delta/K$. Par la borne de l’union, la probabilité que l’une au moins des $K$ bornes soit fausse est au plus $\delta$. Sinon toutes sont vraies, et leur moyenne donne le résultat. Les paquets ne sont pas indépendants. La convexité de l’exponentielle les combine aussi, avec la marge plus petite $\sqrt{K \ln(1/\delta) / (2m)}$.
 3. Non : le modèle réappris n’est aucun des $f_k$, et il a vu tous les exemples.""",
     ),
 )
@@ -904,10 +904,10 @@ from_a_shortlist = written(
 3. La même marge vaut-elle pour un nouveau classifieur, construit en étudiant les exemples de test où $g$ se trompe ? Répondez en une phrase.""",
     ),
     rubric=[
-        (1, tr("Why Hoeffding's bound applies to one $f_j$, and that bound.", "Pourquoi la borne de Hoeffding s’applique à un $f_j$, et cette borne.")),
-        (1, tr("A way to make all $N$ bounds hold together that does not call them independent.", "Une façon de rendre les $N$ bornes vraies à la fois, sans les dire indépendantes.")),
-        (1, tr("Why the bounds of $g$ and $h$ hold, although the test set chose them.", "Pourquoi les bornes de $g$ et de $h$ sont vraies, bien que la base de test les ait choisis.")),
-        (1, tr("The answer to part 3, with its reason.", "La réponse au point 3, avec sa raison.")),
+        (1, tr("Why Hoeffding's bound applies to one $f_j$, and that bound.", "La raison d’appliquer la borne de Hoeffding à un $f_j$, et cette borne.")),
+        (1, tr("A valid way to make all $N$ bounds hold together.", "Une façon valable de rendre les $N$ bornes vraies à la fois.")),
+        (1, tr("Why the bounds of $g$ and $h$ hold, and their sum.", "La justification des bornes de $g$ et de $h$, et leur somme.")),
+        (1, tr("The answer to part 3, in a sentence that explains it.", "La réponse au point 3, en une phrase qui l’explique.")),
     ],
     model=tr(
         r"""1. $f_j$ does not depend on the test set, so its $m$ losses are i.i.d., in $[0, 1]$. Except with probability $\delta'$, $R(f_j) \leq R_{\text{test}}(f_j) + \sqrt{\ln(1/\delta') / (2m)}$.
@@ -933,17 +933,17 @@ from_hospitals = written(
 3. Cela majore-t-il son risque dans un autre hôpital ? Répondez en une phrase.""",
     ),
     rubric=[
-        (1, tr("Why Hoeffding's bound applies to one hospital, and that bound.", "Pourquoi la borne de Hoeffding s’applique à un hôpital, et cette borne.")),
-        (1, tr("Why the bound holds in the hospital whose risk is largest, alone or with all the others.", "Pourquoi la borne est vraie dans l’hôpital de plus grand risque, seul ou avec tous les autres.")),
-        (1, tr("The step from there to the largest error.", "Le passage de là à la plus grande erreur.")),
-        (1, tr("The answer to part 3, with its reason.", "La réponse au point 3, avec sa raison.")),
+        (1, tr("Why Hoeffding's bound applies to one hospital, and that bound.", "La raison d’appliquer la borne de Hoeffding à un hôpital, et cette borne.")),
+        (1, tr("Why the bound holds in the hospital whose risk is largest.", "La justification de la borne dans l’hôpital de plus grand risque.")),
+        (1, tr("The step from one hospital's error to the largest error.", "Le passage de l’erreur d’un hôpital à la plus grande erreur.")),
+        (1, tr("The answer to part 3, in a sentence that explains it.", "La réponse au point 3, en une phrase qui l’explique.")),
     ],
     model=tr(
         r"""1. The classifier is fixed, so its $m$ losses in hospital $j$ are i.i.d., in $[0, 1]$, with mean $r_j$. Except with probability $\delta'$, $r_j \leq e_j + \sqrt{\ln(1/\delta') / (2m)}$.
-2. Take $\delta' = \delta/G$. By the union bound, the probability that at least one of the $G$ bounds fails is at most $\delta$. Otherwise every $r_j$, the largest included, is at most $\max_j e_j$ plus the margin.
+2. Take $\delta' = \delta/G$. By the union bound, the probability that at least one of the $G$ bounds fails is at most $\delta$. Otherwise every $r_j$, the largest included, is at most $\max_j e_j$ plus the margin. The bound of the hospital whose risk is largest is also enough, since that hospital is not random.
 3. No: nothing was drawn from that hospital's distribution.""",
         r"""1. Le classifieur est fixé : ses $m$ pertes dans l’hôpital $j$ sont i.i.d., dans $[0, 1]$, d’espérance $r_j$. Sauf avec une probabilité $\delta'$, $r_j \leq e_j + \sqrt{\ln(1/\delta') / (2m)}$.
-2. Prenons $\delta' = \delta/G$. Par la borne de l’union, la probabilité que l’une au moins des $G$ bornes soit fausse est au plus $\delta$. Sinon chaque $r_j$, le plus grand compris, est majoré par $\max_j e_j$ plus la marge.
+2. Prenons $\delta' = \delta/G$. Par la borne de l’union, la probabilité que l’une au moins des $G$ bornes soit fausse est au plus $\delta$. Sinon chaque $r_j$, le plus grand compris, est majoré par $\max_j e_j$ plus la marge. La borne de l’hôpital de plus grand risque suffit aussi, car cet hôpital n’est pas aléatoire.
 3. Non : rien n’a été tiré de la loi de cet hôpital.""",
     ),
 )
@@ -962,10 +962,10 @@ from_batches = written(
 3. Est-ce encore garanti si l’on ajoute des lots au-delà de $T$, jusqu’à obtenir une borne assez basse ? Répondez en une phrase.""",
     ),
     rubric=[
-        (1, tr("Why Hoeffding's bound applies for one $t$, and that bound with the right number of examples.", "Pourquoi la borne de Hoeffding s’applique pour un $t$, et cette borne avec le bon nombre d’exemples.")),
-        (1, tr("A way to make all $T$ bounds hold together that does not call them independent.", "Une façon de rendre les $T$ bornes vraies à la fois, sans les dire indépendantes.")),
-        (1, tr("Why the smallest of the bounds holds.", "Pourquoi la plus petite des bornes est vraie.")),
-        (1, tr("The answer to part 3, with its reason.", "La réponse au point 3, avec sa raison.")),
+        (1, tr("Why Hoeffding's bound applies for one $t$, and that bound with the right number of examples.", "La raison d’appliquer la borne de Hoeffding pour un $t$, et cette borne avec le bon nombre d’exemples.")),
+        (1, tr("A valid way to make all $T$ bounds hold together.", "Une façon valable de rendre les $T$ bornes vraies à la fois.")),
+        (1, tr("Why the smallest of the bounds holds.", "La justification de la plus petite des bornes.")),
+        (1, tr("The answer to part 3, in a sentence that explains it.", "La réponse au point 3, en une phrase qui l’explique.")),
     ],
     model=tr(
         r"""1. $f$ and $t$ are fixed, so $e_t$ is the mean of $tm$ i.i.d. losses in $[0, 1]$. Except with probability $\delta'$, $R(f) \leq e_t + \sqrt{\ln(1/\delta') / (2tm)}$.

@@ -657,10 +657,10 @@ comparison_proof = written(
     rubric=[
         (0.5, tr("Why the $D_i$ are i.i.d.", "La raison pour laquelle les $D_i$ sont i.i.d.")),
         (0.5, tr("The range of the $D_i$, their expectation and their mean.", "L’intervalle de valeurs des $D_i$, leur espérance et leur moyenne.")),
-        (0.5, tr("Hoeffding's inequality, written for that range.", "L’inégalité de Hoeffding, écrite pour cet intervalle.")),
-        (0.5, tr(r"The step from that inequality to a bound that holds with probability $1 - \delta$.", r"Le passage de cette inégalité à une borne vraie avec probabilité $1 - \delta$.")),
-        (0.5, tr("The value of the bound, and whether it shows that $g$ is better.", "La valeur de la borne, et si elle montre que $g$ est meilleur.")),
-        (0.5, tr("Whether it shows the opposite, and why.", "Si elle montre le contraire, et pourquoi.")),
+        (0.5, tr("Hoeffding's inequality, written for the $D_i$.", "L’inégalité de Hoeffding, écrite pour les $D_i$.")),
+        (0.5, tr(r"The step from Hoeffding's inequality to a bound that holds with probability $1 - \delta$.", r"Le passage de l’inégalité de Hoeffding à une borne vraie avec probabilité $1 - \delta$.")),
+        (0.5, tr("The value of the bound, and whether it shows that $g$ is better.", "La valeur de la borne, et ce qu’elle dit de l’affirmation « $g$ est meilleur ».")),
+        (0.5, tr("Whether the bound shows that $g$ is not better.", "Ce que la borne dit de l’affirmation « $g$ n’est pas meilleur ».")),
     ],
     model=tr(
         r"""1. $f$ and $g$ are fixed, so $D_i$ is a fixed function of example $i$ alone. The examples are i.i.d., so the $D_i$ are too. They lie in $[-1, 1]$. By linearity, their expectation is $R(g) - R(f)$, and their mean is $R_{\text{test}}(g) - R_{\text{test}}(f)$.

@@ -646,9 +646,9 @@ mean_proof = written(
     points=3,
     rubric=[
         (1, tr(r"The residual of the value that is left out, and from it $R_{\text{loo}}$.", r"Le résidu de la valeur mise de côté, d’où $R_{\text{loo}}$.")),
-        (1, tr(r"The mean risk $\bar R(n)$, with the step where independence is used.", r"Le risque moyen $\bar R(n)$, avec l’étape où sert l’indépendance.")),
+        (1, tr(r"The mean risk $\bar R(n)$, with its calculation.", r"Le risque moyen $\bar R(n)$, avec son calcul.")),
         (0.5, tr(r"$\mathbb{E} R_{\text{loo}}$, and the right $n$.", r"$\mathbb{E} R_{\text{loo}}$, et le bon $n$.")),
-        (0.5, tr("What this says of the LOO error of one data set.", "Ce que cela dit de l’erreur LOO d’un seul jeu de données.")),
+        (0.5, tr("What an expectation says of the LOO error of one data set.", "Ce qu’une espérance dit de l’erreur LOO d’un seul jeu de données.")),
     ],
     model=tr(
         r"""1. Without example $i$, the prediction is $(m \bar Y - Y_i)/(m - 1)$. The residual is $Y_i - \frac{m \bar Y - Y_i}{m - 1} = \frac{m}{m - 1}(Y_i - \bar Y)$. The mean of its square over $i$ is $\big(\frac{m}{m - 1}\big)^2 R_{\text{emp}}$.

@@ -850,11 +850,11 @@ review = written(
     points=3,
     rubric=[
         (0.5, tr("The flaw in the choice of the features, and its effect.", "Le défaut dans le choix des variables, et son effet.")),
-        (0.5, tr("A repair for the choice of the features.", "Une réparation du choix des variables.")),
+        (0.5, tr("A repair for the choice of the features.", "Un remède pour le choix des variables.")),
         (0.5, tr("The flaw in the folds, and its effect.", "Le défaut dans le découpage en paquets, et son effet.")),
-        (0.5, tr("A repair for the folds.", "Une réparation du découpage.")),
-        (0.5, tr("A reason why the interval is not guaranteed.", "Une raison pour laquelle l’intervalle n’est pas garanti.")),
-        (0.5, tr("A repair for the interval.", "Une réparation de l’intervalle.")),
+        (0.5, tr("A repair for the folds.", "Un remède pour le découpage.")),
+        (0.5, tr("One reason why the interval is not guaranteed.", "Une raison pour laquelle l’intervalle n’est pas garanti.")),
+        (0.5, tr("A repair for the interval, or its withdrawal.", "Un remède pour l’intervalle, ou son retrait.")),
     ],
     model=tr(
         """1. The 50 features were chosen with the diagnoses of all the photographs, so each test fold has helped to build the model that it tests. The error is optimistic. Select the features inside each split, with a Pipeline.
