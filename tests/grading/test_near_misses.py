@@ -112,6 +112,11 @@ def kinds(result):
         ("gap", "gap = '0,756'", "quoted"),
         ("gap", "gap = 0,756", "quoted"),
         ("gap", "gap = 0,656", None),
+        ("gap", "gap = [0, 756]", None),
+        ("gap", f"print('gap = 2 *', {GAP})", None),
+        ("gap", f"print('gap >', {GAP})", None),
+        ("gap", f"print({GAP}, 'so the gap is 0.3')", None),
+        ("gap", f"print('Question 3, one-sided gap:', {GAP})", "printed"),
         ("gap", "gap = 0.8", None),
         ("gap", f"a = 0.5\nb = {GAP}", None),
         ("gap", "for n in range(700, 800): print(n / 1000)", None),
@@ -239,4 +244,4 @@ def test_numbers_are_found_in_dicts_and_tables_and_whole_ones_stay_exact():
     assert form([{"k": 12, "risks": table("0.123456", "0.654321")}], right) == "quoted"
     assert form([{"k": 10, "risks": table(0.123, 0.654)}], right) is None
     assert form(["5,757"], [5757]) == "quoted"
-    assert form(["5,757"], [5757.0]) is None
+    assert form(["5,757"], [5757.0]) == form(["5,757"], [5.757]) == "quoted"

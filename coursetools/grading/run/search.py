@@ -26,6 +26,8 @@ MAX_TEXT = 1000  # characters
 COPY_TOLERANCE = 5e-3  # a number that is copied to three digits is still a copy
 _NUMBER = re.compile(r"(?<![\w.])-?\d+(?:\.\d*)?(?:e[-+]?\d+)?(?: ?%)?")
 _HEADING = re.compile(r"\b(?:question|exerci[sc]e|part|partie) \d+", re.IGNORECASE)
+_LEVEL = re.compile(r"\b9\d ?%")  # of confidence
+_OPERATOR = re.compile(r"[<>≤≥+*×/^−%]|(?<!\w)-|-(?!\w)")
 
 
 class Printed:
@@ -41,11 +43,15 @@ class Printed:
         values = [item for item in items if not isinstance(item, str) and item is not None]
         texts = [item for item in items if isinstance(item, str)]
         try:
-            # Beside a value, a text is only its label.
-            self.values += copy.deepcopy(values) or [n for one in texts for n in _numbers(one)]
+            if not values:
+                self.values += [number for one in texts for number in _numbers(one)]
+            elif all(map(_is_a_label, texts)):
+                self.values += copy.deepcopy(values)
+            else:
+                self.is_readable = False
         except Exception:  # the student's own `print` would not have raised
             self.is_readable = False
-        if len(self.values) > MAX_PRINTED or (values and any(map(_is_arithmetic, texts))):
+        if len(self.values) > MAX_PRINTED:
             self.is_readable = False
 
     def result(self) -> Any:
@@ -185,9 +191,10 @@ def _displaying(statement: Statement, node: ast.Expr) -> Statement:
     return replace(statement, code=shown.code)
 
 
-def _is_arithmetic(text: str) -> bool:
-    """Whether it is part of the result, and no label, as in `print("1 -", risk)`."""
-    return bool(re.fullmatch(r"[\d\s.]*[-+*/^][\d\s.]*", text[:MAX_TEXT])) and len(text.strip()) > 1
+def _is_a_label(text: str) -> bool:
+    """Whether it only names the value beside it. In `print("1 -", r)`, it changes its meaning."""
+    words = _LEVEL.sub("", _HEADING.sub("", text[:MAX_TEXT]))
+    return not (_NUMBER.search(words) or _OPERATOR.search(words))
 
 
 def _numbers(text: str) -> list[float | str]:

@@ -25,9 +25,9 @@ def form_of(results: list[Any], judge: Judge) -> Form | None:
     key, cases = judge.draw.key, judge.draw.cases
     if len(results) != len(cases):
         return None
-    wants_whole = all(type(right) is int for right in key.expected)
+    is_in_thousands = all(is_number(right) and abs(right) >= 1000 for right in key.expected)
     texts: list[str] = []
-    numbers = _unquoted(results, wants_whole, texts)
+    numbers = _unquoted(results, is_in_thousands, texts)
     seen = viewed(numbers, cases, judge.view, key.label_orders)
     has_percent_sign = any("%" in text for text in texts)
 
@@ -63,18 +63,18 @@ def _are_proportions(key: Key) -> bool:
     return all(abs(right) <= 1 for _, right in _pairs(key.expected, key.expected, 1) or [])
 
 
-def _unquoted(value: Any, wants_whole: bool, texts: list[str]) -> Any:
+def _unquoted(value: Any, is_in_thousands: bool, texts: list[str]) -> Any:
     """The value with a number in place of each text that spells one. These are added to `texts`."""
     if is_table(value):
-        return value | {VALUES: _unquoted(value[VALUES], wants_whole, texts)}
+        return value | {VALUES: _unquoted(value[VALUES], is_in_thousands, texts)}
     if isinstance(value, dict):
-        return {name: _unquoted(item, wants_whole, texts) for name, item in value.items()}
+        return {name: _unquoted(item, is_in_thousands, texts) for name, item in value.items()}
     if isinstance(value, list):
-        return [_unquoted(item, wants_whole, texts) for item in value]
+        return [_unquoted(item, is_in_thousands, texts) for item in value]
     if not isinstance(value, str) or len(value) > MAX_TEXT:
         return value
     text = " ".join(value.strip().removesuffix("%").split())  # French has three kinds of space
-    if wants_whole and _THOUSANDS.fullmatch(text):  # anywhere else, a comma is a decimal point
+    if is_in_thousands and _THOUSANDS.fullmatch(text):  # anywhere else, a comma is a decimal point
         text = text.replace(",", "")
     if not _NUMBER.fullmatch(text):
         return value
@@ -130,7 +130,7 @@ def _rounds_to(got: float, right: float, rounding: str) -> bool:
 
 
 def _has_enough_digits(pairs: Pairs, tolerance: float) -> bool:
-    """Whether a wrong answer would not round to the same. A guess such as 0.1 has one digit."""
+    """Whether most of the rounded numbers keep two digits. A guess such as 0.1 has only one."""
     digits = [_digits(got) for got, right in pairs if not same(got, right, tolerance)]
     return not digits or median(digits) >= 2
 

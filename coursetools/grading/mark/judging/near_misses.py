@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from coursekit.questions.attempt import Attempt
 from coursekit.questions.feedback import TYPED_NUMBER, brief
-from coursekit.questions.verdict import is_number, unwrapped
+from coursekit.questions.verdict import unwrapped
 from coursetools.grading.mark.judging.findings import NearMiss
 from coursetools.grading.mark.judging.forms import Form, form_of
 from coursetools.grading.mark.judging.notebooks import SavedCell
@@ -54,24 +54,25 @@ class NearMisses:
         return found
 
     def _attempt_as_meant(self, name: str, graded: Version) -> Attempt | None:
-        """What to look at in another form. None if the answer is right, or has a named fault."""
-        attempt = graded.trial.attempt
+        """What to look at in another form. None if it is blank, right, or a known mistake."""
+        typed, attempt = self._typed_number(name), graded.trial.attempt
         if graded.verdict.status == "unanswered":
-            return self._typed_number(name)
+            return Attempt([typed]) if typed else None
         if graded.verdict.status not in ("wrong", "partial", "digits", "percent") or not attempt:
             return None
-        if _is_read_as_a_pair(attempt, self.judges[name]):
-            return Attempt(["{},{}".format(*attempt.results[0])])
+        pair = re.fullmatch(r"(-?\d+),(\d+)", typed)  # to Python, 0,3475 is (0, 3475)
+        if pair and attempt.results == [[int(pair[1]), int(pair[2])]]:
+            return Attempt([typed])
         return attempt
 
-    def _typed_number(self, name: str) -> Attempt | None:
-        """`risk = 0,0773` or `risk = 7.7%`, which Python refuses and the check reads as a text."""
+    def _typed_number(self, name: str) -> str:
+        """The text of `risk = 0,0773` or `risk = 7.7%`, which is no number to Python; or ""."""
         code = "\n".join(map(_code, self.own))
         typed = [text.strip() for text in re.findall(rf"^{name} *=(.*)", code, re.MULTILINE)]
         if self.judges[name].item.kind != "value" or len(typed) != 1:
-            return None
-        is_refused = re.fullmatch(TYPED_NUMBER, typed[0]) and re.search(r"[,\s%]", typed[0])
-        return Attempt(typed) if is_refused else None
+            return ""
+        is_misspelt = re.fullmatch(TYPED_NUMBER, typed[0]) and re.search(r"[,\s%]", typed[0])
+        return typed[0] if is_misspelt else ""
 
     def _cells_to_search(self, name: str, trial: Trial) -> list[int]:
         """The cells where the student worked on a blank answer; none if a run would be in vain."""
@@ -118,14 +119,6 @@ def _form(attempt: Attempt | None, judge: Judge) -> Form | None:
         return form_of(attempt.results, judge)
     except RecursionError:  # lists within lists, without end
         return None
-
-
-def _is_read_as_a_pair(attempt: Attempt, judge: Judge) -> bool:
-    """Whether one number was asked for, and came with a comma: to Python, 0,3475 is (0, 3475)."""
-    if judge.item.kind != "value" or not is_number(judge.draw.key.expected[0]):
-        return False
-    (result,) = attempt.results
-    return isinstance(result, list) and [type(item) for item in result] == [int, int]
 
 
 def _is_a_label(judge: Judge) -> bool:
