@@ -27,16 +27,16 @@ _FORMULA = re.compile(
     re.DOTALL,
 )
 # In a proof, most of the signs that Markdown uses are mathematics: 2*x*y, R_(f), # of mistakes.
-_MARKUP_OR_SIGN = re.compile(
-    r"""(?P<markup>
-            ^\#{1,6}\ (?=[A-ZÀ-Ý\d])                        # a heading starts with a capital
-          | (?<![^\s(]) (?P<stars> \*{2,3}                  # bold,
-              | \* (?=[^*\n]*?[^\W\d_]{4}) )                # or italics around a real word
-            [^*\s][^*\n]* (?<=\S) (?P=stars) (?![\w*(])
-        )
-        | [*_\#]+""",
-    re.MULTILINE | re.VERBOSE,
+# They are markup only in these forms.
+_SURE_MARKUP = (
+    r"^#{2,6} ",
+    r"^# (?=[A-ZÀ-Ý](?:[^\W_]|[ \xa0.,:;?'’-])*$)",  # a title in words, with no formula
+    r"(?<![^\s(])\*\*(?:[^\W\d_]|\d+[.)])[^*\n]*(?<=\S)\*\*(?![\w*(])",  # **Step 1** or **1.**
+    r"(?<![^\s(])(?<!\d )\*(?:[^\W\d_]|[ '’-]){4,}(?<=\S)\*(?![\w*(])",  # *words*, after no number
+    r"(?<![\w`])`[^`\n]+`(?![\w`])",  # `code`, unlike the prime of f`(x)
+    r"^```[a-z]*$",
 )
+_MARKUP_OR_SIGN = re.compile(rf"(?P<markup>{'|'.join(_SURE_MARKUP)})|[*_#`~]+", re.MULTILINE)
 _SET_ASIDE = re.compile("\ue000(\\d+)\ue001")
 # A browser would start a line with the comma that follows a formula.
 _PUNCTUATED = re.compile(r'<span class="math inline">(?:(?!</span>).)*</span>\xa0?[,.;:?)]+')

@@ -18,11 +18,14 @@ _HEADED_LINE = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _WORD = re.compile(r"[^\W_]+")
-_BETWEEN_WORDS = re.compile(r"[ ,._'’-]{1,2}")
+_BETWEEN_WORDS = re.compile(r"[ ._'’-]|, ?")
+_FULL_NAME = re.compile(r"\b[A-ZÀ-Ý][\w'’-]+ (?:[a-z]{2,3} |d['’])?[A-ZÀ-Ý]")
+# Too common to tell a name: a proof in French has the "de la" of Marie de la Tour.
+_PARTICLES = {"de", "du", "des", "la", "le", "les", "van", "von", "der", "den", "da", "di", "el"}
 
 
 def without_name_lines(written: str) -> str:
-    return _HEADED_LINE.sub(lambda line: "" if _gives_a_name(line) else line[0], written)
+    return _HEADED_LINE.sub(lambda line: "" if _gives_a_name(line, set()) else line[0], written)
 
 
 def with_names_hidden(written: str, names: Iterable[str], mask: str) -> str:
@@ -30,27 +33,24 @@ def with_names_hidden(written: str, names: Iterable[str], mask: str) -> str:
 
     One word alone stays: a student may be called Max, and a proof may take one.
     """
-    written = _HEADED_LINE.sub(
-        lambda line: f"{line['heading']} {mask}" if _gives_a_name(line) else line[0], written
-    )
-    name_words = {word for name in names for word in fold(name).split()}
+    name_words = {word for name in names for word in fold(name.partition("@")[0]).split()}
+    telling = {word for word in name_words - _PARTICLES if len(word) > 1}
+
+    def masked(line: re.Match[str]) -> str:
+        return f"{line['heading']} {mask}" if _gives_a_name(line, telling) else line[0]
+
+    written = _HEADED_LINE.sub(masked, written)
     for run in reversed(_runs_of(name_words, written)):
-        if len({fold(word[0]) for word in run if not _is_particle(word[0])}) > 1:
+        if len(telling & {fold(word[0]) for word in run}) > 1:
             written = written[: run[0].start()] + mask + written[run[-1].end() :]
     return written
 
 
-def _gives_a_name(line: re.Match[str]) -> bool:
-    """After a doubtful heading, it takes words with capitals, and no quoted year."""
+def _gives_a_name(line: re.Match[str], own_name: set[str]) -> bool:
+    """After a doubtful heading, it takes a word of the student's name, or somebody's full name."""
     if not line["doubtful"]:
         return True
-    words = [word for word in line["rest"].split() if word != "and" and not _is_particle(word)]
-    return "(" not in line["rest"] and not any(word[0].islower() for word in words)
-
-
-def _is_particle(word: str) -> bool:
-    """Whether it is too common to tell a name, like the "de la" of Marie de la Tour."""
-    return len(word) == 1 or (len(word) == 2 and word.islower())
+    return bool(own_name & set(fold(line["rest"]).split()) or _FULL_NAME.search(line["rest"]))
 
 
 def _runs_of(name_words: set[str], written: str) -> list[list[re.Match[str]]]:

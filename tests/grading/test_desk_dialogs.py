@@ -118,6 +118,12 @@ def test_names_are_hidden_until_they_are_asked_for(quiz, moodle_class, out):
         ("By MAX Étude, then.", "By …, then."),
         ("etude, max", "…"),
         ("Take the max of the max.", "Take the max of the max."),
+        ("Student: étude (group 2)", "Student: …"),
+        ("Student: t > 1.96", "Student: t > 1.96"),
+        ("Le max. Étude du cas", "Le max. Étude du cas"),
+        ("De La même façon", "De La même façon"),
+        ("# tp1_wei_li", "# tp1_…"),
+        ("the student bound", "the student bound"),
         ("Student: $t = 2$", "Student: $t = 2$"),
         ("Student: the t-test applies", "Student: the t-test applies"),
         ("Authors: Hoeffding (1963)", "Authors: Hoeffding (1963)"),
@@ -126,7 +132,8 @@ def test_names_are_hidden_until_they_are_asked_for(quiz, moodle_class, out):
     ],
 )
 def test_a_name_is_hidden_but_no_word_of_a_proof(typed, shown):
-    assert with_names_hidden(typed, ["Max Étude", "Max de la Tour"], "…") == shown
+    names = ["Max Étude", "Max de la Tour", "Wei Li", "bound@student.example"]
+    assert with_names_hidden(typed, names, "…") == shown
 
 
 def test_a_percentage_follows_later_marks(moodle_class, out):

@@ -269,6 +269,8 @@ def test_a_percent_sign_does_not_end_a_formula():
 
 SIGNS = ["2*x*y", "f^*", "x**2", "R(g^*)", "a * b", "\n> 0", "[a](b)", "<b>", "&lt;", "x_i", "\\"]
 SIGNS += ["\n- 2", "\n+ x", "\n* y", "\n3. z", "\n# of", "R^_test", "R_(f)", "2 *m* eps", "_a_"]
+SIGNS += ["(*) then (*)", "2 *delta* (1)", "s **2 + s** 2", "\n# Errors = 0", "f`(x)", "\n~~~ 0.05"]
+SIGNS += ["\n```R = 0.2"]
 
 
 @given(st.lists(st.sampled_from([*SIGNS, "\n[1]: z", "\ue0000"]), min_size=1))
