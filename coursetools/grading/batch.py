@@ -167,7 +167,7 @@ def _replace_results(
     entries = regrading.with_earlier_versions(results.entries, book.results.entries)
     results = replace(results, entries=entries, shows_solutions=shows_solutions)
     rows = make_rows(results, book.journal.state)
-    if kept := regrading.inherited_marks_at_risk(book.rows(), rows):
+    if kept := book.journal.state.only_new(regrading.inherited_marks_at_risk(book.rows(), rows)):
         book.journal.add(replace(book.journal.replacing(kept), author=AUTHOR))
         rows = make_rows(results, book.journal.state)
     moves = regrading.moves(before, rows)

@@ -11,6 +11,7 @@ from coursetools.grading.mark.decisions.assembly import make_rows
 from coursetools.grading.mark.decisions.gradebook import GradeBook
 from coursetools.grading.mark.decisions.revisions import own_cells
 from coursetools.grading.mark.decisions.rows import Row
+from coursetools.grading.mark.decisions.scores import Score
 from coursetools.grading.mark.decisions.spreadsheet import GRADES, TypedRow, read_export
 from coursetools.grading.mark.decisions.typed import Typing
 from coursetools.grading.mark.results import ANSWERS
@@ -30,6 +31,8 @@ def import_marks(book: GradeBook, sources: list[Path], agrees: Callable[[str], b
     """Show the changes through `agrees`, save them if it does, and return what to say last."""
     content, rows, remarks = None, [], []
     source = ", ".join(map(str, sources))
+    if absent := [path for path in sources if not path.exists()]:
+        raise ValueError(text("importing.absent", file=absent[0]))
     with book.locked():
         if all(map(_holds_a_journal, sources)):
             action = _bringing(sources, book)
@@ -78,7 +81,7 @@ def _bringing(sources: list[Path], book: GradeBook) -> Action | None:
     """One action that brings all those that we lack."""
     theirs = {action.id: action for source in sources for action in _actions_in(source, book)}
     known = book.journal.state.actions
-    # What they imported is there one by one, so the actions that brought it are not needed.
+    # Their own imports are left out: each action that those brought is in `theirs` too.
     new = [action for action in theirs.values() if action.id not in known and not action.brings]
     return book.journal.new_action(brings=new) if new else None
 
@@ -121,7 +124,8 @@ def _preview(action: Action, book: GradeBook) -> str:
             lines.append(text("importing.new_row", student=row.label, total=points_text(row.total)))
         elif differences := list(_differences(old, row)):
             lines += [row.label, *(f"  {difference}" for difference in differences)]
-            lines.append("  " + effect_text(old, row, _first_marked(old, row)))
+            if "disputed" not in row.statuses:  # its total would leave that answer out
+                lines.append("  " + effect_text(old, row, _first_marked(old, row)))
     lines += [text("importing.removed_row", student=row.label) for row in before.values()]
     return "\n".join(lines) or text("importing.no_grade_changes")
 
@@ -139,7 +143,7 @@ def _differences(old: Row, new: Row) -> Iterator[str]:
             yield text("importing.disputed", question=name, old=points_text(earlier.points))
         elif score.is_outdated and score.saved != earlier.saved:
             yield text("importing.outdated", question=name)
-        elif (score.saved, score.points) != (earlier.saved, earlier.points):
+        elif _decided_on(score) != _decided_on(earlier):
             yield _change(name, points_text(earlier.points), points_text(score.points))
     for header in own_cells(old) | own_cells(new):
         cells = [own_cells(row).get(header, "") for row in (old, new)]
@@ -150,6 +154,10 @@ def _differences(old: Row, new: Row) -> Iterator[str]:
         yield _change("adjustments", *adjustments)
     if old.statuses != new.statuses:
         yield _change("status", ", ".join(old.statuses), ", ".join(new.statuses))
+
+
+def _decided_on(score: Score) -> tuple[object, ...]:
+    return score.saved, score.points, score.comments
 
 
 def _change(column: str, old: str, new: str) -> str:

@@ -25,7 +25,10 @@ def progress_report(book: GradeBook) -> str:
         plan = Plan.of(book.journal.state)
         if plan.is_led_by(book.journal.author):
             write_results(book)
-        return "\n".join(what_is_left(book) + ([] if plan.shares else [text("desk.not_shared")]))
+            last = [] if plan.shares else [text("desk.not_shared")]
+        else:
+            last = [text("desk.lead_uploads")]
+        return "\n".join(what_is_left(book) + last)
 
 
 def what_is_left(book: GradeBook) -> list[str]:

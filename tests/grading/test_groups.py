@@ -18,8 +18,11 @@ from grading_kit import (
     totals,
     uploaded,
 )
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
 from sheet_kit import changed
 
+from coursetools.grading.opening import open_book
 from coursetools.grading.release.publish import release
 from coursetools.grading.release.record import load_release
 
@@ -109,6 +112,76 @@ def test_a_groups_mark_comes_back_from_a_copy_that_never_saw_the_arrival(
     assert not Teacher(out).press("k").is_asked
     moodle_class({4: ACCURACY})
     assert uploaded(out) == dict.fromkeys([1, 2, 3, 4], 0.5)
+
+
+def test_a_late_member_waits_for_its_groups_disagreement(moodle_class, out, tmp_path):
+    moodle_class({1: ACCURACY, 2: ACCURACY})
+    Teacher(shutil.copytree(out, tmp_path / "copy"), "Ana").open("Error rate").press("a")
+    moodle_class({3: ACCURACY})
+    Teacher(out).open("Error rate").press("p", points="1")
+    imported(out, tmp_path / "copy")
+    assert uploaded(out) == {}
+    Teacher(out).press("j")
+    assert uploaded(out) == {1: 2, 2: 2, 3: 2}
+
+
+def test_a_comment_on_an_earlier_answer_keeps_nobody_out_of_a_group(moodle_class, out):
+    moodle_class({1: ACCURACY, 2: ACCURACY})
+    Teacher(out).open("Error rate").press("p", points="1")
+    moodle_class({3: rate("return 7")})
+    Teacher(out).find("zed3", 1).press("c", comment="Please hand in again")
+    rows = moodle_class({3: ACCURACY})
+    assert uploaded(out) == {1: 1, 2: 1, 3: 1}
+    assert "Please" not in feedback(out, rows["Zed3 (3)"])
+
+
+@pytest.fixture(scope="module")
+def arrivals(quiz, tmp_path_factory):
+    """The results of a class of like answers: with two students, three, then four."""
+    folder, steps = tmp_path_factory.mktemp("arrivals"), []
+    for count in (2, 3, 4):
+        hand_in(folder / "in", {f"zed{who}.ipynb": solved(quiz, ACCURACY) for who in range(count)})
+        graded(folder / "in", quiz, folder / "out")
+        steps.append((folder / "out" / "answers.json").read_bytes())
+    return steps
+
+
+@settings(max_examples=15, phases=[Phase.generate])
+@given(st.randoms(use_true_random=True))
+def test_like_answers_end_with_one_mark_whoever_comments_and_whenever_they_come(
+    arrivals, tmp_path_factory, rng
+):
+    folders = {name: tmp_path_factory.mktemp(name) for name in ("Ana", "Ben")}
+    for folder in folders.values():
+        (folder / "answers.json").write_bytes(arrivals[0])
+    desks = {name: Teacher(folders[name], name, catches_up=False) for name in folders}
+    has_arrived = dict.fromkeys(folders, 0)
+
+    def send(source, target):
+        for path in folders[source].glob(f"marks-{source}*"):
+            shutil.copy(path, folders[target])
+
+    for step in range(14):
+        name, other = rng.sample(list(desks), 2)
+        match rng.choice(["mark", "mark", "clear", "comment", "personal", "arrival", "sync"]):
+            case "mark":
+                desks[name].open("Error rate").press("p", points=str(step / 10))
+            case "clear" if desks[name].open("Error rate").page.select('[data-key="x"]'):
+                desks[name].press("x")
+            case "comment":
+                desks[name].open("Error rate").press("c", comment=f"For all, {step}")
+            case "personal":
+                desks[name].find(f"zed{step % 2}", 1).press("c", comment=f"For one, {step}")
+            case "arrival":
+                has_arrived[name] = min(has_arrived[name] + 1, 2)
+                (folders[name] / "answers.json").write_bytes(arrivals[has_arrived[name]])
+            case "sync":
+                send(name, other)
+    send("Ben", "Ana")
+    (folders["Ana"] / "answers.json").write_bytes(arrivals[-1])
+    scores = [row.scores["error_rate"] for row in open_book(folders["Ana"]).rows()]
+    assert len(scores) == 4 and len({score.points for score in scores}) == 1
+    assert not any("For one" in words for words in scores[3].comments.values())
 
 
 def test_a_reworded_key_does_not_take_the_mark_from_a_later_arrival(tmp_path, out):

@@ -77,7 +77,7 @@ def test_the_command_shows_the_changes_asks_and_can_be_undone(run, out, monkeypa
         assert "a\n  unbiased_proof: … → 1.5\n" in shown and "Total: 1 → 2.5" in shown
         assert "remark: '' → 'neat'" in shown
     assert main([*command, "--yes"]) == 0 and "nothing new" in capsys.readouterr().out
-    assert "import or sharing out was undone" in Teacher(out).press("u").sees("footer")
+    assert "import was undone" in Teacher(out).press("u").sees("footer")
     assert totals(run()) == {"a": "1", "b": "0"} and "remark" not in run()["b"]
     assert main([*command, "--yes"]) == 0 and totals(run()) == {"a": "2.5", "b": "2"}
 

@@ -135,6 +135,40 @@ def test_markers_who_agree_or_add_the_same_words_are_not_in_dispute(moodle_class
     assert [page.count(words) for words in ("A slip", "Neat", "From Ana", "From Ben")] == [1] * 4
 
 
+def test_a_comment_that_one_takes_off_stays_off_when_another_adds_theirs(
+    moodle_class, out, tmp_path
+):
+    rows = moodle_class(proofs([1]))
+    Teacher(out).press("1").press("c", comment="Mistaken")
+    copy = shutil.copytree(out, tmp_path / "copy")
+    Teacher(out).find("zed1", 4).press("3")
+    Teacher(copy, "Ben").find("zed1", 4).press("c", comment="From Ben")
+    imported(out, copy)
+    page = feedback(out, rows["Zed1 (1)"])
+    assert "From Ben" in page and "Mistaken" not in page
+
+
+def test_members_that_are_set_apart_stay_with_their_groups_marker(moodle_class, out):
+    moodle_class(dict.fromkeys(range(8), CHOICE | proof("The same.")))
+    share(out, "Ana,Ben")
+    for _ in range(7):
+        Teacher(out, "Ana").press("s")
+    assert len(walk(Teacher(out, "Ana"))) == 8
+
+
+def test_only_the_lead_shares_again_and_stays_the_lead(moodle_class, out, capsys):
+    moodle_class(proofs([1, 2]))
+    share(out, "Ana", author="Prof")
+    assert main(["mark", str(out), "--as", "Ana", "--share", "Ben"]) == 1
+    assert "shared out by: Prof" in capsys.readouterr().err
+    share(out, "Ben")
+    assert Teacher(out, "Prof").page.select('[data-key="t"]')
+    ben = Teacher(out, "Ben").press("0", "Enter", "0")
+    assert "Ben: 2 marked, 0 left, 2 to explain" in ben.sees("#team")
+    assert "without --as" in ben.sees("header")
+    assert "Ben: 1 marked, 1 left" in Teacher(out, "ben").press("u").sees("#team")
+
+
 def test_a_comment_does_not_settle_a_disagreement(moodle_class, out, tmp_path):
     moodle_class(proofs([1]))
     Teacher(shutil.copytree(out, tmp_path / "copy"), "Ana").press("a")

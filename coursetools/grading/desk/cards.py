@@ -51,7 +51,7 @@ class Card:
         if self.kind == "rubric":
             return digest(self.disputes)
         marks = [score.saved and vars(score.saved) for score in self.scores]
-        answers = [[score.fingerprint, score.rivals] for score in self.scores]
+        answers = [[score.fingerprint, score.rivals, score.comments] for score in self.scores]
         return digest([[row.page for row in self.rows], answers, marks])
 
 
@@ -117,7 +117,7 @@ class Cards:
         groups = defaultdict(list)
         for row in self.rows.values():
             score = row.scores[name]
-            if row.entry.answers or score.saved or score.is_disputed:
+            if row.entry.answers or score.saved or score.comments or score.is_disputed:
                 groups[_likeness(score) or row.page].append(row)
         cards = [self._of_rows(rows, name) for rows in groups.values()]
         return sorted(cards, key=lambda card: card.order)
@@ -126,8 +126,9 @@ class Cards:
         row, score = rows[0], rows[0].scores[name]
         is_asked_again = score.is_outdated or score.is_overtaken or bool(score.rivals)
         is_decision = is_asked_again or _is_held(row, score) or _is_near_miss(score)
-        owners = [*(one.page for one in rows), score.group] if score.rivals else []
-        keys = [("mark", owner, name) for owner in owners]
+        owners = [score.group] if score.is_inherited else []
+        owners += [one.page for one in rows]
+        keys = [("mark", owner, name) for owner in owners] if score.rivals else []
         where = (self.questions.index(name), score.question.task)
         return Card(
             "answer",
@@ -217,14 +218,19 @@ def _urgency(card: Card) -> tuple[int | str, ...]:
 
 
 def _likeness(score: Score) -> str:
-    """Equal for answers that can be marked at once, and have the same mark so far. Else empty."""
-    answer, mark = score.answer, score.mark
-    if answer is None or answer.hold or score.is_outdated or (mark and mark.is_apart):
+    """Equal for the answers of one card: a group, split where its marks differ. Else empty."""
+    answer, saved = score.answer, score.saved
+    if answer is None or answer.hold:
+        return ""
+    if not score.is_inherited and (score.is_outdated or (score.mark and score.mark.is_apart)):
         return ""
     if answer.proposal:
         way = "follow-through"
     elif score.is_overtaken and answer.share == 1:  # those marked together under a wrong key
         way = "right"
-    else:
+    elif score.group:
         way = score.group
-    return way and repr((score.question.task, way, score.rivals, mark and replace(mark, judged="")))
+    else:
+        return ""
+    mark = replace(saved, judged="") if saved and (score.mark or score.is_inherited) else None
+    return repr((score.question.task, way, score.rivals, mark))

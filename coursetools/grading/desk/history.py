@@ -64,8 +64,11 @@ class CardHistory:
         if self.card.kind == "submission":
             confirmed = [key for key in self.state.standing() if key[:2] == ("confirmed", page)]
             return [("total", page), ("penalty", page), ("remark", page), *confirmed]
-        owner = self._score.group if self._score.is_inherited else page
-        return [("mark", owner, name), ("comments", owner, name)]
+        owners = [self._score.group, page] if self._score.is_inherited else [page]
+        prefixes = [("commented", owner, name) for owner in owners]
+        written = (key for action in self.state.actions.values() for key in action.changes)
+        comments = dict.fromkeys(key for key in written if key[:3] in prefixes)
+        return [*(("mark", owner, name) for owner in owners), *comments]
 
     def _line(self, action: Action, keys: list[Key]) -> HistoryLine:
         words = [self._words(key, action.changes[key]) for key in keys if key in action.changes]
@@ -73,13 +76,13 @@ class CardHistory:
 
     def _words(self, key: Key, value: Any) -> str:
         kind = key[0]
+        if kind == "commented":
+            words = self.state.get("comment", *key[2:]) or "…"
+            return text("history.comment" if value else "history.comment_off", words=words)
         if value is None:
             return text(f"history.no_{kind}")
         if kind == "mark":
             return mark_text(self._score, Mark(**value))
-        if kind == "comments":
-            known = [self.state.get("comment", key[2], one) or "…" for one in value["ids"]]
-            return " ".join(text("history.comment", words=words) for words in known)
         if kind == "item":
             item = edited_item(self._score.question, key[2], value)
             entry = "history.deleted_item" if value.get("is_deleted") else "history.item"

@@ -1,7 +1,7 @@
 """What each key of the desk changes in the journal. A key is saved, and undone, as one action."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -32,10 +32,12 @@ class AnswerKeys:
 
     @property
     def marks_the_group(self) -> bool:
-        """Whether what is done here also reaches the like answers that have yet to come."""
+        """Whether what is done here is the group's, and so reaches the like answers yet to come."""
         score = self.score
-        if self.is_alone or not score.group or score.saved != score.group_mark:
+        has_the_groups_mark = bool(score.group) and score.saved == score.group_mark
+        if self.is_alone or not has_the_groups_mark:
             return False
+        # One answer alone starts no group, unless it is a near miss: those are judged by kind.
         is_near_miss = score.answer is not None and score.answer.near_miss is not None
         return len(self.card.rows) > 1 or is_near_miss or score.group_mark is not None
 
@@ -53,11 +55,13 @@ class AnswerKeys:
 
     def do_points(self, form: Form) -> Changes:
         points = number_in(form, "points", 0, self.score.question.points)
-        wording, comments = self._with_comment(form, "reason")
-        return wording | self._setting(points=points, follows=[], comments=comments)
+        return self._setting(points=points, follows=[]) | self._adding_comment(form, "reason")
 
     def do_keep(self, form: Form) -> Changes:
-        return self._each(edits.kept_mark)
+        changes = self._each(edits.kept_mark)
+        for row, score in self._members:
+            changes |= edits.commenting(row, score, score.former_comments)
+        return changes
 
     def do_keep_automatic(self, form: Form) -> Changes:
         def graders_own(score: Score) -> Mark:
@@ -78,52 +82,56 @@ class AnswerKeys:
         return self._each(proposed)
 
     def do_clear(self, form: Form) -> Changes:
-        if self.score.mark and self.score.mark.is_apart:  # it goes back to its group
-            return edits.marking(self.shown, self.score, Mark(""))
-        return self._each(lambda score: Mark(score.fingerprint))
+        if self.score.mark and self.score.mark.is_apart:
+            return edits.rejoining_group(self.shown, self.score)
+        no_marks = self._each(lambda score: Mark(score.fingerprint))
+        return no_marks | self._commenting(self.score.comments, is_on=False)
 
     def do_separate(self, form: Form) -> Changes:
         apart = replace(edits.current_mark(self.score), is_apart=True)
-        return edits.marking(self.shown, self.score, apart)
+        return edits.marking_alone(self.shown, self.score, apart)
 
     def do_toggle_comment(self, form: Form) -> Changes:
-        key, chosen = form["id"], edits.current_mark(self.score).comments
-        if key in chosen:
-            return self._commenting([other for other in chosen if other != key])
+        key = form["id"]
         if key not in comments_on(self.card.question, self.state):
             raise ValueError(text("desk.replaced"))
-        return self._commenting([*chosen, key])
+        return self._commenting([key], is_on=key not in self.score.comments)
 
     def do_comment(self, form: Form) -> Changes:
         """Add a comment. A number stands for the item or the comment that the screen numbered."""
-        listed = dict(enumerate(json.loads(form["listed"]), 1))
-        typed = form["comment"].strip()
-        if key := typed.isdecimal() and listed.get(int(typed)):
-            if key in self.score.rubric:
-                return self.do_tick({"item": key})
-            return self.do_toggle_comment({"id": key})
-        wording, comments = self._with_comment(form, "comment")
-        return wording | self._commenting(comments) if typed else {}
+        listed, typed = json.loads(form["listed"]), form["comment"].strip()
+        if not (typed.isdecimal() and 1 <= int(typed) <= len(listed)):
+            return self._adding_comment(form, "comment")
+        key = listed[int(typed) - 1]
+        if key in self.score.rubric:
+            return self.do_tick({"item": key})
+        return self.do_toggle_comment({"id": key})
 
     def do_rubric(self, form: Form) -> Changes:
         return RubricForm(self.score, self.state).changes(form)
 
-    def _with_comment(self, form: Form, field: str) -> tuple[Changes, list[str]]:
-        """What saves the comment typed in that field, and the mark's comments with it."""
-        chosen, words = edits.current_mark(self.score).comments, _words_in(form, field)
-        if not words:
-            return {}, chosen
-        name = self.card.question
-        ids = {known: key for key, known in comments_on(name, self.state).items()}
-        key = ids.get(words) or new_key(self.state, ("comment", name), words)[-1]
-        wording: Changes = {} if words in ids else {("comment", name, key): words}
-        return wording, list(dict.fromkeys([*chosen, key]))
+    @property
+    def _members(self) -> list[tuple[Row, Score]]:
+        return list(zip(self.card.rows, self.card.scores, strict=True))
 
-    def _commenting(self, comments: list[str]) -> Changes:
-        """A comment does not settle a disagreement on the points."""
-        changes = self._setting(comments=comments)
-        if self.score.rivals:
-            return {key: value for key, value in changes.items() if key[0] == "comments"}
+    def _adding_comment(self, form: Form, field: str) -> Changes:
+        """Put on the comment that is typed in that field, and keep it for reuse."""
+        name, words = self.card.question, _words_in(form, field)
+        if not words:
+            return {}
+        for key, known in comments_on(name, self.state).items():
+            if known == words:
+                return self._commenting([key], is_on=True)
+        key = new_key(self.state, ("comment", name), words)[-1]
+        return {("comment", name, key): words} | self._commenting([key], is_on=True)
+
+    def _commenting(self, ids: Collection[str], is_on: bool) -> Changes:
+        """Comments leave the points alone, so they settle no disagreement and start none."""
+        changes: Changes = {}
+        for row, score in self._members:
+            changes |= edits.commenting(row, score, ids, is_on)
+        if self.marks_the_group:
+            changes |= edits.commenting_group(self.score, ids, is_on)
         return changes
 
     def _setting(self, **parts: Any) -> Changes:
@@ -132,7 +140,7 @@ class AnswerKeys:
     def _each(self, new_mark: Callable[[Score], Mark]) -> Changes:
         changes: Changes = {}
         marking = edits.marking if self.marks_the_group else edits.marking_alone
-        for row, score in zip(self.card.rows, self.card.scores, strict=True):
+        for row, score in self._members:
             changes |= marking(row, score, new_mark(score))
         if self.marks_the_group:
             changes |= edits.marking_group(self.score, new_mark(self.score))

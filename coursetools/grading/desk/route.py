@@ -43,10 +43,9 @@ class Route:
         here, (before, after) = self.cards.card(position), self.cards.around(position)
         names = list(self.cards.sections)
         at = names.index(position.section)
+        other_sections = names[at + 1 :] + names[:at]
         stops = [(position.section, card) for card in self._to_do(after)]
-        stops += [
-            (name, card) for name in names[at + 1 :] + names[:at] for card in self.to_do[name]
-        ]
+        stops += [(name, card) for name in other_sections for card in self.to_do[name]]
         stops += [(position.section, card) for card in self._to_do(before)]
         # A decision on an answer also stands among its question's cards, and is met only once.
         stops = [
@@ -63,5 +62,6 @@ class Route:
 
 
 def _first(stops: list[Stop]) -> Stop | None:
+    """The first that waits for a mark; failing that, the first that only lacks a reason."""
     open_stops = [(name, card) for name, card in stops if card.is_open]
     return next(iter(open_stops or stops), None)

@@ -8,7 +8,7 @@ from coursetools.grading.desk.cards import WHOLE, Cards, Position
 from coursetools.grading.desk.forms import Form
 from coursetools.grading.desk.keys import AnswerKeys, SubmissionKeys, taking_sides
 from coursetools.grading.desk.route import Route
-from coursetools.grading.desk.shares import Plan, sharing
+from coursetools.grading.desk.shares import SHARES, Plan, sharing
 from coursetools.grading.desk.view import Refusal, View, team_html
 from coursetools.grading.mark.decisions.gradebook import GradeBook, version_of
 from coursetools.grading.mark.decisions.rows import Row
@@ -53,7 +53,9 @@ class Session:
     def answer(self, request: dict[str, Any]) -> str:
         """The HTML to show. `request` has the position, what was seen there, a key and its form."""
         action, form = request.get("do", ""), request.get("form", {})
-        shows_names = request.get("names", False) != (action == "names")
+        shows_names = request.get("names", False)
+        if action == "names":
+            shows_names = not shows_names
         found = request.get("found", "")  # the row that was last searched for by name
         with self.book.locked():
             position = self._known(request.get("position"))
@@ -120,7 +122,8 @@ class Session:
             return position, text("desk.no_undo")
         if action.card:
             return Position(*action.card), text("desk.undone")
-        return position, text("desk.command_undone")
+        is_a_plan = SHARES in action.changes
+        return position, text("desk.sharing_undone" if is_a_plan else "desk.import_undone")
 
     def _known(self, position: Any) -> Position:
         """The position, unless a run of `grade` or a removal has taken its row away."""
@@ -188,6 +191,9 @@ def _find_student(typed: str, cards: Cards) -> str:
             return key
         if all(word in known_as for word in words):
             matches[key] = row.label
+    whole_names = [key for key in matches if fold(cards.rows[key].entry.name).split() == words]
+    if len(whole_names) == 1:
+        return whole_names[0]
     if not matches:
         raise ValueError(text("desk.nobody"))
     if len(matches) > 1:

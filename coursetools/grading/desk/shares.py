@@ -1,12 +1,13 @@
 """Who marks what. The plan is one value of the journal, so it travels with the marks.
 
-Each question may have its own markers, and the rest is cut into batches of students. Whoever made
+Each question may have its own markers, and the rest is dealt out in batches. Whoever made
 the plan leads: they get the disagreements, the decisions on submissions, and what is not shared.
 """
 
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import cycle
 
 from coursekit.common.language import text
 from coursetools.grading.desk.cards import Card, Cards
@@ -21,13 +22,12 @@ THE_REST = ""  # in place of a question: all those that the plan does not name
 @dataclass(frozen=True)
 class Share:
     markers: list[str]
-    batches: dict[str, str]  # the marker of each row that had work left; others go by a digest
+    batches: dict[str, str]  # the marker of each piece of work that was open when it was shared
 
     def marker_of(self, card: Card) -> str:
-        """A group goes whole to one marker. A late notebook moves nobody else's."""
-        pages = [row.page for row in card.rows]
-        by_digest = self.markers[int(digest([pages[0], "batch"]), 16) % len(self.markers)]
-        return next((self.batches[page] for page in pages if page in self.batches), by_digest)
+        """Other work goes by a digest: each copy finds the same marker, and nothing dealt moves."""
+        piece = _piece_of_work(card)
+        return self.batches.get(piece) or self.markers[int(piece, 16) % len(self.markers)]
 
 
 @dataclass(frozen=True)
@@ -35,12 +35,13 @@ class MarkerProgress:
     name: str
     marked: int  # answers that have their mark
     left: int
+    unexplained: int  # marks in their share that lack a reason
 
 
 @dataclass(frozen=True)
 class Plan:
     shares: dict[str, Share]  # by question; empty if the work is not shared out
-    lead: str = ""
+    lead: str = ""  # empty if they gave no name
 
     @staticmethod
     def of(state: State) -> "Plan":
@@ -55,6 +56,10 @@ class Plan:
         """The lead, then the others."""
         names = [self.lead, *(name for share in self.shares.values() for name in share.markers)]
         return _without_repeats(names)
+
+    @property
+    def lead_name(self) -> str:
+        return self.lead or text("desk.the_teacher")
 
     def known_as(self, author: str) -> str | None:
         """The plan's spelling of that name, or None. With no name, one is the lead."""
@@ -83,22 +88,30 @@ class Plan:
             if key[0] == "mark" and key[1] in cards.key_of and actions[-1].changes[key]:
                 known = self.known_as(actions[-1].author)
                 marked[actions[-1].author if known is None else known] += 1
-        left = Counter[str]()
-        for card in cards.all:
-            if card.is_open and self.shares:
+        left, unexplained = Counter[str](), Counter[str]()
+        for card in cards.all if self.shares else []:
+            if card.is_open:
                 left[self.marker_of(card)] += len(card.rows)
+            elif card.lacks_a_reason:
+                unexplained[self.marker_of(card)] += len(card.rows)
         names = list(dict.fromkeys([*(self.markers if self.shares else []), *sorted(marked)]))
-        everyone = [MarkerProgress(name, marked[name], left[name]) for name in names]
+        everyone = [
+            MarkerProgress(name, marked[name], left[name], unexplained[name]) for name in names
+        ]
         return everyone if self.shares or len(everyone) > 1 else []
 
 
 def sharing(typed: dict[str, str], cards: Cards, author: str) -> Changes:
     """A new plan, from the names typed for each question. It deals out what is left to mark."""
+    earlier = Plan.of(cards.state)
+    if not earlier.is_led_by(author):
+        raise ValueError(text("desk.lead_shares", lead=earlier.lead_name))
+    lead = author or earlier.lead
     if unknown := [name for name in typed if name not in (THE_REST, *cards.questions)]:
         known = ", ".join(cards.questions)
         raise ValueError(text("desk.unknown_question", name=unknown[0], known=known))
     listed = {question: _names_in(names) for question, names in typed.items()}
-    everyone = _without_repeats([author, *(name for names in listed.values() for name in names)])
+    everyone = _without_repeats([lead, *(name for names in listed.values() for name in names)])
     spelling = {fold(name): name for name in everyone}
     planned = {question for question, names in listed.items() if names}
     shares = {}
@@ -107,24 +120,27 @@ def sharing(typed: dict[str, str], cards: Cards, author: str) -> Changes:
         covered = set(cards.questions) - planned if question == THE_REST else {question}
         work = [card for card in cards.all if card.question in covered and card.is_open]
         shares[question] = vars(Share(markers, _batches(markers, work)))
-    return {SHARES: {"lead": author, "shares": shares} if shares else None}
+    return {SHARES: {"lead": lead, "shares": shares} if shares else None}
 
 
 def progress_text(progress: MarkerProgress, plan: Plan) -> str:
     name = progress.name or text("desk.the_teacher")
     if not plan.shares:
         return text("desk.has_marked", name=name, marked=progress.marked)
-    return text("desk.progress", name=name, marked=progress.marked, left=progress.left)
+    words = text("desk.progress", name=name, marked=progress.marked, left=progress.left)
+    if progress.unexplained:
+        words += text("desk.progress_unexplained", count=progress.unexplained)
+    return words
 
 
 def _batches(markers: list[str], work: list[Card]) -> dict[str, str]:
-    """Each row goes to the marker who has the fewest cards so far, the heaviest rows first."""
-    weights = Counter(card.rows[0].page for card in work if _can_be_shared(card))
-    load, batches = dict.fromkeys(markers, 0), {}
-    for page, weight in weights.most_common():
-        batches[page] = min(markers, key=lambda marker: load[marker])
-        load[batches[page]] += weight
-    return batches
+    pieces = dict.fromkeys(_piece_of_work(card) for card in work if _can_be_shared(card))
+    return dict(zip(pieces, cycle(markers)))
+
+
+def _piece_of_work(card: Card) -> str:
+    """One name for a whole group, so that its late or separated members stay with its marker."""
+    return digest([card.scores[0].group or card.rows[0].page, card.question])
 
 
 def _can_be_shared(card: Card) -> bool:

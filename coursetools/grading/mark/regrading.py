@@ -6,6 +6,7 @@ from pathlib import Path
 
 from coursekit.common.language import text
 from coursetools.grading.mark.decisions.actions import Changes
+from coursetools.grading.mark.decisions.edits import commenting
 from coursetools.grading.mark.decisions.rows import Row
 from coursetools.grading.mark.judging.findings import Answer
 from coursetools.grading.mark.owners.submissions import Submission
@@ -14,7 +15,7 @@ from coursetools.grading.people import is_same_name
 from coursetools.grading.platforms import PLATFORMS
 
 PointsByRow = dict[str, dict[str, float | None]]  # by row's page, then by question
-_WORTH_KEEPING = ("mark", "comments", "total", "remark", "cell")
+_WORTH_KEEPING = ("mark", "commented", "total", "remark", "cell")
 
 
 def points_of(rows: list[Row]) -> PointsByRow:
@@ -83,15 +84,16 @@ def with_earlier_versions(entries: list[Entry], earlier: list[Entry]) -> list[En
 
 
 def inherited_marks_at_risk(before: list[Row], after: list[Row]) -> Changes:
-    """Their own copy of the group's mark, for unchanged answers that a new key moves out of it."""
+    """A copy of what the group has, for unchanged answers that a new key moves out of it."""
     changes: Changes = {}
     new_rows = {row.page: row for row in after}
     for row in before:
         for name, old in row.scores.items():
             new = new_rows[row.page].scores[name] if row.page in new_rows else old
             has_moved = new.fingerprint == old.fingerprint and new.group != old.group
-            if old.is_inherited and old.saved and not old.rivals and has_moved:
-                changes |= old.saved.stored(row.page, name)
+            if has_moved and not old.rivals:
+                changes["mark", row.page, name] = old.saved.stored() if old.saved else None
+                changes |= commenting(row, old, old.comments)
     return changes
 
 

@@ -95,6 +95,7 @@ class _JournalReader:
         self.chain = ""
         self.given_to_absent: dict[str, float] = {}  # such a total could outlast a late notebook
         self.new_ids: dict[str, str] = {}  # comments and added items were merely counted
+        self.commented: dict[tuple[str, str], list[Key]] = defaultdict(list)
 
     def actions(self) -> Iterator[Action]:
         earlier: dict[Key, list[str]] = defaultdict(list)
@@ -129,8 +130,8 @@ class _JournalReader:
                 kind = renamed.get(column, column.removeprefix("status:"))
                 return {("confirmed", page, kind): value and value["judged"]}
             case ("mark", page, question):
-                mark = self._mark(question, value) if value else Mark("")
-                return mark.stored(page, question)
+                mark = self._mark(question, value).stored() if value else None
+                return {key: mark} | self._comments(page, question, value)
             case ("item", task, item):
                 return {("item", task, self._item(task.rpartition("/")[0], item)): value}
             case ("comment", name):
@@ -153,9 +154,18 @@ class _JournalReader:
             automatic=0 if old["points"] is None else old.get("over"),
             points=old["points"],
             ticks=[self._item(question, item) for item in old["ticks"]],
-            comments=[self._new_id(name) for name in old["comments"]],
             is_apart=old["alone"],
         )
+
+    def _comments(self, page: str, question: str, old: dict[str, Any] | None) -> Changes:
+        """A mark listed all its comments, so it takes off those that the answer ever had."""
+        earlier = self.commented[page, question]
+        given: Changes = {}
+        if old:
+            ids = map(self._new_id, old["comments"])
+            given = {("commented", page, question, key): old["judged"] for key in ids}
+        earlier += [key for key in given if key not in earlier]
+        return dict.fromkeys(earlier) | given
 
     def _total(self, page: str, old: dict[str, Any]) -> SetTotal:
         """The same grade as before, when a penalty did not count under a set total."""

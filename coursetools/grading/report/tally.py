@@ -112,7 +112,7 @@ def _causes(score: Score, lang: str) -> list[Cause]:
         return []
     causes = [Cause("missing", item.text) for item in reasons.missing_items(score).values()]
     causes += [Cause("deduction", item.text) for item in reasons.deductions(score).values()]
-    causes += [Cause("comment", words) for words in score.comments]
+    causes += [Cause("comment", words) for words in score.comments.values()]
     if score.answer and reasons.diagnosed_points(score):
         causes.append(Cause("diagnosis", diagnosis_text(score.answer)))
     if reasons.lacks_a_reason(score):

@@ -35,6 +35,9 @@ class _RowMaker:
             if key[0] in ABOUT_A_ROW:
                 self.keys_of[key[1]].append(key)
         self.disputed_items = {key[1:] for key in state.disputes if key[0] == "item"}
+        self.commented: dict[tuple[str, str], dict[str, Any]] = defaultdict(dict)
+        for (owner, question, comment), version in state.of_kind("commented").items():
+            self.commented[owner, question][comment] = version
 
     def row(self, entry: Entry, found: list[RowNote], earlier: Row | None) -> Row:
         state, keys = self.state, self.keys_of.get(entry.page, [])
@@ -53,44 +56,55 @@ class _RowMaker:
         name, answer = question.name, entry.answers.get(question.name)
         fingerprint = answer.fingerprint if answer else entry.fingerprint
         group = group_of(question, answer)
-        own, of_group = self._mark(entry.page, name, fingerprint), self._mark(group, name, "")
+        own_key, group_key = ("mark", entry.page, name), ("mark", group, name)
+        follows_group = self._follows_group(own_key, group_key, fingerprint)
+        of_group = self._mark(group_key)
         if of_group:
             of_group = replace(of_group, judged=fingerprint)
-        saved = own or of_group
-        disputes = self.state.disputes
-        rivals = disputes.get(("mark", entry.page, name), [])
-        if not (own or rivals):
-            rivals = disputes.get(("mark", group, name), [])
+        saved = of_group if follows_group else self._mark(own_key)
+        rivals = self.state.disputes.get(group_key if follows_group else own_key, [])
         ticked = {(question.task, item) for item in saved.ticks} if saved else set()
+
+        versions = self.commented.get((entry.page, name), {})  # by the comment's id
+        if follows_group:
+            versions = dict.fromkeys(self.commented.get((group, name), {}), fingerprint) | versions
+        former_comments = {}
+        if saved and saved.judged != fingerprint:
+            former_comments = self._comments(name, versions, saved.judged)
         return Score(
             question=question,
             rubric=self.rubrics[question.task],
             answer=answer,
             fingerprint=fingerprint,
             saved=saved,
-            wordings=self._wordings(name, saved.comments) if saved else {},
+            comments=self._comments(name, versions, fingerprint),
+            former_comments=former_comments,
             group=group,
             group_mark=of_group,
-            is_inherited=bool(of_group and not own),
+            is_inherited=follows_group and bool(of_group or rivals),
             rivals=tuple(action.id for action in rivals),
             has_disputed_item=not ticked.isdisjoint(self.disputed_items),
         )
 
-    def _mark(self, owner: str, question: str, fingerprint: str) -> Mark | None:
-        """That of a row or a group, with the comments of all who have marked it."""
-        if owner not in self.keys_of:
-            return None
-        stored = self.state.get("mark", owner, question)
-        lists = self._values(("comments", owner, question))
-        if not (stored or lists):
-            return None
-        mark = Mark(**stored) if stored else Mark(lists[-1]["judged"])
-        versions = (mark.judged, fingerprint)
-        ids = [key for one in lists if one["judged"] in versions for key in one["ids"]]
-        return replace(mark, comments=list(dict.fromkeys(ids)))
+    def _follows_group(self, own_key: Key, group_key: Key, fingerprint: str) -> bool:
+        """Whether nobody has marked this answer on its own, or marked an earlier version of it."""
+        for action in self.state.standing().get(own_key, []):
+            if action.changes[own_key] is None:
+                continue
+            mark = Mark(**action.changes[own_key])
+            if mark.judged == fingerprint and group_key not in action.changes:
+                return False
+            if mark.judged != fingerprint and mark.gives_points:
+                return False
+        return True
 
-    def _wordings(self, question: str, ids: list[str]) -> dict[str, str]:
-        """The text of each of these comments that has not been deleted."""
+    def _mark(self, key: Key) -> Mark | None:
+        stored = self.state.get(*key)
+        return Mark(**stored) if stored else None
+
+    def _comments(self, question: str, versions: dict[str, Any], version: str) -> dict[str, str]:
+        """The text of each comment on that version of the answer, unless it has been deleted."""
+        ids = [key for key in versions if versions[key] == version]
         return {key: words for key in ids if (words := self.state.get("comment", question, key))}
 
     def _values(self, key: Key) -> list[Any]:

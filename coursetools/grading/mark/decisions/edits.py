@@ -1,5 +1,6 @@
 """What each decision changes in the journal, be it made at the desk or in a spreadsheet."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from coursetools.grading.mark.decisions.actions import Changes
@@ -18,19 +19,35 @@ def current_mark(score: Score) -> Mark:
 
 def marking(row: Row, score: Score, mark: Mark) -> Changes:
     """Give this mark to the answer as it now stands."""
-    return _as_seen(score, mark).stored(row.page, score.question.name)
+    return {("mark", row.page, score.question.name): _as_seen(score, mark).stored()}
 
 
 def marking_alone(row: Row, score: Score, mark: Mark) -> Changes:
-    """Like `marking`, but an empty mark does not let the group's take its place."""
-    if score.group_mark and not (mark.gives_points or mark.comments):
-        mark = replace(mark, is_apart=True)
-    return marking(row, score, mark)
+    """Like `marking`, for an answer that stops following its group. It keeps its comments."""
+    if score.group_mark and not mark.gives_points:
+        mark = replace(mark, is_apart=True)  # or else the group's mark would take its place
+    return marking(row, score, mark) | commenting(row, score, score.comments)
 
 
 def marking_group(score: Score, mark: Mark) -> Changes:
-    """Keep the mark for the like answers that have yet to come."""
-    return replace(_as_seen(score, mark), judged="").stored(score.group, score.question.name)
+    shared = replace(_as_seen(score, mark), judged="", is_apart=False)
+    return {("mark", score.group, score.question.name): shared.stored()}
+
+
+def commenting(row: Row, score: Score, ids: Iterable[str], is_on: bool = True) -> Changes:
+    """Put these comments on the answer, or take them off."""
+    version = score.fingerprint if is_on else False
+    return {("commented", row.page, score.question.name, key): version for key in ids}
+
+
+def commenting_group(score: Score, ids: Iterable[str], is_on: bool) -> Changes:
+    return {("commented", score.group, score.question.name, key): is_on or None for key in ids}
+
+
+def rejoining_group(row: Row, score: Score) -> Changes:
+    """Forget the answer's own mark, and all that was decided about its comments."""
+    keys = [key for key in row.decided if key[:3] == ("commented", row.page, score.question.name)]
+    return dict.fromkeys([("mark", row.page, score.question.name), *keys])
 
 
 def _as_seen(score: Score, mark: Mark) -> Mark:

@@ -16,6 +16,7 @@ from typing import Any
 from coursekit.common.language import text
 from coursetools.grading.digests import digest
 from coursetools.grading.mark.decisions.actions import Action, Changes, State
+from coursetools.grading.people import fold
 
 FORMAT = 3
 EVERY_FILE = "marks*.jsonl"
@@ -83,7 +84,8 @@ class Journal:
         """Take back this marker's last action, and return it. None if there is none left."""
         written_here = {action.id for action in self._by_line.values()}  # not merely brought
         for action in reversed(self.state.in_force):
-            if action.author == self.author and action.id in written_here and not action.undoes:
+            is_own = fold(action.author) == fold(self.author)
+            if is_own and action.id in written_here and not action.undoes:
                 self.add(self.new_action(undoes=action.id))
                 return action
         return None

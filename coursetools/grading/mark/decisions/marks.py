@@ -1,8 +1,9 @@
 """What the journal holds. A row is known by the path of its feedback page.
 
     Key                          Value
-    mark, row, question          a `Mark`, without its comments
-    comments, row, question      their ids, with the answer's fingerprint
+    mark, row, question          a `Mark`
+    commented, row, question, id      the fingerprint of the answer that has this comment;
+                                 False once it is taken off
     total, row                   a `SetTotal`
     penalty, row                 a `Penalty`
     remark, row                  a comment on the whole submission
@@ -18,17 +19,17 @@
     typed, revision, column, file     a cell that has been imported from that spreadsheet
 
 Each decision is stored with what the teacher saw, so that it is asked again if that changes.
-A group of like answers has a mark and comments too, with its name in place of a row. An answer
-that arrives later takes them.
+
+A group of like answers has a mark and comments too, with its name in place of a row. Each of its
+answers follows them, even one that arrives later, unless it was marked on its own. Marking a group
+also gives its members a copy, which serves only if their answer changes or leaves the group.
 """
 
 from dataclasses import dataclass, field
 from typing import Any
 
-from coursetools.grading.mark.decisions.actions import Changes
-
 ABOUT_A_ROW = (
-    *("mark", "comments", "total", "penalty", "remark"),
+    *("mark", "commented", "total", "penalty", "remark"),
     *("confirmed", "cell", "added", "removed"),
 )
 
@@ -44,26 +45,16 @@ class Mark:
     start: float = 0  # the points that were shown before the first tick
     offered: int | None = None  # how many items the released rubric had
     ticks: list[str] = field(default_factory=list)
-    comments: list[str] = field(default_factory=list)
     follows: list[str] = field(default_factory=list)  # the wrong answers that it rightly builds on
     is_apart: bool = False  # not marked with those who failed in the same way
 
     @property
     def gives_points(self) -> bool:
-        """False for a mere comment."""
         return self.points is not None or bool(self.ticks)
 
-    def stored(self, owner: str, question: str) -> Changes:
-        """Its two values in the journal, for a row or a group.
-
-        They are kept apart, so that one marker's comment never disputes another's points.
-        """
-        mark: dict[str, Any] = dict(vars(self))
-        comments = {"judged": self.judged, "ids": mark.pop("comments")}
-        return {
-            ("mark", owner, question): mark if self.gives_points or self.is_apart else None,
-            ("comments", owner, question): comments if self.comments else None,
-        }
+    def stored(self) -> dict[str, Any] | None:
+        """Its value in the journal. A mark that says nothing has none."""
+        return dict(vars(self)) if self.gives_points or self.is_apart else None
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,6 @@ its maximum or its rubric has changed: it no longer counts. It is *overtaken* if
 points have changed: it still counts. Either way, the teacher is asked again.
 """
 
-import math
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -25,10 +24,11 @@ class Score:
     answer: Answer | None  # None if the grader could not judge it
     fingerprint: str
     saved: Mark | None
-    wordings: dict[str, str] = field(default_factory=dict)  # of the saved mark's comments, by id
+    comments: dict[str, str] = field(default_factory=dict)  # their text, by id
+    former_comments: dict[str, str] = field(default_factory=dict)  # on the version that was marked
     group: str = ""  # the name of the answers that are like this one, if it can have any
     group_mark: Mark | None = None
-    is_inherited: bool = False  # the saved mark is the group's, given before this answer came
+    is_inherited: bool = False  # the saved mark is the group's
     rivals: tuple[str, ...] = ()  # the ids of the actions that disagree on the mark
     has_disputed_item: bool = False  # among those that it ticks
 
@@ -44,13 +44,8 @@ class Score:
             return None
         is_on_another_scale = saved.points and saved.out_of not in (None, self.question.points)
         has_lost_an_item = any(item not in self.rubric for item in saved.ticks)
-        has_new_item = saved.ticks and len(self.question.rubric) > (saved.offered or math.inf)
+        has_new_item = saved.ticks and saved.offered and len(self.question.rubric) > saved.offered
         return None if is_on_another_scale or has_lost_an_item or has_new_item else saved
-
-    @property
-    def comments(self) -> list[str]:
-        """The text of each comment on this answer."""
-        return list(self.wordings.values()) if self.mark else []
 
     @property
     def automatic(self) -> float | None:
@@ -86,8 +81,8 @@ class Score:
         mark, automatic = self.mark, self.automatic
         if mark is None or mark.automatic is None or automatic is None or self.points is None:
             return False
-        is_built_on_automatic = mark.points is None and 0 < mark.start == mark.automatic
-        if is_built_on_automatic:
+        ticks_start_from_automatic = mark.points is None and mark.start == mark.automatic
+        if ticks_start_from_automatic and mark.start > 0:
             return automatic != mark.automatic
         return automatic > max(mark.automatic, self.points)
 

@@ -23,7 +23,6 @@ from coursetools.grading.mark.decisions.gradebook import GradeBook
 from coursetools.grading.mark.decisions.marks import Mark, Penalty, SetTotal
 from coursetools.grading.mark.decisions.revisions import ShownScore
 from coursetools.grading.mark.decisions.rows import Row
-from coursetools.grading.mark.decisions.scores import Score
 from coursetools.grading.mark.decisions.spreadsheet import Cells, TypedRow
 from coursetools.grading.mark.decisions.totals import Total
 from coursetools.grading.spreadsheets import OUR_COLUMNS, is_same_number, read_number
@@ -167,8 +166,7 @@ class Typing:
             changes |= {("added", page): typed.shown.label, ("removed", page): None}
         for column, cell in cells.items():
             if column in self.columns:
-                score = row.scores[column] if row else None
-                changes |= _marking(typed, column, read_number(cell), score)
+                changes |= _marking(typed, column, read_number(cell), row)
             elif column not in OUR_COLUMNS:
                 changes["cell", page, column] = cell or None
         return changes
@@ -178,15 +176,15 @@ def _shown(row: TypedRow, column: str) -> ShownScore:
     return row.shown.scores.get(column, ShownScore())
 
 
-def _marking(typed: TypedRow, column: str, points: float | None, score: Score | None) -> Changes:
+def _marking(typed: TypedRow, column: str, points: float | None, row: Row | None) -> Changes:
     """A mark on the answer that the row showed. That answer keeps its comments."""
-    seen, of_group = _shown(typed, column), score.group_mark if score else None
-    is_apart = points is not None or of_group is not None
+    seen, score = _shown(typed, column), row.scores[column] if row else None
+    is_apart = points is not None or bool(score and score.group_mark)
     mark = Mark(seen.fingerprint, seen.out_of, seen.automatic, points, is_apart=is_apart)
-    if score and of_group and score.is_inherited:  # the group's comments become its own
-        return replace(mark, comments=of_group.comments).stored(typed.page, column)
-    key = ("mark", typed.page, column)
-    return {key: mark.stored(typed.page, column)[key]}
+    changes: Changes = {("mark", typed.page, column): mark.stored()}
+    if row and score:  # those of its group become its own
+        changes |= edits.commenting(row, score, score.comments)
+    return changes
 
 
 def _points_in_the_file(typed: TypedRow, row: Row) -> dict[str, float | None]:
