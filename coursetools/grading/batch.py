@@ -165,9 +165,10 @@ def _replace_results(
     class_list.add_the_others(regrading.worth_keeping(book.rows()))
     results = class_list.results()
     entries = regrading.with_earlier_versions(results.entries, book.results.entries)
-    results = replace(results, entries=entries, shows_solutions=shows_solutions)
+    names = regrading.group_names(book.results, results)
+    results = replace(results, entries=entries, shows_solutions=shows_solutions, group_names=names)
     rows = make_rows(results, book.journal.state)
-    if kept := book.journal.state.only_new(regrading.inherited_marks_at_risk(book.rows(), rows)):
+    if kept := regrading.kept_from_their_group(book.rows(), rows, book.journal.state):
         book.journal.add(replace(book.journal.replacing(kept), author=AUTHOR))
         rows = make_rows(results, book.journal.state)
     moves = regrading.moves(before, rows)

@@ -2,10 +2,12 @@
 
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 from grading_kit import (
     QUIZ,
+    RATE,
     Teacher,
     Window,
     edited,
@@ -161,11 +163,11 @@ def test_like_answers_end_with_one_mark_whoever_comments_and_whenever_they_come(
         for path in folders[source].glob(f"marks-{source}*"):
             shutil.copy(path, folders[target])
 
-    for step in range(14):
+    for step in range(20):
         name, other = rng.sample(list(desks), 2)
         match rng.choice(["mark", "mark", "clear", "comment", "personal", "arrival", "sync"]):
             case "mark":
-                desks[name].open("Error rate").press("p", points=str(step / 10))
+                desks[name].open("Error rate").press("p", points=str(step % 3 / 2))
             case "clear" if desks[name].open("Error rate").page.select('[data-key="x"]'):
                 desks[name].press("x")
             case "comment":
@@ -198,6 +200,56 @@ def test_a_reworded_key_does_not_take_the_mark_from_a_later_arrival(tmp_path, ou
     changed(tmp_path / "quiz.py", "This is the accuracy.", "You counted the right ones.")
     release(source, folder, update=True)
     assert run() == {"a": "1", "b": "1", "c": "1"}
+    assert run("d") == dict.fromkeys("abcd", "1")
+    Teacher(out).press("u")
+    assert run() == dict.fromkeys("abcd", "0")
+
+
+def test_a_groups_mark_does_not_pass_to_those_whom_a_corrected_key_makes_wrong(tmp_path, out):
+    source, folder = shutil.copy(QUIZ, tmp_path), tmp_path / "release"
+    release(source, folder, lang="en")
+    work = {"a": ACCURACY, "b": ACCURACY, "c": RATE, "d": RATE}
+    hand_in(tmp_path / "in", {f"{name}.ipynb": solved(folder, work[name]) for name in work})
+    graded(tmp_path / "in", folder, out)
+    Teacher(out).open("Error rate").press("a").press("c", comment="The key is wrong")
+    wording = QUIZ.read_text("utf-8").replace("y != p", "y <> p").replace("y == p", "y != p")
+    Path(source).write_text(wording.replace("y <> p", "y == p"), "utf-8")
+    release(source, folder, update=True)
+    rows = graded(tmp_path / "in", folder, out)
+    assert totals(rows) == {"a": "2", "b": "2", "c": "0", "d": "0"}
+    assert [name for name in work if "key is wrong" in feedback(out, rows[name])] == ["a", "b"]
+
+
+def test_a_group_that_passes_through_a_members_own_mark_leaves_it_alone(moodle_class, out):
+    moodle_class(dict.fromkeys([1, 2, 3], proof("The same.")))
+    Teacher(out).find("zed1", 4).press("1")
+    Teacher(out).press("1", "2")
+    assert uploaded(out) == {1: 1, 2: 2, 3: 2}
+
+
+def test_a_member_that_hands_in_the_same_mistake_again_stays_in_its_group(moodle_class, out):
+    moodle_class({1: ACCURACY, 2: ACCURACY})
+    Teacher(out).open("Error rate").press("p", points="1")
+    moodle_class({2: rate("return (y == p).mean()")})
+    assert uploaded(out) == {1: 1, 2: 1}
+    Teacher(out).open("Error rate").press("p", points="1.5")
+    assert uploaded(out) == {1: 1.5, 2: 1.5}
+
+
+def test_a_lone_near_miss_says_that_its_mark_reaches_later_ones(moodle_class, out):
+    moodle_class({1: NEAR_MISSES["in quotes"]})
+    teacher = Teacher(out)
+    assert "arrives later" in teacher.sees(".group")
+    teacher.press("s").press("c", comment="For you alone")
+    assert "alone" not in feedback(out, moodle_class({2: NEAR_MISSES["in quotes"]})["Zed2 (2)"])
+
+
+def test_a_resubmission_that_keeps_its_mark_keeps_its_groups_comment(moodle_class, out):
+    moodle_class(dict.fromkeys([1, 2], proof("The same.")))
+    Teacher(out).press("p", points="1", reason="Half right")
+    rows = moodle_class({2: proof("The same, tidied.")})
+    Teacher(out).press("k")
+    assert uploaded(out) == {1: 1, 2: 1} and "Half right" in feedback(out, rows["Zed2 (2)"])
 
 
 def test_identical_proofs_are_shown_together_whoever_signed_them(quiz, moodle_class, out):

@@ -126,7 +126,7 @@ class Cards:
         row, score = rows[0], rows[0].scores[name]
         is_asked_again = score.is_outdated or score.is_overtaken or bool(score.rivals)
         is_decision = is_asked_again or _is_held(row, score) or _is_near_miss(score)
-        owners = [score.group] if score.is_inherited else []
+        owners = [score.group] if score.follows_group else []
         owners += [one.page for one in rows]
         keys = [("mark", owner, name) for owner in owners] if score.rivals else []
         where = (self.questions.index(name), score.question.task)
@@ -218,11 +218,14 @@ def _urgency(card: Card) -> tuple[int | str, ...]:
 
 
 def _likeness(score: Score) -> str:
-    """Equal for the answers of one card: a group, split where its marks differ. Else empty."""
-    answer, saved = score.answer, score.saved
-    if answer is None or answer.hold:
-        return ""
-    if not score.is_inherited and (score.is_outdated or (score.mark and score.mark.is_apart)):
+    """Equal for the answers of one card, or empty for one that stands alone.
+
+    Those that follow a group share a card. So do like answers whose own marks are equal.
+    """
+    answer, mark = score.answer, score.mark
+    if score.follows_group:
+        return score.group
+    if answer is None or answer.hold or score.is_outdated or (mark and mark.is_apart):
         return ""
     if answer.proposal:
         way = "follow-through"
@@ -232,5 +235,4 @@ def _likeness(score: Score) -> str:
         way = score.group
     else:
         return ""
-    mark = replace(saved, judged="") if saved and (score.mark or score.is_inherited) else None
-    return repr((score.question.task, way, score.rivals, mark))
+    return repr((score.question.task, way, score.rivals, mark and replace(mark, judged="")))

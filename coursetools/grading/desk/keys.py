@@ -1,7 +1,7 @@
 """What each key of the desk changes in the journal. A key is saved, and undone, as one action."""
 
 import json
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -34,8 +34,7 @@ class AnswerKeys:
     def marks_the_group(self) -> bool:
         """Whether what is done here is the group's, and so reaches the like answers yet to come."""
         score = self.score
-        has_the_groups_mark = bool(score.group) and score.saved == score.group_mark
-        if self.is_alone or not has_the_groups_mark:
+        if self.is_alone or not score.follows_group:
             return False
         # One answer alone starts no group, unless it is a near miss: those are judged by kind.
         is_near_miss = score.answer is not None and score.answer.near_miss is not None
@@ -82,20 +81,20 @@ class AnswerKeys:
         return self._each(proposed)
 
     def do_clear(self, form: Form) -> Changes:
-        if self.score.mark and self.score.mark.is_apart:
-            return edits.rejoining_group(self.shown, self.score)
-        no_marks = self._each(lambda score: Mark(score.fingerprint))
-        return no_marks | self._commenting(self.score.comments, is_on=False)
+        """Clear the points, and leave the comments. Without its own mark, it has its group's."""
+        if self.score.follows_group:
+            return self._each(lambda score: Mark(score.fingerprint))
+        return {("mark", row.page, self.card.question): None for row in self.card.rows}
 
     def do_separate(self, form: Form) -> Changes:
         apart = replace(edits.current_mark(self.score), is_apart=True)
-        return edits.marking_alone(self.shown, self.score, apart)
+        return edits.marking(self.shown, self.score, apart)
 
     def do_toggle_comment(self, form: Form) -> Changes:
         key = form["id"]
         if key not in comments_on(self.card.question, self.state):
             raise ValueError(text("desk.replaced"))
-        return self._commenting([key], is_on=key not in self.score.comments)
+        return self._commenting(key, is_on=key not in self.score.comments)
 
     def do_comment(self, form: Form) -> Changes:
         """Add a comment. A number stands for the item or the comment that the screen numbered."""
@@ -121,29 +120,28 @@ class AnswerKeys:
             return {}
         for key, known in comments_on(name, self.state).items():
             if known == words:
-                return self._commenting([key], is_on=True)
+                return self._commenting(key, is_on=True)
         key = new_key(self.state, ("comment", name), words)[-1]
-        return {("comment", name, key): words} | self._commenting([key], is_on=True)
+        return {("comment", name, key): words} | self._commenting(key, is_on=True)
 
-    def _commenting(self, ids: Collection[str], is_on: bool) -> Changes:
+    def _commenting(self, comment: str, is_on: bool) -> Changes:
         """Comments leave the points alone, so they settle no disagreement and start none."""
+        if self.marks_the_group:
+            return edits.commenting_group(self.card.rows, self.card.question, comment, is_on)
         changes: Changes = {}
         for row, score in self._members:
-            changes |= edits.commenting(row, score, ids, is_on)
-        if self.marks_the_group:
-            changes |= edits.commenting_group(self.score, ids, is_on)
+            changes |= edits.commenting(row, score, [comment], is_on)
         return changes
 
     def _setting(self, **parts: Any) -> Changes:
         return self._each(lambda score: replace(edits.current_mark(score), **parts))
 
     def _each(self, new_mark: Callable[[Score], Mark]) -> Changes:
-        changes: Changes = {}
-        marking = edits.marking if self.marks_the_group else edits.marking_alone
-        for row, score in self._members:
-            changes |= marking(row, score, new_mark(score))
         if self.marks_the_group:
-            changes |= edits.marking_group(self.score, new_mark(self.score))
+            return edits.marking_group(self.card.rows, self.card.question, new_mark(self.score))
+        changes: Changes = {}
+        for row, score in self._members:
+            changes |= edits.marking(row, score, new_mark(score))
         return changes
 
 

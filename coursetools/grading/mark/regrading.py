@@ -5,12 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from coursekit.common.language import text
-from coursetools.grading.mark.decisions.actions import Changes
+from coursetools.grading.mark.decisions.actions import Changes, State
 from coursetools.grading.mark.decisions.edits import commenting
 from coursetools.grading.mark.decisions.rows import Row
+from coursetools.grading.mark.decisions.scores import group_of
 from coursetools.grading.mark.judging.findings import Answer
 from coursetools.grading.mark.owners.submissions import Submission
-from coursetools.grading.mark.results import Entry, Move, page_of
+from coursetools.grading.mark.results import Entry, Move, Results, page_of
 from coursetools.grading.people import is_same_name
 from coursetools.grading.platforms import PLATFORMS
 
@@ -83,18 +84,51 @@ def with_earlier_versions(entries: list[Entry], earlier: list[Entry]) -> list[En
     return updated
 
 
-def inherited_marks_at_risk(before: list[Row], after: list[Row]) -> Changes:
-    """A copy of what the group has, for unchanged answers that a new key moves out of it."""
+def group_names(earlier: Results, results: Results) -> dict[str, str]:
+    """The journal's name for each group that a corrected key has touched, by the grader's name.
+
+    The grader names a group after its diagnosis. If that changes, the group keeps its name in the
+    journal, and so its mark. Answers that now get its former diagnosis are another group.
+    """
+    names = dict(earlier.group_names)
+    if results.updates == earlier.updates:
+        return names
+    was, now = _groups(earlier), _groups(results)
+    went_to, came_from = defaultdict(set), defaultdict(set)
+    for answer in was.keys() & now.keys():
+        went_to[was[answer]].add(now[answer])
+        came_from[now[answer]].add(was[answer])
+    emptied = [old for old in sorted(set(was.values())) if old and old not in went_to[old]]
+    names |= {old: f"{old}/{results.updates}" for old in emptied}
+    for old in emptied:
+        for new in went_to[old]:
+            if new and went_to[old] == {new} and came_from[new] == {old}:
+                names[new] = earlier.group_names.get(old, old)
+    return names
+
+
+def _groups(results: Results) -> dict[tuple[str, str, str], str]:
+    """The grader's name for each answer's group, by the answer's row, question and fingerprint."""
+    groups = {}
+    for entry in results.entries:
+        for question in (results.questions[position] for position in entry.questions):
+            if answer := entry.answers.get(question.name):
+                groups[entry.page, question.name, answer.fingerprint] = group_of(question, answer)
+    return groups
+
+
+def kept_from_their_group(before: list[Row], after: list[Row], state: State) -> Changes:
+    """A copy of the group's mark and comments, for each unchanged answer that leaves it."""
     changes: Changes = {}
     new_rows = {row.page: row for row in after}
     for row in before:
         for name, old in row.scores.items():
             new = new_rows[row.page].scores[name] if row.page in new_rows else old
-            has_moved = new.fingerprint == old.fingerprint and new.group != old.group
-            if has_moved and not old.rivals:
-                changes["mark", row.page, name] = old.saved.stored() if old.saved else None
-                changes |= commenting(row, old, old.comments)
-    return changes
+            has_left = new.fingerprint == old.fingerprint and new.group != old.group
+            if has_left and old.follows_group and not old.rivals:
+                copy = old.saved and replace(old.saved, copy_of=old.group).stored()
+                changes |= {("mark", row.page, name): copy} | commenting(row, old, old.comments)
+    return state.only_new(changes)
 
 
 def moves(before: PointsByRow, rows: list[Row]) -> list[Move]:

@@ -95,7 +95,7 @@ class _JournalReader:
         self.chain = ""
         self.given_to_absent: dict[str, float] = {}  # such a total could outlast a late notebook
         self.new_ids: dict[str, str] = {}  # comments and added items were merely counted
-        self.commented: dict[tuple[str, str], list[Key]] = defaultdict(list)
+        self.commented: dict[tuple[str, str], Changes] = defaultdict(dict)
 
     def actions(self) -> Iterator[Action]:
         earlier: dict[Key, list[str]] = defaultdict(list)
@@ -158,14 +158,13 @@ class _JournalReader:
         )
 
     def _comments(self, page: str, question: str, old: dict[str, Any] | None) -> Changes:
-        """A mark listed all its comments, so it takes off those that the answer ever had."""
-        earlier = self.commented[page, question]
+        """Those that the old mark lists are put on, and all that it ever listed before come off."""
         given: Changes = {}
         if old:
             ids = map(self._new_id, old["comments"])
             given = {("commented", page, question, key): old["judged"] for key in ids}
-        earlier += [key for key in given if key not in earlier]
-        return dict.fromkeys(earlier) | given
+        self.commented[page, question] |= dict.fromkeys(given)
+        return self.commented[page, question] | given
 
     def _total(self, page: str, old: dict[str, Any]) -> SetTotal:
         """The same grade as before, when a penalty did not count under a set total."""

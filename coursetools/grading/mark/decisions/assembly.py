@@ -56,8 +56,9 @@ class _RowMaker:
         name, answer = question.name, entry.answers.get(question.name)
         fingerprint = answer.fingerprint if answer else entry.fingerprint
         group = group_of(question, answer)
+        group = self.results.group_names.get(group, group)
         own_key, group_key = ("mark", entry.page, name), ("mark", group, name)
-        follows_group = self._follows_group(own_key, group_key, fingerprint)
+        follows_group = bool(group) and not self._has_own_mark(own_key, group, fingerprint)
         of_group = self._mark(group_key)
         if of_group:
             of_group = replace(of_group, judged=fingerprint)
@@ -65,46 +66,40 @@ class _RowMaker:
         rivals = self.state.disputes.get(group_key if follows_group else own_key, [])
         ticked = {(question.task, item) for item in saved.ticks} if saved else set()
 
-        versions = self.commented.get((entry.page, name), {})  # by the comment's id
-        if follows_group:
-            versions = dict.fromkeys(self.commented.get((group, name), {}), fingerprint) | versions
+        comments = self._comments(entry.page, name, fingerprint, group if follows_group else "")
         former_comments = {}
         if saved and saved.judged != fingerprint:
-            former_comments = self._comments(name, versions, saved.judged)
+            former_comments = self._comments(entry.page, name, saved.judged, saved.copy_of)
         return Score(
             question=question,
             rubric=self.rubrics[question.task],
             answer=answer,
             fingerprint=fingerprint,
             saved=saved,
-            comments=self._comments(name, versions, fingerprint),
+            comments=comments,
             former_comments=former_comments,
             group=group,
             group_mark=of_group,
-            is_inherited=follows_group and bool(of_group or rivals),
+            follows_group=follows_group,
             rivals=tuple(action.id for action in rivals),
             has_disputed_item=not ticked.isdisjoint(self.disputed_items),
         )
 
-    def _follows_group(self, own_key: Key, group_key: Key, fingerprint: str) -> bool:
-        """Whether nobody has marked this answer on its own, or marked an earlier version of it."""
-        for action in self.state.standing().get(own_key, []):
-            if action.changes[own_key] is None:
-                continue
-            mark = Mark(**action.changes[own_key])
-            if mark.judged == fingerprint and group_key not in action.changes:
-                return False
-            if mark.judged != fingerprint and mark.gives_points:
-                return False
-        return True
+    def _has_own_mark(self, key: Key, group: str, fingerprint: str) -> bool:
+        """Whether it has a mark that is not its group's, on this version or with points."""
+        marks = [Mark(**stored) for stored in self._values(key) if stored.get("copy_of") != group]
+        return any(mark.judged == fingerprint or mark.gives_points for mark in marks)
 
     def _mark(self, key: Key) -> Mark | None:
         stored = self.state.get(*key)
         return Mark(**stored) if stored else None
 
-    def _comments(self, question: str, versions: dict[str, Any], version: str) -> dict[str, str]:
-        """The text of each comment on that version of the answer, unless it has been deleted."""
-        ids = [key for key in versions if versions[key] == version]
+    def _comments(self, page: str, question: str, version: str, group: str) -> dict[str, str]:
+        """By id: those of the group that were not taken off, and those on that version."""
+        own = self.commented.get((page, question), {})
+        of_group = self.commented.get((group, question), {})
+        ids = [key for key in of_group if own.get(key) is not False]
+        ids += [key for key in own if own[key] == version]
         return {key: words for key in ids if (words := self.state.get("comment", question, key))}
 
     def _values(self, key: Key) -> list[Any]:

@@ -13,41 +13,40 @@ from coursetools.grading.spreadsheets import is_same_number
 
 
 def current_mark(score: Score) -> Mark:
-    """The mark to build on: the one that counts, or else an empty one."""
+    """The mark to build on, or an empty one. A reopened answer stays on its own card meanwhile."""
     return score.mark or Mark(score.fingerprint, is_apart=score.is_outdated)
 
 
 def marking(row: Row, score: Score, mark: Mark) -> Changes:
-    """Give this mark to the answer as it now stands."""
-    return {("mark", row.page, score.question.name): _as_seen(score, mark).stored()}
-
-
-def marking_alone(row: Row, score: Score, mark: Mark) -> Changes:
-    """Like `marking`, for an answer that stops following its group. It keeps its comments."""
+    """Give this mark to the answer alone, as it now stands. It keeps its group's comments."""
     if score.group_mark and not mark.gives_points:
         mark = replace(mark, is_apart=True)  # or else the group's mark would take its place
-    return marking(row, score, mark) | commenting(row, score, score.comments)
+    own = {("mark", row.page, score.question.name): _as_seen(score, mark).stored()}
+    return own | commenting(row, score, score.comments)
 
 
-def marking_group(score: Score, mark: Mark) -> Changes:
-    shared = replace(_as_seen(score, mark), judged="", is_apart=False)
-    return {("mark", score.group, score.question.name): shared.stored()}
+def marking_group(rows: list[Row], question: str, mark: Mark) -> Changes:
+    """Give this mark to the group of these rows, and a copy of it to each."""
+    changes: Changes = {}
+    for row in rows:
+        score = row.scores[question]
+        seen = replace(_as_seen(score, mark), is_apart=False)
+        changes["mark", row.page, question] = replace(seen, copy_of=score.group).stored()
+        changes["mark", score.group, question] = replace(seen, judged="").stored()
+    return changes
 
 
 def commenting(row: Row, score: Score, ids: Iterable[str], is_on: bool = True) -> Changes:
-    """Put these comments on the answer, or take them off."""
+    """Put these comments on the answer, or take them off even if its group has them."""
     version = score.fingerprint if is_on else False
     return {("commented", row.page, score.question.name, key): version for key in ids}
 
 
-def commenting_group(score: Score, ids: Iterable[str], is_on: bool) -> Changes:
-    return {("commented", score.group, score.question.name, key): is_on or None for key in ids}
-
-
-def rejoining_group(row: Row, score: Score) -> Changes:
-    """Forget the answer's own mark, and all that was decided about its comments."""
-    keys = [key for key in row.decided if key[:3] == ("commented", row.page, score.question.name)]
-    return dict.fromkeys([("mark", row.page, score.question.name), *keys])
+def commenting_group(rows: list[Row], question: str, comment: str, is_on: bool) -> Changes:
+    """Put a comment on the group or take it off, in place of what each of these rows had."""
+    group = rows[0].scores[question].group
+    changes: Changes = {("commented", row.page, question, comment): None for row in rows}
+    return changes | {("commented", group, question, comment): True if is_on else None}
 
 
 def _as_seen(score: Score, mark: Mark) -> Mark:
@@ -57,6 +56,7 @@ def _as_seen(score: Score, mark: Mark) -> Mark:
         out_of=score.question.points,
         automatic=score.automatic or 0,
         offered=len(score.question.rubric),
+        copy_of="",
     )
 
 

@@ -22,7 +22,7 @@ Each decision is stored with what the teacher saw, so that it is asked again if 
 
 A group of like answers has a mark and comments too, with its name in place of a row. Each of its
 answers follows them, even one that arrives later, unless it was marked on its own. Marking a group
-also gives its members a copy, which serves only if their answer changes or leaves the group.
+also gives its members a copy of the mark, which serves only if their answer leaves the group.
 """
 
 from dataclasses import dataclass, field
@@ -46,7 +46,8 @@ class Mark:
     offered: int | None = None  # how many items the released rubric had
     ticks: list[str] = field(default_factory=list)
     follows: list[str] = field(default_factory=list)  # the wrong answers that it rightly builds on
-    is_apart: bool = False  # not marked with those who failed in the same way
+    is_apart: bool = False  # its answer has a card of its own, whatever others have this mark
+    copy_of: str = ""  # the group that it was given to, if it was not given to this answer alone
 
     @property
     def gives_points(self) -> bool:

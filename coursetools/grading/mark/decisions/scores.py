@@ -28,7 +28,7 @@ class Score:
     former_comments: dict[str, str] = field(default_factory=dict)  # on the version that was marked
     group: str = ""  # the name of the answers that are like this one, if it can have any
     group_mark: Mark | None = None
-    is_inherited: bool = False  # the saved mark is the group's
+    follows_group: bool = False  # it is in a group, and was not marked on its own
     rivals: tuple[str, ...] = ()  # the ids of the actions that disagree on the mark
     has_disputed_item: bool = False  # among those that it ticks
 
@@ -140,7 +140,7 @@ def edited_item(question: AskedQuestion, item: str, edit: dict[str, Any]) -> Rub
 
 
 def group_of(question: AskedQuestion, answer: Answer | None) -> str:
-    """One name for all the answers that can share a mark, or "" if it must be read alone."""
+    """The grader's name for the answers that can share a mark, or "" if it must be read alone."""
     if answer is None or answer.hold or answer.proposal:
         return ""
     if answer.near_miss:
