@@ -163,14 +163,9 @@ def _replace_results(
     for one in old_grader.reconciled(judged, book.folder, owners.release):
         class_list.add(one)
     class_list.add_the_others(regrading.worth_keeping(book.rows()))
-    results = class_list.results()
-    entries = regrading.with_earlier_versions(results.entries, book.results.entries)
-    names = regrading.group_names(book.results, results)
-    results = replace(results, entries=entries, shows_solutions=shows_solutions, group_names=names)
+    results = regrading.with_their_past(class_list.results(), book.results)
+    results = replace(results, shows_solutions=shows_solutions)
     rows = make_rows(results, book.journal.state)
-    if kept := regrading.kept_from_their_group(book.rows(), rows, book.journal.state):
-        book.journal.add(replace(book.journal.replacing(kept), author=AUTHOR))
-        rows = make_rows(results, book.journal.state)
     moves = regrading.moves(before, rows)
     withdraw_upload(book)  # first, so that an interruption leaves no upload of the old results
     book.save(replace(results, moves=moves or book.results.moves))

@@ -200,24 +200,37 @@ def test_a_reworded_key_does_not_take_the_mark_from_a_later_arrival(tmp_path, ou
     changed(tmp_path / "quiz.py", "This is the accuracy.", "You counted the right ones.")
     release(source, folder, update=True)
     assert run() == {"a": "1", "b": "1", "c": "1"}
-    assert run("d") == dict.fromkeys("abcd", "1")
-    Teacher(out).press("u")
-    assert run() == dict.fromkeys("abcd", "0")
+    run("d")
+    teacher = Teacher(out)
+    assert "Like answers were given 1" in teacher.sees()
+    assert Window(out).rows["d"]["status"].startswith("changed")
+    teacher.press("k")
+    assert run("e") == dict.fromkeys("abcde", "1")
+    teacher.press("u", "u")
+    assert run() == dict.fromkeys("abcde", "0")
 
 
-def test_a_groups_mark_does_not_pass_to_those_whom_a_corrected_key_makes_wrong(tmp_path, out):
+@pytest.mark.parametrize("is_withdrawn", [False, True])
+def test_a_groups_mark_does_not_pass_to_those_whom_a_corrected_key_makes_wrong(
+    tmp_path, out, is_withdrawn
+):
     source, folder = shutil.copy(QUIZ, tmp_path), tmp_path / "release"
     release(source, folder, lang="en")
     work = {"a": ACCURACY, "b": ACCURACY, "c": RATE, "d": RATE}
     hand_in(tmp_path / "in", {f"{name}.ipynb": solved(folder, work[name]) for name in work})
     graded(tmp_path / "in", folder, out)
-    Teacher(out).open("Error rate").press("a").press("c", comment="The key is wrong")
+    copy = shutil.copytree(out, tmp_path / "copy")  # it comes back only after the correction
+    Teacher(copy, "Ana").open("Error rate").press("a").press("c", comment="The key is wrong")
+    if is_withdrawn:
+        (tmp_path / "in" / "b.ipynb").unlink()
     wording = QUIZ.read_text("utf-8").replace("y != p", "y <> p").replace("y == p", "y != p")
     Path(source).write_text(wording.replace("y <> p", "y == p"), "utf-8")
     release(source, folder, update=True)
-    rows = graded(tmp_path / "in", folder, out)
-    assert totals(rows) == {"a": "2", "b": "2", "c": "0", "d": "0"}
-    assert [name for name in work if "key is wrong" in feedback(out, rows[name])] == ["a", "b"]
+    graded(tmp_path / "in", folder, out)
+    imported(out, copy)
+    rows = Window(out).rows
+    assert [totals(rows)[name] for name in "acd"] == ["2", "0", "0"]
+    assert [name for name in "acd" if "key is wrong" in feedback(out, rows[name])] == ["a"]
 
 
 def test_a_group_that_passes_through_a_members_own_mark_leaves_it_alone(moodle_class, out):

@@ -58,8 +58,8 @@ class AnswerKeys:
 
     def do_keep(self, form: Form) -> Changes:
         changes = self._each(edits.kept_mark)
-        for row, score in self._members:
-            changes |= edits.commenting(row, score, score.former_comments)
+        for comment in self.score.former_comments:
+            changes |= self._commenting(comment, is_on=True)
         return changes
 
     def do_keep_automatic(self, form: Form) -> Changes:
@@ -81,10 +81,10 @@ class AnswerKeys:
         return self._each(proposed)
 
     def do_clear(self, form: Form) -> Changes:
-        """Clear the points, and leave the comments. Without its own mark, it has its group's."""
-        if self.score.follows_group:
-            return self._each(lambda score: Mark(score.fingerprint))
-        return {("mark", row.page, self.card.question): None for row in self.card.rows}
+        """Clear the points, and leave the comments."""
+        if not self.score.followed:  # without its own mark, it has its group's again
+            return {("mark", row.page, self.card.question): None for row in self.card.rows}
+        return self._each(lambda score: Mark(score.fingerprint))
 
     def do_separate(self, form: Form) -> Changes:
         apart = replace(edits.current_mark(self.score), is_apart=True)

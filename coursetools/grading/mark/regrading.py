@@ -5,13 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from coursekit.common.language import text
-from coursetools.grading.mark.decisions.actions import Changes, State
-from coursetools.grading.mark.decisions.edits import commenting
+from coursetools.grading.mark.decisions.groups import answers_of, group_of
 from coursetools.grading.mark.decisions.rows import Row
-from coursetools.grading.mark.decisions.scores import group_of
 from coursetools.grading.mark.judging.findings import Answer
 from coursetools.grading.mark.owners.submissions import Submission
-from coursetools.grading.mark.results import Entry, Move, Results, page_of
+from coursetools.grading.mark.results import AskedQuestion, Entry, Move, Results, page_of
 from coursetools.grading.people import is_same_name
 from coursetools.grading.platforms import PLATFORMS
 
@@ -65,70 +63,31 @@ def require_same_class(before: PointsByRow, submissions: list[Submission], out: 
         raise ValueError(text("grading.other_class", folder=out, **sizes))
 
 
-def with_earlier_versions(entries: list[Entry], earlier: list[Entry]) -> list[Entry]:
-    """The entries, where an answer that has changed keeps its former text, for the desk to show."""
-    former = {entry.page: entry.answers for entry in earlier}
+def with_their_past(results: Results, earlier: Results) -> Results:
+    """The results, where each answer remembers its earlier versions, or the groups it was in."""
+    former = {entry.page: entry.answers for entry in earlier.entries}
 
-    def remembering(answer: Answer, old: Answer | None) -> Answer:
+    def remembering(question: AskedQuestion, answer: Answer, old: Answer | None) -> Answer:
         if old is None:
             return answer
         versions = old.earlier | {old.fingerprint: old.text}
         versions.pop(answer.fingerprint, None)
-        return replace(answer, earlier=versions)
+        if old.fingerprint != answer.fingerprint:
+            return replace(answer, earlier=versions)
+        groups = dict.fromkeys([*old.former_groups, group_of(question, old, earlier.updates)])
+        today = group_of(question, answer, results.updates)
+        left = [group for group in groups if group and group != today]
+        return replace(answer, earlier=versions, former_groups=left)
 
-    updated = []
-    for entry in entries:
-        old = former.get(entry.page, {})
-        answers = {name: remembering(new, old.get(name)) for name, new in entry.answers.items()}
-        updated.append(replace(entry, answers=answers))
-    return updated
-
-
-def group_names(earlier: Results, results: Results) -> dict[str, str]:
-    """The journal's name for each group that a corrected key has touched, by the grader's name.
-
-    The grader names a group after its diagnosis. If that changes, the group keeps its name in the
-    journal, and so its mark. Answers that now get its former diagnosis are another group.
-    """
-    names = dict(earlier.group_names)
-    if results.updates == earlier.updates:
-        return names
-    was, now = _groups(earlier), _groups(results)
-    went_to, came_from = defaultdict(set), defaultdict(set)
-    for answer in was.keys() & now.keys():
-        went_to[was[answer]].add(now[answer])
-        came_from[now[answer]].add(was[answer])
-    emptied = [old for old in sorted(set(was.values())) if old and old not in went_to[old]]
-    names |= {old: f"{old}/{results.updates}" for old in emptied}
-    for old in emptied:
-        for new in went_to[old]:
-            if new and went_to[old] == {new} and came_from[new] == {old}:
-                names[new] = earlier.group_names.get(old, old)
-    return names
-
-
-def _groups(results: Results) -> dict[tuple[str, str, str], str]:
-    """The grader's name for each answer's group, by the answer's row, question and fingerprint."""
-    groups = {}
+    entries = []
     for entry in results.entries:
-        for question in (results.questions[position] for position in entry.questions):
-            if answer := entry.answers.get(question.name):
-                groups[entry.page, question.name, answer.fingerprint] = group_of(question, answer)
-    return groups
-
-
-def kept_from_their_group(before: list[Row], after: list[Row], state: State) -> Changes:
-    """A copy of the group's mark and comments, for each unchanged answer that leaves it."""
-    changes: Changes = {}
-    new_rows = {row.page: row for row in after}
-    for row in before:
-        for name, old in row.scores.items():
-            new = new_rows[row.page].scores[name] if row.page in new_rows else old
-            has_left = new.fingerprint == old.fingerprint and new.group != old.group
-            if has_left and old.follows_group and not old.rivals:
-                copy = old.saved and replace(old.saved, copy_of=old.group).stored()
-                changes |= {("mark", row.page, name): copy} | commenting(row, old, old.comments)
-    return state.only_new(changes)
+        old = former.get(entry.page, {})
+        remembered = {
+            question.name: remembering(question, answer, old.get(question.name))
+            for question, answer in answers_of(entry, results)
+        }
+        entries.append(replace(entry, answers=entry.answers | remembered))
+    return replace(results, entries=entries)
 
 
 def moves(before: PointsByRow, rows: list[Row]) -> list[Move]:

@@ -98,8 +98,6 @@ class Results:
     worksheet: Worksheet | None
     moves: list[Move] = field(default_factory=list)  # the last time that any mark moved
     shows_solutions: bool = False  # whether the students' pages have them, and the failing cases
-    # Where the key has been corrected: the journal's name for a group, by the grader's.
-    group_names: dict[str, str] = field(default_factory=dict)
 
     @cached_property
     def columns(self) -> dict[str, AskedQuestion]:

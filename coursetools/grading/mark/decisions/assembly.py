@@ -6,9 +6,10 @@ from dataclasses import replace
 from typing import Any
 
 from coursetools.grading.mark.decisions.actions import Key, State
+from coursetools.grading.mark.decisions.groups import group_of, marked_former_group, offering_groups
 from coursetools.grading.mark.decisions.marks import ABOUT_A_ROW, Mark
 from coursetools.grading.mark.decisions.rows import Row
-from coursetools.grading.mark.decisions.scores import Score, group_of, rubric_of
+from coursetools.grading.mark.decisions.scores import Score, rubric_of
 from coursetools.grading.mark.notes import RowNote, listed
 from coursetools.grading.mark.results import AskedQuestion, Entry, Results, Rubric
 from coursetools.grading.people import fold
@@ -35,6 +36,7 @@ class _RowMaker:
             if key[0] in ABOUT_A_ROW:
                 self.keys_of[key[1]].append(key)
         self.disputed_items = {key[1:] for key in state.disputes if key[0] == "item"}
+        self.offering = offering_groups(results, state)
         self.commented: dict[tuple[str, str], dict[str, Any]] = defaultdict(dict)
         for (owner, question, comment), version in state.of_kind("commented").items():
             self.commented[owner, question][comment] = version
@@ -55,21 +57,21 @@ class _RowMaker:
     def _score(self, entry: Entry, question: AskedQuestion) -> Score:
         name, answer = question.name, entry.answers.get(question.name)
         fingerprint = answer.fingerprint if answer else entry.fingerprint
-        group = group_of(question, answer)
-        group = self.results.group_names.get(group, group)
-        own_key, group_key = ("mark", entry.page, name), ("mark", group, name)
-        follows_group = bool(group) and not self._has_own_mark(own_key, group, fingerprint)
-        of_group = self._mark(group_key)
-        if of_group:
-            of_group = replace(of_group, judged=fingerprint)
-        saved = of_group if follows_group else self._mark(own_key)
-        rivals = self.state.disputes.get(group_key if follows_group else own_key, [])
+        group = group_of(question, answer, self.results.updates)
+        followed = marked_former_group(name, answer, self.state) or group
+        group_mark = self._group_mark(followed, name, fingerprint)
+        if self._has_own_mark(entry.page, name, followed, fingerprint):
+            followed = ""
+        key = ("mark", followed or entry.page, name)
+        saved = group_mark if followed else self._mark(key)
+        rivals = self.state.disputes.get(key, [])
         ticked = {(question.task, item) for item in saved.ticks} if saved else set()
 
-        comments = self._comments(entry.page, name, fingerprint, group if follows_group else "")
+        commented_groups = [*answer.former_groups, followed] if answer and followed else []
+        comments = self._comments(entry.page, name, fingerprint, commented_groups)
         former_comments = {}
         if saved and saved.judged != fingerprint:
-            former_comments = self._comments(entry.page, name, saved.judged, saved.copy_of)
+            former_comments = self._comments(entry.page, name, saved.judged, [saved.copy_of])
         return Score(
             question=question,
             rubric=self.rubrics[question.task],
@@ -79,26 +81,41 @@ class _RowMaker:
             comments=comments,
             former_comments=former_comments,
             group=group,
-            group_mark=of_group,
-            follows_group=follows_group,
+            followed=followed,
+            group_mark=group_mark,
             rivals=tuple(action.id for action in rivals),
             has_disputed_item=not ticked.isdisjoint(self.disputed_items),
         )
 
-    def _has_own_mark(self, key: Key, group: str, fingerprint: str) -> bool:
-        """Whether it has a mark that is not its group's, on this version or with points."""
-        marks = [Mark(**stored) for stored in self._values(key) if stored.get("copy_of") != group]
-        return any(mark.judged == fingerprint or mark.gives_points for mark in marks)
+    def _group_mark(self, group: str, question: str, fingerprint: str) -> Mark | None:
+        """The group's mark, on this answer. One that is only offered is on no answer yet."""
+        if mark := self._mark(("mark", group, question)):
+            return replace(mark, judged=fingerprint)
+        former = self.offering.get(group, "") if group else ""
+        if offered := self._mark(("mark", former, question)):
+            return replace(offered, judged="", copy_of=former)
+        return None
+
+    def _has_own_mark(self, page: str, question: str, group: str, fingerprint: str) -> bool:
+        for stored in self._values(("mark", page, question)):
+            mark = Mark(**stored)
+            is_a_copy = bool(group) and mark.copy_of == group
+            is_obsolete = mark.judged != fingerprint and not mark.gives_points
+            if not (is_a_copy or is_obsolete):
+                return True
+        return False
 
     def _mark(self, key: Key) -> Mark | None:
         stored = self.state.get(*key)
         return Mark(**stored) if stored else None
 
-    def _comments(self, page: str, question: str, version: str, group: str) -> dict[str, str]:
-        """By id: those of the group that were not taken off, and those on that version."""
+    def _comments(
+        self, page: str, question: str, version: str, groups: list[str]
+    ) -> dict[str, str]:
+        """By id: those of these groups that were not taken off, and those on that version."""
         own = self.commented.get((page, question), {})
-        of_group = self.commented.get((group, question), {})
-        ids = [key for key in of_group if own.get(key) is not False]
+        shared = [key for group in groups for key in self.commented.get((group, question), {})]
+        ids = [key for key in shared if own.get(key) is not False]
         ids += [key for key in own if own[key] == version]
         return {key: words for key in ids if (words := self.state.get("comment", question, key))}
 

@@ -3,7 +3,7 @@
     Key                          Value
     mark, row, question          a `Mark`
     commented, row, question, id      the fingerprint of the answer that has this comment;
-                                 False once it is taken off
+                                 True for a group; False for a row that it was taken off
     total, row                   a `SetTotal`
     penalty, row                 a `Penalty`
     remark, row                  a comment on the whole submission
@@ -19,10 +19,7 @@
     typed, revision, column, file     a cell that has been imported from that spreadsheet
 
 Each decision is stored with what the teacher saw, so that it is asked again if that changes.
-
-A group of like answers has a mark and comments too, with its name in place of a row. Each of its
-answers follows them, even one that arrives later, unless it was marked on its own. Marking a group
-also gives its members a copy of the mark, which serves only if their answer leaves the group.
+A group of like answers has a mark and comments too: see `groups`.
 """
 
 from dataclasses import dataclass, field

@@ -27,10 +27,20 @@ class Score:
     comments: dict[str, str] = field(default_factory=dict)  # their text, by id
     former_comments: dict[str, str] = field(default_factory=dict)  # on the version that was marked
     group: str = ""  # the name of the answers that are like this one, if it can have any
-    group_mark: Mark | None = None
-    follows_group: bool = False  # it is in a group, and was not marked on its own
+    followed: str = ""  # that group or a former one, unless the answer was marked on its own
+    group_mark: Mark | None = None  # what it has without a mark of its own
     rivals: tuple[str, ...] = ()  # the ids of the actions that disagree on the mark
     has_disputed_item: bool = False  # among those that it ticks
+
+    @property
+    def follows_group(self) -> bool:
+        """Whether it has the mark of today's group, and would have any that this group is given."""
+        return bool(self.group) and self.followed == self.group
+
+    @property
+    def is_offered_a_mark(self) -> bool:
+        """Whether `saved` is what like answers were given before the key was corrected."""
+        return bool(self.followed and self.saved and self.saved.judged != self.fingerprint)
 
     @property
     def is_disputed(self) -> bool:
@@ -137,19 +147,6 @@ def edited_item(question: AskedQuestion, item: str, edit: dict[str, Any]) -> Rub
     """An item as a value of the journal leaves it, even if that value deletes it."""
     released = question.rubric.get(item, RubricItem(0, ""))
     return RubricItem(edit.get("points", released.points), edit.get("text", released.text))
-
-
-def group_of(question: AskedQuestion, answer: Answer | None) -> str:
-    """The grader's name for the answers that can share a mark, or "" if it must be read alone."""
-    if answer is None or answer.hold or answer.proposal:
-        return ""
-    if answer.near_miss:
-        way = f"{answer.near_miss.kind} {answer.share}"
-    elif question.is_written and not answer.parts:
-        way = "blank"
-    else:
-        way = answer.signature
-    return way and f"group/{question.task}/{way}"
 
 
 def comments_on(question: str, state: State) -> dict[str, str]:
