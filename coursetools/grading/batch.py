@@ -42,7 +42,6 @@ from coursetools.grading.run import TIME_LIMIT
 from coursetools.grading.run.processes import Launcher, launchers
 
 MAX_DEFAULT_JOBS = 4  # each may take 2 GB
-AUTHOR = "coursekit grade"  # of what a run adds to the journal, which no marker's `u` must undo
 
 
 def grade(
@@ -163,8 +162,9 @@ def _replace_results(
     for one in old_grader.reconciled(judged, book.folder, owners.release):
         class_list.add(one)
     class_list.add_the_others(regrading.worth_keeping(book.rows()))
-    results = regrading.with_their_past(class_list.results(), book.results)
-    results = replace(results, shows_solutions=shows_solutions)
+    results = class_list.results()
+    entries = regrading.with_earlier_versions(results.entries, book.results.entries)
+    results = replace(results, entries=entries, shows_solutions=shows_solutions)
     rows = make_rows(results, book.journal.state)
     moves = regrading.moves(before, rows)
     withdraw_upload(book)  # first, so that an interruption leaves no upload of the old results

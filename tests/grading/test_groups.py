@@ -186,7 +186,7 @@ def test_like_answers_end_with_one_mark_whoever_comments_and_whenever_they_come(
     assert not any("For one" in words for words in scores[3].comments.values())
 
 
-def test_a_reworded_key_does_not_take_the_mark_from_a_later_arrival(tmp_path, out):
+def test_after_a_corrected_key_the_teacher_is_asked_about_later_arrivals(tmp_path, out):
     source, folder = shutil.copy(QUIZ, tmp_path), tmp_path / "release"
     release(source, folder, lang="en")
 
@@ -199,11 +199,11 @@ def test_a_reworded_key_does_not_take_the_mark_from_a_later_arrival(tmp_path, ou
     run("c")
     changed(tmp_path / "quiz.py", "This is the accuracy.", "You counted the right ones.")
     release(source, folder, update=True)
-    assert run() == {"a": "1", "b": "1", "c": "1"}
     run("d")
     teacher = Teacher(out)
     assert "Like answers were given 1" in teacher.sees()
-    assert Window(out).rows["d"]["status"].startswith("changed")
+    statuses = [Window(out).rows[name]["status"].partition(":")[0] for name in "abcd"]
+    assert statuses == ["ok", "ok", "changed", "changed"]
     teacher.press("k")
     assert run("e") == dict.fromkeys("abcde", "1")
     teacher.press("u", "u")
@@ -247,6 +247,15 @@ def test_a_member_that_hands_in_the_same_mistake_again_stays_in_its_group(moodle
     assert uploaded(out) == {1: 1, 2: 1}
     Teacher(out).open("Error rate").press("p", points="1.5")
     assert uploaded(out) == {1: 1.5, 2: 1.5}
+
+
+def test_a_proof_that_gains_a_note_does_not_get_its_former_groups_mark(quiz, moodle_class, out):
+    moodle_class(dict.fromkeys([1, 2, 3], proof("The same.")))
+    moodle_class(
+        {1: edited(solved(quiz, proof("The same.")), before=["The end."], kind="markdown")}
+    )
+    assert "2 answers are identical" in Teacher(out).press("1").sees()
+    assert uploaded(out) == {2: 1, 3: 1}
 
 
 def test_a_lone_near_miss_says_that_its_mark_reaches_later_ones(moodle_class, out):

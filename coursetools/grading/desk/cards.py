@@ -126,7 +126,7 @@ class Cards:
         row, score = rows[0], rows[0].scores[name]
         is_asked_again = score.is_outdated or score.is_overtaken or bool(score.rivals)
         is_decision = is_asked_again or _is_held(row, score) or _is_near_miss(score)
-        owners = [score.followed] if score.followed else []
+        owners = [score.group] if score.follows_group else []
         owners += [one.page for one in rows]
         keys = [("mark", owner, name) for owner in owners] if score.rivals else []
         where = (self.questions.index(name), score.question.task)

@@ -64,7 +64,7 @@ class CardHistory:
         if self.card.kind == "submission":
             confirmed = [key for key in self.state.standing() if key[:2] == ("confirmed", page)]
             return [("total", page), ("penalty", page), ("remark", page), *confirmed]
-        owners = [self._score.followed, page] if self._score.followed else [page]
+        owners = [self._score.group, page] if self._score.follows_group else [page]
         prefixes = [("commented", owner, name) for owner in owners]
         written = (key for action in self.state.actions.values() for key in action.changes)
         comments = dict.fromkeys(key for key in written if key[:3] in prefixes)

@@ -19,7 +19,7 @@ from coursetools.grading.spreadsheets import read_number
 
 @dataclass(frozen=True)
 class AnswerKeys:
-    """On the card of an answer. A key applies to all the answers of the card's group."""
+    """On the card of an answer. A key applies to all the answers on the card."""
 
     card: Card
     shown: Row
@@ -36,9 +36,9 @@ class AnswerKeys:
         score = self.score
         if self.is_alone or not score.follows_group:
             return False
-        # One answer alone starts no group, unless it is a near miss: those are judged by kind.
+        # One answer alone starts no group, unless it is a near miss or is offered a group's mark.
         is_near_miss = score.answer is not None and score.answer.near_miss is not None
-        return len(self.card.rows) > 1 or is_near_miss or score.group_mark is not None
+        return len(self.card.rows) > 1 or is_near_miss or score.saved is not None
 
     def do_tick(self, form: Form) -> Changes:
         return self._each(lambda score: edits.with_item_toggled(score, form["item"]))
@@ -82,7 +82,7 @@ class AnswerKeys:
 
     def do_clear(self, form: Form) -> Changes:
         """Clear the points, and leave the comments."""
-        if not self.score.followed:  # without its own mark, it has its group's again
+        if not self.score.follows_group:  # without its own mark, it has its group's again
             return {("mark", row.page, self.card.question): None for row in self.card.rows}
         return self._each(lambda score: Mark(score.fingerprint))
 
@@ -126,11 +126,11 @@ class AnswerKeys:
 
     def _commenting(self, comment: str, is_on: bool) -> Changes:
         """Comments leave the points alone, so they settle no disagreement and start none."""
-        if self.marks_the_group:
-            return edits.commenting_group(self.card.rows, self.card.question, comment, is_on)
         changes: Changes = {}
         for row, score in self._members:
             changes |= edits.commenting(row, score, [comment], is_on)
+        if self.marks_the_group:
+            changes |= edits.commenting_group(self.score, comment, is_on)
         return changes
 
     def _setting(self, **parts: Any) -> Changes:

@@ -5,11 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from coursekit.common.language import text
-from coursetools.grading.mark.decisions.groups import answers_of, group_of
 from coursetools.grading.mark.decisions.rows import Row
 from coursetools.grading.mark.judging.findings import Answer
 from coursetools.grading.mark.owners.submissions import Submission
-from coursetools.grading.mark.results import AskedQuestion, Entry, Move, Results, page_of
+from coursetools.grading.mark.results import Entry, Move, page_of
 from coursetools.grading.people import is_same_name
 from coursetools.grading.platforms import PLATFORMS
 
@@ -63,31 +62,23 @@ def require_same_class(before: PointsByRow, submissions: list[Submission], out: 
         raise ValueError(text("grading.other_class", folder=out, **sizes))
 
 
-def with_their_past(results: Results, earlier: Results) -> Results:
-    """The results, where each answer remembers its earlier versions, or the groups it was in."""
-    former = {entry.page: entry.answers for entry in earlier.entries}
+def with_earlier_versions(entries: list[Entry], earlier: list[Entry]) -> list[Entry]:
+    """The entries, where an answer that has changed keeps its former text, for the desk to show."""
+    former = {entry.page: entry.answers for entry in earlier}
 
-    def remembering(question: AskedQuestion, answer: Answer, old: Answer | None) -> Answer:
+    def remembering(answer: Answer, old: Answer | None) -> Answer:
         if old is None:
             return answer
         versions = old.earlier | {old.fingerprint: old.text}
         versions.pop(answer.fingerprint, None)
-        if old.fingerprint != answer.fingerprint:
-            return replace(answer, earlier=versions)
-        groups = dict.fromkeys([*old.former_groups, group_of(question, old, earlier.updates)])
-        today = group_of(question, answer, results.updates)
-        left = [group for group in groups if group and group != today]
-        return replace(answer, earlier=versions, former_groups=left)
+        return replace(answer, earlier=versions)
 
-    entries = []
-    for entry in results.entries:
+    updated = []
+    for entry in entries:
         old = former.get(entry.page, {})
-        remembered = {
-            question.name: remembering(question, answer, old.get(question.name))
-            for question, answer in answers_of(entry, results)
-        }
-        entries.append(replace(entry, answers=entry.answers | remembered))
-    return replace(results, entries=entries)
+        answers = {name: remembering(new, old.get(name)) for name, new in entry.answers.items()}
+        updated.append(replace(entry, answers=answers))
+    return updated
 
 
 def moves(before: PointsByRow, rows: list[Row]) -> list[Move]:

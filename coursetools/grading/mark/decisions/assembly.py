@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from coursetools.grading.mark.decisions.actions import Key, State
-from coursetools.grading.mark.decisions.groups import group_of, marked_former_group, offering_groups
+from coursetools.grading.mark.decisions.groups import group_of, precedents
 from coursetools.grading.mark.decisions.marks import ABOUT_A_ROW, Mark
 from coursetools.grading.mark.decisions.rows import Row
 from coursetools.grading.mark.decisions.scores import Score, rubric_of
@@ -36,7 +36,7 @@ class _RowMaker:
             if key[0] in ABOUT_A_ROW:
                 self.keys_of[key[1]].append(key)
         self.disputed_items = {key[1:] for key in state.disputes if key[0] == "item"}
-        self.offering = offering_groups(results, state)
+        self.precedents = precedents(results, state)
         self.commented: dict[tuple[str, str], dict[str, Any]] = defaultdict(dict)
         for (owner, question, comment), version in state.of_kind("commented").items():
             self.commented[owner, question][comment] = version
@@ -58,20 +58,21 @@ class _RowMaker:
         name, answer = question.name, entry.answers.get(question.name)
         fingerprint = answer.fingerprint if answer else entry.fingerprint
         group = group_of(question, answer, self.results.updates)
-        followed = marked_former_group(name, answer, self.state) or group
-        group_mark = self._group_mark(followed, name, fingerprint)
-        if self._has_own_mark(entry.page, name, followed, fingerprint):
-            followed = ""
-        key = ("mark", followed or entry.page, name)
-        saved = group_mark if followed else self._mark(key)
-        rivals = self.state.disputes.get(key, [])
-        ticked = {(question.task, item) for item in saved.ticks} if saved else set()
+        follows_group = bool(group) and not self._has_own_mark(entry.page, name, group, fingerprint)
+        owner = group if follows_group else entry.page
+        group_mark = self._mark(group, name)
+        if group_mark:
+            group_mark = replace(group_mark, judged=fingerprint)
+        saved = group_mark if follows_group else self._mark(entry.page, name)
+        rivals = self.state.disputes.get(("mark", owner, name), [])
 
-        commented_groups = [*answer.former_groups, followed] if answer and followed else []
-        comments = self._comments(entry.page, name, fingerprint, commented_groups)
-        former_comments = {}
-        if saved and saved.judged != fingerprint:
-            former_comments = self._comments(entry.page, name, saved.judged, [saved.copy_of])
+        former_comments: dict[str, str] = {}
+        if follows_group and not (saved or rivals) and group in self.precedents:
+            saved, former_comments = self._offer(self.precedents[group], name)
+        elif saved and saved.judged != fingerprint:
+            former_comments = self._comments(entry.page, name, saved.judged)
+        comments = self._comments(entry.page, name, fingerprint, group if follows_group else "")
+        ticked = {(question.task, item) for item in saved.ticks} if saved else set()
         return Score(
             question=question,
             rubric=self.rubrics[question.task],
@@ -81,40 +82,39 @@ class _RowMaker:
             comments=comments,
             former_comments=former_comments,
             group=group,
-            followed=followed,
+            follows_group=follows_group,
             group_mark=group_mark,
             rivals=tuple(action.id for action in rivals),
             has_disputed_item=not ticked.isdisjoint(self.disputed_items),
         )
 
-    def _group_mark(self, group: str, question: str, fingerprint: str) -> Mark | None:
-        """The group's mark, on this answer. One that is only offered is on no answer yet."""
-        if mark := self._mark(("mark", group, question)):
-            return replace(mark, judged=fingerprint)
-        former = self.offering.get(group, "") if group else ""
-        if offered := self._mark(("mark", former, question)):
-            return replace(offered, judged="", copy_of=former)
-        return None
-
     def _has_own_mark(self, page: str, question: str, group: str, fingerprint: str) -> bool:
         for stored in self._values(("mark", page, question)):
             mark = Mark(**stored)
-            is_a_copy = bool(group) and mark.copy_of == group
-            is_obsolete = mark.judged != fingerprint and not mark.gives_points
-            if not (is_a_copy or is_obsolete):
+            still_matters = mark.judged == fingerprint or mark.gives_points
+            if mark.copy_of != group and still_matters:
                 return True
         return False
 
-    def _mark(self, key: Key) -> Mark | None:
-        stored = self.state.get(*key)
+    def _mark(self, owner: str, question: str) -> Mark | None:
+        stored = self.state.get("mark", owner, question)
         return Mark(**stored) if stored else None
 
-    def _comments(
-        self, page: str, question: str, version: str, groups: list[str]
-    ) -> dict[str, str]:
-        """By id: those of these groups that were not taken off, and those on that version."""
+    def _offer(self, page: str, question: str) -> tuple[Mark, dict[str, str]]:
+        """That row's mark, which fits no other answer until the teacher keeps it.
+
+        Of its comments, only those of its group come with it: the others may be personal.
+        """
+        mark = Mark(**self.state.get("mark", page, question))
+        of_its_group = self.commented.get((mark.copy_of, question), {})
+        comments = self._comments(page, question, mark.judged)
+        shared = {key: words for key, words in comments.items() if key in of_its_group}
+        return replace(mark, judged="", copy_of=""), shared
+
+    def _comments(self, page: str, question: str, version: str, group: str = "") -> dict[str, str]:
+        """By id: those of the group that were not taken off, and those on that version."""
         own = self.commented.get((page, question), {})
-        shared = [key for group in groups for key in self.commented.get((group, question), {})]
+        shared = self.commented.get((group, question), {})
         ids = [key for key in shared if own.get(key) is not False]
         ids += [key for key in own if own[key] == version]
         return {key: words for key in ids if (words := self.state.get("comment", question, key))}

@@ -32,7 +32,7 @@ def marking_group(rows: list[Row], question: str, mark: Mark) -> Changes:
         score = row.scores[question]
         seen = replace(_as_seen(score, mark), is_apart=False)
         changes["mark", row.page, question] = replace(seen, copy_of=score.group).stored()
-        changes["mark", score.group, question] = replace(seen, judged="").stored()
+        changes["mark", score.group, question] = replace(seen, judged="", copy_of="").stored()
     return changes
 
 
@@ -42,11 +42,8 @@ def commenting(row: Row, score: Score, ids: Iterable[str], is_on: bool = True) -
     return {("commented", row.page, score.question.name, key): version for key in ids}
 
 
-def commenting_group(rows: list[Row], question: str, comment: str, is_on: bool) -> Changes:
-    """Put a comment on the group or take it off, in place of what each of these rows had."""
-    group = rows[0].scores[question].group
-    changes: Changes = {("commented", row.page, question, comment): None for row in rows}
-    return changes | {("commented", group, question, comment): True if is_on else None}
+def commenting_group(score: Score, comment: str, is_on: bool) -> Changes:
+    return {("commented", score.group, score.question.name, comment): True if is_on else None}
 
 
 def _as_seen(score: Score, mark: Mark) -> Mark:
@@ -56,7 +53,7 @@ def _as_seen(score: Score, mark: Mark) -> Mark:
         out_of=score.question.points,
         automatic=score.automatic or 0,
         offered=len(score.question.rubric),
-        copy_of="",
+        copy_of="" if mark.copy_of == score.group else mark.copy_of,  # see `groups.precedents`
     )
 
 

@@ -1,19 +1,17 @@
-"""Like answers share a mark, which the journal keeps under their group's name.
+"""Like answers share a mark and comments, which the journal keeps under their group's name.
 
-An answer has its group's mark and comments unless it was marked on its own, even if it arrives
-later. Marking a group also gives each member a copy, so that two markers' marks on one answer meet,
-and so that it is asked about if it changes.
+An answer follows its group, even if it arrives later, unless it was marked on its own. Each member
+on the card also gets a copy, which becomes its own if it leaves the group.
 
 A group is named after its diagnosis, which a corrected key may give to other answers. So each
-correction starts new groups. An answer keeps the mark of a group that it was in. That mark is only
-offered to the answers that are now like it: the teacher is asked.
+correction starts new groups. The old members keep their copies, and the teacher is asked about the
+like answers that have none.
 """
 
-from collections.abc import Iterator
-
 from coursetools.grading.mark.decisions.actions import State
+from coursetools.grading.mark.decisions.marks import Mark
 from coursetools.grading.mark.judging.findings import Answer
-from coursetools.grading.mark.results import AskedQuestion, Entry, Results
+from coursetools.grading.mark.results import AskedQuestion, Results
 
 
 def group_of(question: AskedQuestion, answer: Answer | None, key_updates: int) -> str:
@@ -27,26 +25,19 @@ def group_of(question: AskedQuestion, answer: Answer | None, key_updates: int) -
     return way and f"group/{question.task}/{way}/{key_updates}"
 
 
-def marked_former_group(question: str, answer: Answer | None, state: State) -> str:
-    """The first group that has a mark, among those that the answer was in; or ""."""
-    for group in answer.former_groups if answer else []:
-        if state.get("mark", group, question) or ("mark", group, question) in state.disputes:
-            return group
-    return ""
-
-
-def offering_groups(results: Results, state: State) -> dict[str, str]:
-    """For each group of today, a marked group that one of its answers was in."""
-    return {
-        group_of(question, answer, results.updates): former
-        for entry in results.entries
-        for question, answer in answers_of(entry, results)
-        if (former := marked_former_group(question.name, answer, state))
-    }
-
-
-def answers_of(entry: Entry, results: Results) -> Iterator[tuple[AskedQuestion, Answer]]:
-    for position in entry.questions:
-        question = results.questions[position]
-        if question.name in entry.answers:
-            yield question, entry.answers[question.name]
+def precedents(results: Results, state: State) -> dict[str, str]:
+    """For each group, the page of a member that got its mark in an earlier group."""
+    pages: dict[str, str] = {}
+    for entry in results.entries:
+        for question in (results.questions[position] for position in entry.questions):
+            answer, stored = (
+                entry.answers.get(question.name),
+                state.get("mark", entry.page, question.name),
+            )
+            if answer is None or stored is None:
+                continue
+            mark, group = Mark(**stored), group_of(question, answer, results.updates)
+            is_from_an_earlier_group = group and mark.copy_of not in ("", group)
+            if is_from_an_earlier_group and mark.judged == answer.fingerprint and mark.gives_points:
+                pages.setdefault(group, entry.page)
+    return pages

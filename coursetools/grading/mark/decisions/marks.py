@@ -44,7 +44,7 @@ class Mark:
     ticks: list[str] = field(default_factory=list)
     follows: list[str] = field(default_factory=list)  # the wrong answers that it rightly builds on
     is_apart: bool = False  # its answer has a card of its own, whatever others have this mark
-    copy_of: str = ""  # the group that it was given to, if it was not given to this answer alone
+    copy_of: str = ""  # the group that it was first given to, if not to this answer alone
 
     @property
     def gives_points(self) -> bool:

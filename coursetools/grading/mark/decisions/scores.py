@@ -25,22 +25,17 @@ class Score:
     fingerprint: str
     saved: Mark | None
     comments: dict[str, str] = field(default_factory=dict)  # their text, by id
-    former_comments: dict[str, str] = field(default_factory=dict)  # on the version that was marked
+    former_comments: dict[str, str] = field(default_factory=dict)  # those of an outdated mark
     group: str = ""  # the name of the answers that are like this one, if it can have any
-    followed: str = ""  # that group or a former one, unless the answer was marked on its own
-    group_mark: Mark | None = None  # what it has without a mark of its own
+    group_mark: Mark | None = None
+    follows_group: bool = False  # it is in a group, and was not marked on its own
     rivals: tuple[str, ...] = ()  # the ids of the actions that disagree on the mark
     has_disputed_item: bool = False  # among those that it ticks
 
     @property
-    def follows_group(self) -> bool:
-        """Whether it has the mark of today's group, and would have any that this group is given."""
-        return bool(self.group) and self.followed == self.group
-
-    @property
     def is_offered_a_mark(self) -> bool:
         """Whether `saved` is what like answers were given before the key was corrected."""
-        return bool(self.followed and self.saved and self.saved.judged != self.fingerprint)
+        return self.follows_group and self.saved is not None and self.group_mark is None
 
     @property
     def is_disputed(self) -> bool:

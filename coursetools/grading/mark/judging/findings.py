@@ -79,7 +79,6 @@ class Answer:
     failed_cases: FailedCases | None = None
     # The `text` of each version that an earlier run of `grade` met, by fingerprint.
     earlier: dict[str, str] = field(default_factory=dict)
-    former_groups: list[str] = field(default_factory=list)  # of this version, oldest first
 
     @property
     def text(self) -> str:
@@ -110,7 +109,6 @@ class Answer:
             near_miss=near_miss and NearMiss(**near_miss),
             failed_cases=failed_cases and FailedCases(**failed_cases),
             earlier=data.get("earlier", {}),
-            former_groups=data.get("former_groups", []),
         )
 
 
