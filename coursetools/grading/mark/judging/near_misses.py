@@ -55,13 +55,14 @@ class NearMisses:
 
     def _attempt_as_meant(self, name: str, graded: Version) -> Attempt | None:
         """What to look at in another form. None if it is blank, right, or a known mistake."""
-        typed, attempt = self._typed_number(name), graded.trial.attempt
-        if graded.verdict.status == "unanswered":
-            return Attempt([typed]) if typed else None
-        if graded.verdict.status not in ("wrong", "partial", "digits", "percent") or not attempt:
+        status, attempt = graded.verdict.status, graded.trial.attempt
+        if status not in ("unanswered", "wrong", "partial", "digits", "percent"):
             return None
+        typed = self._typed_number(name)
+        if status == "unanswered":
+            return Attempt([typed]) if typed else None
         pair = re.fullmatch(r"(-?\d+),(\d+)", typed)  # to Python, 0,3475 is (0, 3475)
-        if pair and attempt.results == [[int(pair[1]), int(pair[2])]]:
+        if pair and attempt and attempt.results == [[int(pair[1]), int(pair[2])]]:
             return Attempt([typed])
         return attempt
 
