@@ -7,6 +7,7 @@ from typing import Any
 
 from coursekit.common.language import text
 from coursetools.grading.desk.cards import Card
+from coursetools.grading.desk.shares import shown_name
 from coursetools.grading.mark.decisions.actions import Action, Key, State
 from coursetools.grading.mark.decisions.marks import Mark
 from coursetools.grading.mark.decisions.rows import Row
@@ -22,7 +23,7 @@ class HistoryLine:
 
     @property
     def who(self) -> str:
-        return self.action.author or text("desk.the_teacher")
+        return shown_name(self.action.author)
 
     @property
     def when(self) -> str:

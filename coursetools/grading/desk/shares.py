@@ -57,10 +57,6 @@ class Plan:
         names = [self.lead, *(name for share in self.shares.values() for name in share.markers)]
         return _without_repeats(names)
 
-    @property
-    def lead_name(self) -> str:
-        return self.lead or text("desk.the_teacher")
-
     def known_as(self, author: str) -> str | None:
         """The plan's spelling of that name, or None. With no name, one is the lead."""
         if not author:
@@ -105,7 +101,7 @@ def sharing(typed: dict[str, str], cards: Cards, author: str) -> Changes:
     """A new plan, from the names typed for each question. It deals out what is left to mark."""
     earlier = Plan.of(cards.state)
     if not earlier.is_led_by(author):
-        raise ValueError(text("desk.lead_shares", lead=earlier.lead_name))
+        raise ValueError(text("desk.lead_shares", lead=shown_name(earlier.lead)))
     lead = author or earlier.lead
     if unknown := [name for name in typed if name not in (THE_REST, *cards.questions)]:
         known = ", ".join(cards.questions)
@@ -123,8 +119,13 @@ def sharing(typed: dict[str, str], cards: Cards, author: str) -> Changes:
     return {SHARES: {"lead": lead, "shares": shares} if shares else None}
 
 
+def shown_name(marker: str) -> str:
+    """Whoever marks without a name is the teacher."""
+    return marker or text("desk.the_teacher")
+
+
 def progress_text(progress: MarkerProgress, plan: Plan) -> str:
-    name = progress.name or text("desk.the_teacher")
+    name = shown_name(progress.name)
     if not plan.shares:
         return text("desk.has_marked", name=name, marked=progress.marked)
     words = text("desk.progress", name=name, marked=progress.marked, left=progress.left)

@@ -11,7 +11,7 @@ from coursetools.grading.desk.forms import FieldError, Form
 from coursetools.grading.desk.keys import AnswerKeys
 from coursetools.grading.desk.route import Route
 from coursetools.grading.desk.rubric_form import RubricForm, edited_fields
-from coursetools.grading.desk.shares import progress_text
+from coursetools.grading.desk.shares import progress_text, shown_name
 from coursetools.grading.mark.decisions.gradebook import GradeBook
 from coursetools.grading.mark.decisions.rows import Row
 from coursetools.grading.mark.decisions.scores import Score, comments_on
@@ -130,7 +130,7 @@ class View:
         plan = self.route.plan
         if plan.cards_of(self.route.author, [self.card]):
             return ""
-        return plan.marker_of(self.card) or text("desk.the_teacher")
+        return shown_name(plan.marker_of(self.card))
 
     @cached_property
     def history(self) -> history.CardHistory:

@@ -30,10 +30,8 @@ def precedents(results: Results, state: State) -> dict[str, str]:
     pages: dict[str, str] = {}
     for entry in results.entries:
         for question in (results.questions[position] for position in entry.questions):
-            answer, stored = (
-                entry.answers.get(question.name),
-                state.get("mark", entry.page, question.name),
-            )
+            answer = entry.answers.get(question.name)
+            stored = state.get("mark", entry.page, question.name)
             if answer is None or stored is None:
                 continue
             mark, group = Mark(**stored), group_of(question, answer, results.updates)
