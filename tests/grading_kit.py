@@ -13,6 +13,7 @@ from bs4 import BeautifulSoup
 from sandboxes import HAS_SANDBOX
 
 from coursetools.grading.batch import grade
+from coursetools.grading.desk.cards import Cards, Position
 from coursetools.grading.desk.session import Session
 from coursetools.grading.importing import import_marks
 from coursetools.grading.opening import open_book
@@ -109,6 +110,18 @@ class Teacher:
     def find(self, student, question=0):
         """Go to a student's submission, or to its question of that number."""
         return self.press("/", student=student).press(*["ArrowRight"] * question)
+
+    def open_answer(self, student, question):
+        """Go to that answer's card among the answers to its question. Gives who is on the card."""
+        cards = Cards(self.session.book.rows(), self.session.book.journal.state)
+        (row,) = (key for key, row in cards.rows.items() if row.label == student)
+        position = Position(question, row, question)
+        html = self.session.answer({"do": "go", "form": position._asdict()})
+        self.page = BeautifulSoup(html, "html.parser")
+        return {row.label for row in cards.card(position).rows}
+
+    def has_key(self, key):
+        return bool(self.page.select(f'[data-key="{key}"]'))
 
     def sees(self, where="article"):
         return " ".join(self.page.select_one(where).get_text(" ").split())

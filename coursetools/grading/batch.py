@@ -26,6 +26,7 @@ from coursetools.grading.mark.notes import RowNote
 from coursetools.grading.mark.owners.matching import Owners
 from coursetools.grading.mark.owners.submissions import Submission, find_submissions
 from coursetools.grading.mark.owners.teams import Teams, read_teams
+from coursetools.grading.mark.past import with_their_past
 from coursetools.grading.mark.results import Move
 from coursetools.grading.migrations import old_grader, old_spreadsheets
 from coursetools.grading.opening import open_book
@@ -162,9 +163,8 @@ def _replace_results(
     for one in old_grader.reconciled(judged, book.folder, owners.release):
         class_list.add(one)
     class_list.add_the_others(regrading.worth_keeping(book.rows()))
-    results = class_list.results()
-    entries = regrading.with_earlier_versions(results.entries, book.results.entries)
-    results = replace(results, entries=entries, shows_solutions=shows_solutions)
+    results = with_their_past(class_list.results(), book.results, book.rows())
+    results = replace(results, shows_solutions=shows_solutions)
     rows = make_rows(results, book.journal.state)
     moves = regrading.moves(before, rows)
     withdraw_upload(book)  # first, so that an interruption leaves no upload of the old results

@@ -141,6 +141,8 @@ def _differences(old: Row, new: Row) -> Iterator[str]:
         earlier = old.scores[name]
         if score.is_disputed and not earlier.is_disputed:
             yield text("importing.disputed", question=name, old=points_text(earlier.points))
+        elif score.is_offered_a_mark and score.offers != earlier.offers:
+            yield text("importing.offered", question=name)
         elif score.is_outdated and score.saved != earlier.saved:
             yield text("importing.outdated", question=name)
         elif _decided_on(score) != _decided_on(earlier):

@@ -2,30 +2,19 @@
 
 import re
 import shutil
-from pathlib import Path
 
 import pytest
 from grading_kit import (
-    QUIZ,
-    RATE,
     Teacher,
     Window,
     edited,
     feedback,
-    graded,
-    hand_in,
     imported,
     proof,
     solved,
-    totals,
     uploaded,
 )
-from hypothesis import Phase, given, settings
-from hypothesis import strategies as st
-from sheet_kit import changed
 
-from coursetools.grading.opening import open_book
-from coursetools.grading.release.publish import release
 from coursetools.grading.release.record import load_release
 
 ACCURACY = {"error_rate": "def error_rate(y, p):\n    return np.mean(y == p)"}
@@ -137,102 +126,6 @@ def test_a_comment_on_an_earlier_answer_keeps_nobody_out_of_a_group(moodle_class
     assert "Please" not in feedback(out, rows["Zed3 (3)"])
 
 
-@pytest.fixture(scope="module")
-def arrivals(quiz, tmp_path_factory):
-    """The results of a class of like answers: with two students, three, then four."""
-    folder, steps = tmp_path_factory.mktemp("arrivals"), []
-    for count in (2, 3, 4):
-        hand_in(folder / "in", {f"zed{who}.ipynb": solved(quiz, ACCURACY) for who in range(count)})
-        graded(folder / "in", quiz, folder / "out")
-        steps.append((folder / "out" / "answers.json").read_bytes())
-    return steps
-
-
-@settings(max_examples=15, phases=[Phase.generate])
-@given(st.randoms(use_true_random=True))
-def test_like_answers_end_with_one_mark_whoever_comments_and_whenever_they_come(
-    arrivals, tmp_path_factory, rng
-):
-    folders = {name: tmp_path_factory.mktemp(name) for name in ("Ana", "Ben")}
-    for folder in folders.values():
-        (folder / "answers.json").write_bytes(arrivals[0])
-    desks = {name: Teacher(folders[name], name, catches_up=False) for name in folders}
-    has_arrived = dict.fromkeys(folders, 0)
-
-    def send(source, target):
-        for path in folders[source].glob(f"marks-{source}*"):
-            shutil.copy(path, folders[target])
-
-    for step in range(20):
-        name, other = rng.sample(list(desks), 2)
-        match rng.choice(["mark", "mark", "clear", "comment", "personal", "arrival", "sync"]):
-            case "mark":
-                desks[name].open("Error rate").press("p", points=str(step % 3 / 2))
-            case "clear" if desks[name].open("Error rate").page.select('[data-key="x"]'):
-                desks[name].press("x")
-            case "comment":
-                desks[name].open("Error rate").press("c", comment=f"For all, {step}")
-            case "personal":
-                desks[name].find(f"zed{step % 2}", 1).press("c", comment=f"For one, {step}")
-            case "arrival":
-                has_arrived[name] = min(has_arrived[name] + 1, 2)
-                (folders[name] / "answers.json").write_bytes(arrivals[has_arrived[name]])
-            case "sync":
-                send(name, other)
-    send("Ben", "Ana")
-    (folders["Ana"] / "answers.json").write_bytes(arrivals[-1])
-    scores = [row.scores["error_rate"] for row in open_book(folders["Ana"]).rows()]
-    assert len(scores) == 4 and len({score.points for score in scores}) == 1
-    assert not any("For one" in words for words in scores[3].comments.values())
-
-
-def test_after_a_corrected_key_the_teacher_is_asked_about_later_arrivals(tmp_path, out):
-    source, folder = shutil.copy(QUIZ, tmp_path), tmp_path / "release"
-    release(source, folder, lang="en")
-
-    def run(*students):
-        hand_in(tmp_path / "in", {f"{name}.ipynb": solved(folder, ACCURACY) for name in students})
-        return totals(graded(tmp_path / "in", folder, out))
-
-    run("a", "b")
-    Teacher(out).open("Error rate").press("p", points="1")
-    run("c")
-    changed(tmp_path / "quiz.py", "This is the accuracy.", "You counted the right ones.")
-    release(source, folder, update=True)
-    run("d")
-    teacher = Teacher(out)
-    assert "Like answers were given 1" in teacher.sees()
-    statuses = [Window(out).rows[name]["status"].partition(":")[0] for name in "abcd"]
-    assert statuses == ["ok", "ok", "changed", "changed"]
-    teacher.press("k")
-    assert run("e") == dict.fromkeys("abcde", "1")
-    teacher.press("u", "u")
-    assert run() == dict.fromkeys("abcde", "0")
-
-
-@pytest.mark.parametrize("is_withdrawn", [False, True])
-def test_a_groups_mark_does_not_pass_to_those_whom_a_corrected_key_makes_wrong(
-    tmp_path, out, is_withdrawn
-):
-    source, folder = shutil.copy(QUIZ, tmp_path), tmp_path / "release"
-    release(source, folder, lang="en")
-    work = {"a": ACCURACY, "b": ACCURACY, "c": RATE, "d": RATE}
-    hand_in(tmp_path / "in", {f"{name}.ipynb": solved(folder, work[name]) for name in work})
-    graded(tmp_path / "in", folder, out)
-    copy = shutil.copytree(out, tmp_path / "copy")  # it comes back only after the correction
-    Teacher(copy, "Ana").open("Error rate").press("a").press("c", comment="The key is wrong")
-    if is_withdrawn:
-        (tmp_path / "in" / "b.ipynb").unlink()
-    wording = QUIZ.read_text("utf-8").replace("y != p", "y <> p").replace("y == p", "y != p")
-    Path(source).write_text(wording.replace("y <> p", "y == p"), "utf-8")
-    release(source, folder, update=True)
-    graded(tmp_path / "in", folder, out)
-    imported(out, copy)
-    rows = Window(out).rows
-    assert [totals(rows)[name] for name in "acd"] == ["2", "0", "0"]
-    assert [name for name in "acd" if "key is wrong" in feedback(out, rows[name])] == ["a"]
-
-
 def test_a_group_that_passes_through_a_members_own_mark_leaves_it_alone(moodle_class, out):
     moodle_class(dict.fromkeys([1, 2, 3], proof("The same.")))
     Teacher(out).find("zed1", 4).press("1")
@@ -247,6 +140,30 @@ def test_a_member_that_hands_in_the_same_mistake_again_stays_in_its_group(moodle
     assert uploaded(out) == {1: 1, 2: 1}
     Teacher(out).open("Error rate").press("p", points="1.5")
     assert uploaded(out) == {1: 1.5, 2: 1.5}
+
+
+def test_a_marked_proof_that_gains_a_note_stays_in_its_group(quiz, moodle_class, out):
+    same = proof("The same.")
+    moodle_class({1: same, 2: same})
+    Teacher(out).press("p", points="1", reason="Half right")
+    moodle_class({3: same})
+    rows = moodle_class({3: edited(solved(quiz, same), before=["The end."], kind="markdown")})
+    assert uploaded(out) == {1: 1, 2: 1, 3: 1} and "Half right" in feedback(out, rows["Zed3 (3)"])
+    teacher = Teacher(out).open("Proof")
+    assert "elsewhere in each submission differs" in teacher.sees(".group")
+    teacher.press("p", points="1.5")
+    assert uploaded(out) == {1: 1.5, 2: 1.5, 3: 1.5}
+
+
+def test_a_changed_answer_is_offered_the_mark_that_it_last_had(moodle_class, out, tmp_path):
+    moodle_class({1: ACCURACY, 2: ACCURACY})
+    Teacher(shutil.copytree(out, tmp_path / "copy"), "Ana").open("Error rate").press("a")
+    moodle_class({3: ACCURACY})
+    Teacher(out).open("Error rate").press("p", points="1")
+    imported(out, tmp_path / "copy")
+    Teacher(out).press("j")
+    moodle_class({3: rate("return 7")})
+    assert "changed since it was given 2" in Teacher(out).sees()
 
 
 def test_a_proof_that_gains_a_note_does_not_get_its_former_groups_mark(quiz, moodle_class, out):

@@ -1,5 +1,6 @@
 """Totals under a bonus, a dropped question or a corrected key, and what grading again says."""
 
+import re
 import shutil
 
 import pytest
@@ -92,11 +93,12 @@ def test_a_mark_given_under_a_wrong_key_is_asked_for_again(tmp_path, where, deci
     if where == "grades.csv":
         course.grade()
         old_window.enter({who: {"error_rate": "0,5"} for who in "ab"})
-    assert course.grade() == {"a": "0.5/7", "b": "0.5/7", "generous": "2/7", "total": "1.5/7"}
+    meanwhile = "0/7" if where == "desk" else "0.5/7"  # a group's mark waits, and is offered
+    assert course.grade() == {"a": meanwhile, "b": meanwhile, "generous": "2/7", "total": "1.5/7"}
     assert [statuses(row)[0] for row in course.rows.values()] == [*["changed"] * 2, "ok", "changed"]
     if where == "desk":
         teacher = Teacher(course.out)
-        assert "now gives 2, and your mark is 0.5" in teacher.sees()
+        assert re.search("now gives 2.*Gave 0.5", teacher.sees(".sides"))
         teacher.press("k" if decision == "keep" else "x")
     else:
         typed = {"status": "ok"} if decision == "keep" else {"error_rate": "", "total": ""}

@@ -51,8 +51,9 @@ class Card:
         if self.kind == "rubric":
             return digest(self.disputes)
         marks = [score.saved and vars(score.saved) for score in self.scores]
+        offers = [offer.action_id for offer in self.scores[0].offers]
         answers = [[score.fingerprint, score.rivals, score.comments] for score in self.scores]
-        return digest([[row.page for row in self.rows], answers, marks])
+        return digest([[row.page for row in self.rows], answers, marks, offers])
 
 
 class Cards:
@@ -124,7 +125,8 @@ class Cards:
 
     def _of_rows(self, rows: list[Row], name: str) -> Card:
         row, score = rows[0], rows[0].scores[name]
-        is_asked_again = score.is_outdated or score.is_overtaken or bool(score.rivals)
+        has_changed = score.is_outdated or score.is_overtaken or score.is_offered_a_mark
+        is_asked_again = has_changed or bool(score.rivals)
         is_decision = is_asked_again or _is_held(row, score) or _is_near_miss(score)
         owners = [score.group] if score.follows_group else []
         owners += [one.page for one in rows]
@@ -229,10 +231,11 @@ def _likeness(score: Score) -> str:
         return ""
     if answer.proposal:
         way = "follow-through"
-    elif score.is_overtaken and answer.share == 1:  # those marked together under a wrong key
-        way = "right"
+    elif answer.share == 1 and (score.is_overtaken or score.is_offered_a_mark):
+        way = "right"  # they were marked together under a wrong key
     elif score.group:
         way = score.group
     else:
         return ""
-    return repr((score.question.task, way, score.rivals, mark and replace(mark, judged="")))
+    mark = mark and replace(mark, judged="")
+    return repr((score.question.task, way, score.rivals, score.offers, mark))

@@ -56,6 +56,14 @@ class CardHistory:
         keys = list(self.card.disputes)
         return [self._line(action, keys) for action in self.state.disputes[keys[0]]]
 
+    def offers(self) -> list[HistoryLine]:
+        """The actions that gave the marks on offer, oldest first."""
+        name = self.card.question
+        return [
+            self._line(self.state.actions[offer.action_id], [("mark", offer.group, name)])
+            for offer in self._score.offers
+        ]
+
     @property
     def _score(self) -> Score:
         return self.row.scores[self.card.question]
@@ -66,6 +74,7 @@ class CardHistory:
             confirmed = [key for key in self.state.standing() if key[:2] == ("confirmed", page)]
             return [("total", page), ("penalty", page), ("remark", page), *confirmed]
         owners = [self._score.group, page] if self._score.follows_group else [page]
+        owners += self._score.membership.origins
         prefixes = [("commented", owner, name) for owner in owners]
         written = (key for action in self.state.actions.values() for key in action.changes)
         comments = dict.fromkeys(key for key in written if key[:3] in prefixes)
@@ -101,7 +110,7 @@ class CardHistory:
 def mark_text(score: Score, mark: Mark) -> str:
     """Its points under today's rubric, and the numbers of its items."""
     if not mark.gives_points:
-        return text("history.apart")
+        return text("history.apart" if mark.is_apart else "history.no_mark")
     numbers = [str(number) for number, key in enumerate(score.rubric, 1) if key in mark.ticks]
     sentences = [text("history.mark", points=points_text(score.worth(mark)))]
     if numbers:

@@ -36,9 +36,10 @@ class AnswerKeys:
         score = self.score
         if self.is_alone or not score.follows_group:
             return False
-        # One answer alone starts no group, unless it is a near miss or is offered a group's mark.
-        is_near_miss = score.answer is not None and score.answer.near_miss is not None
-        return len(self.card.rows) > 1 or is_near_miss or score.saved is not None
+        if len(self.card.rows) > 1 or score.group_mark or score.offers:
+            return True
+        # One answer alone starts no group, unless it is a near miss.
+        return score.answer is not None and score.answer.near_miss is not None
 
     def do_tick(self, form: Form) -> Changes:
         return self._each(lambda score: edits.with_item_toggled(score, form["item"]))
@@ -62,6 +63,15 @@ class AnswerKeys:
             changes |= self._commenting(comment, is_on=True)
         return changes
 
+    def do_take_offer(self, form: Form) -> Changes:
+        """Keep a former group's mark. Its comments come with it, for the later arrivals."""
+        (offer,) = (one for one in self.score.offers if one.action_id == form["action"])
+        changes = self._each(lambda score: edits.kept_mark(score, offer.mark))
+        for owner, _, comment in self.state.of_kind("commented"):
+            if owner == offer.group and self.marks_the_group:
+                changes |= edits.commenting_group(self.score, comment, is_on=True)
+        return changes
+
     def do_keep_automatic(self, form: Form) -> Changes:
         def graders_own(score: Score) -> Mark:
             assert score.answer and score.answer.verdict
@@ -82,7 +92,7 @@ class AnswerKeys:
 
     def do_clear(self, form: Form) -> Changes:
         """Clear the points, and leave the comments."""
-        if not self.score.follows_group:  # without its own mark, it has its group's again
+        if self.score.membership.has_own_mark:  # without it, it has its group's again
             return {("mark", row.page, self.card.question): None for row in self.card.rows}
         return self._each(lambda score: Mark(score.fingerprint))
 
@@ -138,7 +148,8 @@ class AnswerKeys:
 
     def _each(self, new_mark: Callable[[Score], Mark]) -> Changes:
         if self.marks_the_group:
-            return edits.marking_group(self.card.rows, self.card.question, new_mark(self.score))
+            mark = new_mark(self.score)
+            return edits.marking_group(self.card.rows, self.card.question, mark, self.state)
         changes: Changes = {}
         for row, score in self._members:
             changes |= edits.marking(row, score, new_mark(score))

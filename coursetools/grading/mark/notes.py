@@ -8,7 +8,10 @@ KINDS = {
     "stopped": ["stopped"],
     "to_mark": ["to_mark"],
     "held": ["held"],
-    "changed": ["changed_answer", "changed_key", "changed_total", "changed_penalty"],
+    "changed": [
+        *("changed_answer", "changed_key", "changed_group"),
+        *("changed_total", "changed_penalty"),
+    ],
     "disputed": ["disputed"],
     "missing": ["missing"],
     "unreadable": ["unreadable", "wrong_sheet", "several", "crash", "no_files"],

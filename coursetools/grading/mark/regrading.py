@@ -6,7 +6,6 @@ from pathlib import Path
 
 from coursekit.common.language import text
 from coursetools.grading.mark.decisions.rows import Row
-from coursetools.grading.mark.judging.findings import Answer
 from coursetools.grading.mark.owners.submissions import Submission
 from coursetools.grading.mark.results import Entry, Move, page_of
 from coursetools.grading.people import is_same_name
@@ -60,25 +59,6 @@ def require_same_class(before: PointsByRow, submissions: list[Submission], out: 
     if most_are_gone or half_are_replaced:
         sizes = {"gone": len(gone), "before": len(before)}
         raise ValueError(text("grading.other_class", folder=out, **sizes))
-
-
-def with_earlier_versions(entries: list[Entry], earlier: list[Entry]) -> list[Entry]:
-    """The entries, where an answer that has changed keeps its former text, for the desk to show."""
-    former = {entry.page: entry.answers for entry in earlier}
-
-    def remembering(answer: Answer, old: Answer | None) -> Answer:
-        if old is None:
-            return answer
-        versions = old.earlier | {old.fingerprint: old.text}
-        versions.pop(answer.fingerprint, None)
-        return replace(answer, earlier=versions)
-
-    updated = []
-    for entry in entries:
-        old = former.get(entry.page, {})
-        answers = {name: remembering(new, old.get(name)) for name, new in entry.answers.items()}
-        updated.append(replace(entry, answers=answers))
-    return updated
 
 
 def moves(before: PointsByRow, rows: list[Row]) -> list[Move]:

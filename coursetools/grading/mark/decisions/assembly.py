@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from coursetools.grading.mark.decisions.actions import Key, State
-from coursetools.grading.mark.decisions.groups import group_of, precedents
+from coursetools.grading.mark.decisions.groups import Groups
 from coursetools.grading.mark.decisions.marks import ABOUT_A_ROW, Mark
 from coursetools.grading.mark.decisions.rows import Row
 from coursetools.grading.mark.decisions.scores import Score, rubric_of
@@ -36,7 +36,7 @@ class _RowMaker:
             if key[0] in ABOUT_A_ROW:
                 self.keys_of[key[1]].append(key)
         self.disputed_items = {key[1:] for key in state.disputes if key[0] == "item"}
-        self.precedents = precedents(results, state)
+        self.groups = Groups(results, state)
         self.commented: dict[tuple[str, str], dict[str, Any]] = defaultdict(dict)
         for (owner, question, comment), version in state.of_kind("commented").items():
             self.commented[owner, question][comment] = version
@@ -48,30 +48,31 @@ class _RowMaker:
         disputed = [key for key in keys if key in state.disputes]
         for key in disputed:
             if key[0] in ("cell", "remark"):  # these change no grade, so both are kept
-                decided[key] = " | ".join(self._values(key))
+                values = [action.changes[key] for action in state.disputes[key]]
+                decided[key] = " | ".join(filter(None, values))
         questions = [self.results.questions[position] for position in entry.questions]
         scores = {question.name: self._score(entry, question) for question in questions}
         row = Row(entry, scores, self.results.max_points, found, decided, disputed, ids)
         return earlier if earlier and _has_same_fields(row, earlier) else row
 
     def _score(self, entry: Entry, question: AskedQuestion) -> Score:
-        name, answer = question.name, entry.answers.get(question.name)
+        page, name, answer = entry.page, question.name, entry.answers.get(question.name)
         fingerprint = answer.fingerprint if answer else entry.fingerprint
-        group = group_of(question, answer, self.results.updates)
-        follows_group = bool(group) and not self._has_own_mark(entry.page, name, group, fingerprint)
-        owner = group if follows_group else entry.page
-        group_mark = self._mark(group, name)
+        membership = self.groups.membership(page, question, answer)
+        group_mark = self._mark(membership.group, name)
         if group_mark:
             group_mark = replace(group_mark, judged=fingerprint)
-        saved = group_mark if follows_group else self._mark(entry.page, name)
-        rivals = self.state.disputes.get(("mark", owner, name), [])
 
-        former_comments: dict[str, str] = {}
-        if follows_group and not (saved or rivals) and group in self.precedents:
-            saved, former_comments = self._offer(self.precedents[group], name)
-        elif saved and saved.judged != fingerprint:
-            former_comments = self._comments(entry.page, name, saved.judged)
-        comments = self._comments(entry.page, name, fingerprint, group if follows_group else "")
+        if membership.has_own_mark:
+            saved, rivals = self._own_mark(page, name), self._rivals(page, name)
+            comments = self._comments(page, name, fingerprint, [])
+        else:
+            saved, rivals = group_mark, self._rivals(membership.group, name)
+            groups = [*membership.former, membership.group]
+            comments = self._comments(page, name, fingerprint, groups)
+        former_comments = {}
+        if saved and saved.judged != fingerprint:
+            former_comments = self._comments(page, name, saved.judged, [saved.copy_of])
         ticked = {(question.task, item) for item in saved.ticks} if saved else set()
         return Score(
             question=question,
@@ -81,48 +82,36 @@ class _RowMaker:
             saved=saved,
             comments=comments,
             former_comments=former_comments,
-            group=group,
-            follows_group=follows_group,
+            membership=membership,
             group_mark=group_mark,
-            rivals=tuple(action.id for action in rivals),
+            offers=self.groups.offers(membership, name),
+            rivals=rivals,
             has_disputed_item=not ticked.isdisjoint(self.disputed_items),
         )
-
-    def _has_own_mark(self, page: str, question: str, group: str, fingerprint: str) -> bool:
-        for stored in self._values(("mark", page, question)):
-            mark = Mark(**stored)
-            still_matters = mark.judged == fingerprint or mark.gives_points
-            if mark.copy_of != group and still_matters:
-                return True
-        return False
 
     def _mark(self, owner: str, question: str) -> Mark | None:
         stored = self.state.get("mark", owner, question)
         return Mark(**stored) if stored else None
 
-    def _offer(self, page: str, question: str) -> tuple[Mark, dict[str, str]]:
-        """That row's mark, which fits no other answer until the teacher keeps it.
+    def _own_mark(self, page: str, question: str) -> Mark | None:
+        """If it is a copy, on an answer that has since changed, its group has the true points."""
+        mark = self._mark(page, question)
+        if mark and mark.copy_of and (original := self._mark(mark.copy_of, question)):
+            return replace(original, judged=mark.judged, copy_of=mark.copy_of)
+        return mark
 
-        Of its comments, only those of its group come with it: the others may be personal.
-        """
-        mark = Mark(**self.state.get("mark", page, question))
-        of_its_group = self.commented.get((mark.copy_of, question), {})
-        comments = self._comments(page, question, mark.judged)
-        shared = {key: words for key, words in comments.items() if key in of_its_group}
-        return replace(mark, judged="", copy_of=""), shared
+    def _rivals(self, owner: str, question: str) -> tuple[str, ...]:
+        return tuple(action.id for action in self.state.disputes.get(("mark", owner, question), []))
 
-    def _comments(self, page: str, question: str, version: str, group: str = "") -> dict[str, str]:
-        """By id: those of the group that were not taken off, and those on that version."""
+    def _comments(
+        self, page: str, question: str, version: str, groups: list[str]
+    ) -> dict[str, str]:
+        """By id: those of the groups that were not taken off, and those on that version."""
         own = self.commented.get((page, question), {})
-        shared = self.commented.get((group, question), {})
+        shared = [key for group in groups for key in self.commented.get((group, question), {})]
         ids = [key for key in shared if own.get(key) is not False]
         ids += [key for key in own if own[key] == version]
         return {key: words for key in ids if (words := self.state.get("comment", question, key))}
-
-    def _values(self, key: Key) -> list[Any]:
-        """What the key holds: one value, none, or several if markers wrote to it at once."""
-        values = [action.changes[key] for action in self.state.standing().get(key, [])]
-        return [value for value in values if value is not None]
 
 
 def _has_same_fields(new: Row, old: Row) -> bool:

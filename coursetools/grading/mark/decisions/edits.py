@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from coursetools.grading.mark.decisions.actions import Changes
-from coursetools.grading.mark.decisions.marks import Mark, Penalty, SetTotal
+from coursetools.grading.mark.decisions.actions import Changes, State
+from coursetools.grading.mark.decisions.marks import Mark, Penalty, SetTotal, marks_under
 from coursetools.grading.mark.decisions.rows import Row
 from coursetools.grading.mark.decisions.scores import Score
 from coursetools.grading.spreadsheets import is_same_number
@@ -19,20 +19,22 @@ def current_mark(score: Score) -> Mark:
 
 def marking(row: Row, score: Score, mark: Mark) -> Changes:
     """Give this mark to the answer alone, as it now stands. It keeps its group's comments."""
-    if score.group_mark and not mark.gives_points:
-        mark = replace(mark, is_apart=True)  # or else the group's mark would take its place
+    if (score.group_mark or score.offers) and not mark.gives_points:
+        mark = replace(mark, is_apart=True)  # or else a group's mark would take its place
     own = {("mark", row.page, score.question.name): _as_seen(score, mark).stored()}
     return own | commenting(row, score, score.comments)
 
 
-def marking_group(rows: list[Row], question: str, mark: Mark) -> Changes:
+def marking_group(rows: list[Row], question: str, mark: Mark, state: State) -> Changes:
     """Give this mark to the group of these rows, and a copy of it to each."""
-    changes: Changes = {}
+    mark, first = replace(mark, is_apart=False), rows[0].scores[question]
+    origins = first.membership.origins
+    considered = sorted(key for group in origins for key in marks_under(group, question, state))
+    of_the_group = replace(_as_seen(first, mark), judged="", considered=considered)
+    changes: Changes = {("mark", first.group, question): of_the_group.stored()}
     for row in rows:
-        score = row.scores[question]
-        seen = replace(_as_seen(score, mark), is_apart=False)
-        changes["mark", row.page, question] = replace(seen, copy_of=score.group).stored()
-        changes["mark", score.group, question] = replace(seen, judged="", copy_of="").stored()
+        copy = replace(_as_seen(row.scores[question], mark), copy_of=first.group)
+        changes["mark", row.page, question] = copy.stored()
     return changes
 
 
@@ -53,7 +55,8 @@ def _as_seen(score: Score, mark: Mark) -> Mark:
         out_of=score.question.points,
         automatic=score.automatic or 0,
         offered=len(score.question.rubric),
-        copy_of="" if mark.copy_of == score.group else mark.copy_of,  # see `groups.precedents`
+        copy_of="",
+        considered=[],
     )
 
 
@@ -72,9 +75,9 @@ def with_item_toggled(score: Score, item: str) -> Mark:
     return replace(mark, points=max(start, 0), start=0, ticks=[])  # back to the typed points
 
 
-def kept_mark(score: Score) -> Mark:
-    """The saved mark, for an answer or a rubric that has changed."""
-    saved = score.saved or current_mark(score)
+def kept_mark(score: Score, offered: Mark | None = None) -> Mark:
+    """The offered mark or the saved one, without the items that the rubric has lost."""
+    saved = offered or score.saved or current_mark(score)
     ticks = [item for item in saved.ticks if item in score.rubric]
     if ticks == saved.ticks:
         return saved

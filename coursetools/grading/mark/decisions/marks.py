@@ -25,6 +25,8 @@ A group of like answers has a mark and comments too: see `groups`.
 from dataclasses import dataclass, field
 from typing import Any
 
+from coursetools.grading.mark.decisions.actions import State
+
 ABOUT_A_ROW = (
     *("mark", "commented", "total", "penalty", "remark"),
     *("confirmed", "cell", "added", "removed"),
@@ -44,7 +46,8 @@ class Mark:
     ticks: list[str] = field(default_factory=list)
     follows: list[str] = field(default_factory=list)  # the wrong answers that it rightly builds on
     is_apart: bool = False  # its answer has a card of its own, whatever others have this mark
-    copy_of: str = ""  # the group that it was first given to, if not to this answer alone
+    copy_of: str = ""  # on a row: the group that it was given to, if not to this answer alone
+    considered: list[str] = field(default_factory=list)  # on a group: the offers that it settles
 
     @property
     def gives_points(self) -> bool:
@@ -52,7 +55,15 @@ class Mark:
 
     def stored(self) -> dict[str, Any] | None:
         """Its value in the journal. A mark that says nothing has none."""
-        return dict(vars(self)) if self.gives_points or self.is_apart else None
+        says_something = self.gives_points or self.is_apart or self.considered
+        return dict(vars(self)) if says_something else None
+
+
+def marks_under(owner: str, question: str, state: State) -> dict[str, Mark]:
+    """The mark of a row or of a group, by the id of its action. A disagreement has several."""
+    key = ("mark", owner, question)
+    actions = state.standing().get(key, [])
+    return {action.id: Mark(**action.changes[key]) for action in actions if action.changes[key]}
 
 
 @dataclass(frozen=True)

@@ -94,9 +94,9 @@ class Row:
 
     @cached_property
     def waiting(self) -> list[Score]:
-        """The questions that the teacher has yet to mark. A set total stands for them all."""
+        """The questions that the teacher has yet to mark. A set total stands for the unmarked."""
         if self.set_total and not self.is_set_total_outdated:
-            return [score for score in self.open_scores if score.is_disputed]
+            return [one for one in self.open_scores if one.is_disputed or one.is_offered_a_mark]
         return self.open_scores
 
     @cached_property
@@ -153,6 +153,8 @@ def _why_open(score: Score) -> str | None:
     """The kind of note. None if there is no answer: the row's own note then says why."""
     if score.is_disputed:
         return "disputed"
+    if score.is_offered_a_mark:
+        return "changed_group"
     if score.is_outdated:
         return "changed_answer"
     if score.is_overtaken:

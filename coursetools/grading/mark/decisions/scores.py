@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import Any
 
 from coursetools.grading.mark.decisions.actions import State
+from coursetools.grading.mark.decisions.groups import Membership, Offer
 from coursetools.grading.mark.decisions.marks import Mark
 from coursetools.grading.mark.judging.findings import Answer
 from coursetools.grading.mark.results import AskedQuestion, Rubric, RubricItem
@@ -24,18 +25,30 @@ class Score:
     answer: Answer | None  # None if the grader could not judge it
     fingerprint: str
     saved: Mark | None
+    membership: Membership
     comments: dict[str, str] = field(default_factory=dict)  # their text, by id
     former_comments: dict[str, str] = field(default_factory=dict)  # those of an outdated mark
-    group: str = ""  # the name of the answers that are like this one, if it can have any
-    group_mark: Mark | None = None
-    follows_group: bool = False  # it is in a group, and was not marked on its own
+    group_mark: Mark | None = None  # even if this answer has a mark of its own
+    offers: list[Offer] = field(default_factory=list)
     rivals: tuple[str, ...] = ()  # the ids of the actions that disagree on the mark
     has_disputed_item: bool = False  # among those that it ticks
 
     @property
+    def group(self) -> str:
+        return self.membership.group
+
+    @property
+    def follows_group(self) -> bool:
+        return self.membership.follows_group
+
+    @cached_property
     def is_offered_a_mark(self) -> bool:
-        """Whether `saved` is what like answers were given before the key was corrected."""
-        return self.follows_group and self.saved is not None and self.group_mark is None
+        """Whether one of the offers would change anything, so that the teacher must be asked."""
+        if self.mark and self.is_marked:
+            present: tuple[float | None, list[str]] = (self.worth(self.mark), self.mark.ticks)
+        else:
+            present = (self.automatic, [])
+        return any((self.worth(one.mark), one.mark.ticks) != present for one in self.offers)
 
     @property
     def is_disputed(self) -> bool:
@@ -62,7 +75,8 @@ class Score:
     @cached_property
     def points(self) -> float | None:
         """The points that count. None if there are none yet."""
-        if self.question.is_dropped or self.is_outdated or self.is_disputed:
+        is_in_doubt = self.is_outdated or self.is_disputed or self.is_offered_a_mark
+        if self.question.is_dropped or is_in_doubt:
             return None
         return self.worth(self.mark) if self.mark and self.is_marked else self.automatic
 

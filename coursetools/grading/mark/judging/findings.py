@@ -16,6 +16,11 @@ class Part:
     file: str = ""  # its copy in the folder of attachments; empty if it could not be copied
     elsewhere: bool = False  # found outside the question's place: it may be about something else
 
+    @property
+    def is_note(self) -> bool:
+        """Whether it is prose or a picture found elsewhere, which may go on with the answer."""
+        return self.elsewhere and self.kind != "code"
+
 
 @dataclass(frozen=True)
 class Evidence:
@@ -79,6 +84,8 @@ class Answer:
     failed_cases: FailedCases | None = None
     # The `text` of each version that an earlier run of `grade` met, by fingerprint.
     earlier: dict[str, str] = field(default_factory=dict)
+    group_since: int = 0  # how many updates the release had taken when its group began
+    former_groups: list[str] = field(default_factory=list)  # of this very version
 
     @property
     def text(self) -> str:
@@ -109,6 +116,8 @@ class Answer:
             near_miss=near_miss and NearMiss(**near_miss),
             failed_cases=failed_cases and FailedCases(**failed_cases),
             earlier=data.get("earlier", {}),
+            group_since=data.get("group_since", 0),
+            former_groups=data.get("former_groups", []),
         )
 
 

@@ -58,9 +58,8 @@ class WrittenAnswers:
         # Once the place is filled, a note added elsewhere must not reopen the teacher's mark.
         identity = in_place + files if in_place else parts
         verdict = None if parts else Verdict("unanswered")
-        # A note in prose may go on with the answer, so answers that differ there are not alike.
-        prose = [part for part in elsewhere if in_place and part.kind != "code"]
-        signature = _signature_of(identity + prose)
+        notes = [part for part in elsewhere if in_place and part.is_note]
+        signature = _signature_of(identity + notes)  # answers whose notes differ are not alike
         return Answer(verdict, _fingerprint_of(identity), parts=parts, signature=signature)
 
     @cached_property

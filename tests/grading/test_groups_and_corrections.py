@@ -1,0 +1,165 @@
+"""A corrected key leaves a group alone or, if its diagnosis changes, asks about its mark."""
+
+import shutil
+
+import pytest
+from grading_kit import QUIZ, RATE, Teacher, Window, feedback, graded, hand_in, imported, solved
+
+from coursetools.grading.release.publish import release
+
+ACCURACY = {"error_rate": "def error_rate(y, p): return np.mean(y == p)"}
+ROUNDED = {"error_rate": "def error_rate(y, p): return round(np.mean(y != p), 4)"}
+SEVEN = {"error_rate": "def error_rate(y, p): return 7"}
+
+OTHER_QUESTION = [("The model has seen", "The model saw")]
+NEW_DIAGNOSIS = [("This is the accuracy.", "You counted the right ones.")]
+NEWER_DIAGNOSIS = [("You counted the right ones.", "Count the wrong ones.")]
+SWAP = [("y != p", "y <> p"), ("y == p", "y != p"), ("y <> p", "y == p")]  # solution and mistake
+
+
+class Course:
+    def __init__(self, folder):
+        self.folder, self.out = folder, folder / "out"
+        self.source = folder / shutil.copy(QUIZ, folder)
+        release(self.source, folder / "release", lang="en")
+
+    def grade(self, **work):
+        notebooks = {f"{who}.ipynb": solved(self.folder / "release", work[who]) for who in work}
+        graded(hand_in(self.folder / "in", notebooks), self.folder / "release", self.out)
+
+    def correct(self, replacements, **work):
+        for old, new in replacements:
+            self.source.write_text(self.source.read_text("utf-8").replace(old, new), "utf-8")
+        release(self.source, self.folder / "release", update=True)
+        self.grade(**work)
+
+    def card(self, student, folder=None):
+        teacher = Teacher(folder or self.out, "Ana" if folder else "")
+        teacher.open_answer(student, "error_rate")
+        return teacher
+
+    def copy(self):
+        return shutil.copytree(self.out, self.folder / "copy")
+
+    @property
+    def marks(self):
+        """Those of the question, in the order of the students. "?" for one that waits."""
+        rows = Window(self.out).rows.values()
+        return " ".join(row["error_rate"] if row["status"] == "ok" else "?" for row in rows)
+
+    def who_reads(self, words):
+        rows = Window(self.out).rows
+        return "".join(who for who, row in rows.items() if words in feedback(self.out, row))
+
+
+@pytest.fixture
+def course(tmp_path):
+    """Students a and b gave the accuracy."""
+    course = Course(tmp_path)
+    course.grade(a=ACCURACY, b=ACCURACY)
+    return course
+
+
+@pytest.mark.parametrize(
+    "correction", [OTHER_QUESTION, [("    points=2,\n", "    points=2, tolerance=1e-5,\n")]]
+)
+def test_a_group_whose_diagnosis_stays_goes_on(course, correction):
+    course.card("a").press("p", points="1", reason="Half right")
+    course.grade(c=ACCURACY)
+    course.correct(correction, d=ACCURACY)
+    assert (course.marks, course.who_reads("Half right")) == ("1 1 1 1", "abcd")
+    assert not Teacher(course.out).is_asked
+
+
+def test_a_new_diagnosis_is_one_question_for_old_and_new_members(course):
+    course.card("a").press("p", points="1", reason="Half right")
+    course.grade(c=ACCURACY)
+    course.correct(NEW_DIAGNOSIS, d=ACCURACY)
+    assert course.marks == "? ? ? ?"
+    teacher = Teacher(course.out)
+    assert "Gave 1." in teacher.sees(".sides") and not teacher.press("k").is_asked
+    course.grade(e=ACCURACY)
+    assert (course.marks, course.who_reads("Half right")) == ("1 1 1 1 1", "abcde")
+    teacher.press("u")
+    assert course.marks == "? ? ? ? ?"
+    teacher.press("x")
+    assert course.marks == "0 0 0 0 0"
+    course.correct(NEWER_DIAGNOSIS)
+    assert course.marks == "0 0 0 0 0"
+
+
+def test_only_the_latest_mark_is_offered_after_two_corrections(course):
+    course.card("a").press("p", points="1")
+    course.correct(NEW_DIAGNOSIS)
+    course.card("a").press("p", points="1.5")
+    course.correct(NEWER_DIAGNOSIS)
+    teacher = Teacher(course.out)
+    assert "Gave 1.5." in teacher.sees(".sides") and not teacher.has_key("j")
+
+
+def test_a_late_member_is_asked_about_even_if_the_others_have_left(course):
+    course.card("a").press("p", points="1")
+    course.grade(c=ACCURACY)
+    course.correct(NEW_DIAGNOSIS, a=RATE, b=RATE)
+    course.card("c").press("k")
+    assert course.marks == "? ? 1"
+
+
+def test_a_comment_with_no_points_stays_and_holds_nothing_back(course):
+    course.card("a").press("c", comment="See lesson 1")
+    course.grade(c=ACCURACY)
+    course.correct(NEW_DIAGNOSIS)
+    assert (course.marks, course.who_reads("See lesson 1")) == ("0 0 0", "abc")
+
+
+def test_a_near_miss_of_a_wrong_key_does_not_keep_its_credit_unasked(course):
+    course.grade(c=ROUNDED)
+    course.card("c").press("y")
+    course.correct(SWAP)
+    assert course.marks == "2 2 ?"
+
+
+def test_a_personal_mark_is_offered_to_nobody(course):
+    course.card("a").press("p", points="1")
+    course.correct(NEW_DIAGNOSIS)
+    Teacher(course.out).find("a", 1).press("a")
+    course.grade(c=ACCURACY)
+    Teacher(course.out).press("k")
+    assert course.marks == "2 1 1"
+
+
+def test_a_mark_that_lost_a_disagreement_does_not_come_back(course):
+    copy = course.copy()
+    course.grade(c=ACCURACY)
+    course.card("a", copy).press("p", points="1")
+    course.card("a").press("p", points="0.5")
+    imported(course.out, copy)
+    Teacher(course.out).press("j")
+    course.correct(NEW_DIAGNOSIS)
+    Teacher(course.out).press("k")
+    assert course.marks == "1 1 1"
+
+
+@pytest.mark.parametrize(("key", "marks"), [("j", "1 1 1"), ("k", "0.5 0.5 0.5")])
+def test_marks_on_either_side_of_a_correction_are_settled_for_all(course, key, marks):
+    copy = course.copy()
+    course.card("a", copy).press("p", points="1")
+    course.correct(NEW_DIAGNOSIS, c=ACCURACY)
+    course.card("a").press("p", points="0.5")
+    assert "will ask whether it still counts" in imported(course.out, copy)
+    assert course.marks == "? ? ?"
+    Teacher(course.out).press(key)
+    assert course.marks == marks
+
+
+@pytest.mark.parametrize("is_withdrawn", [False, True])
+def test_a_mark_does_not_pass_to_those_whom_a_corrected_key_makes_wrong(course, is_withdrawn):
+    course.grade(c=RATE, d=RATE)
+    copy = course.copy()  # it comes back only after the correction
+    course.card("a", copy).press("a").press("c", comment="The key is wrong")
+    if is_withdrawn:
+        (course.folder / "in" / "b.ipynb").unlink()
+    course.correct(SWAP)
+    imported(course.out, copy)
+    assert course.marks == ("2 ? 0 0" if is_withdrawn else "2 2 0 0")
+    assert course.who_reads("key is wrong") == "ab"
