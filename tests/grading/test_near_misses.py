@@ -117,6 +117,9 @@ def kinds(result):
         ("gap", f"print('gap >', {GAP})", None),
         ("gap", f"print({GAP}, 'so the gap is 0.3')", None),
         ("gap", f"print('Question 3, one-sided gap:', {GAP})", "printed"),
+        ("gap", f"print('gap:', 100 * {GAP}, '%')", "printed"),
+        ("gap", f"print({GAP}, '%')", None),
+        ("gap", f"print('gap >', 100 * {GAP}, '%')", None),
         ("gap", "gap = 0.8", None),
         ("gap", f"a = 0.5\nb = {GAP}", None),
         ("gap", "for n in range(700, 800): print(n / 1000)", None),
@@ -227,6 +230,12 @@ def test_a_rounding_must_tell_the_answer_from_a_mistake_a_guess_and_a_special_ca
     assert form([0.1], [0.104]) is None
     assert form([0.123456, 0.457], [0.123456, 0.4567]) is None
     assert form(["0.7559%"], [0.7559]) is None
+
+
+def test_a_comma_marks_thousands_only_where_it_cannot_be_a_decimal_point():
+    assert form(["12", "1,250"], [12, 1250]) == "quoted"
+    assert form(["12", "1,250"], [12.0, 1.25]) == "quoted"
+    assert form(["12,5", "1,250"], [12.5, 1250.0]) is None
 
 
 def test_only_a_proportion_has_a_percentage():

@@ -45,6 +45,8 @@ class Printed:
         try:
             if not values:
                 self.values += [number for one in texts for number in _numbers(one)]
+            elif len(values) == 1 and _is_a_percentage(items):
+                self.values.append(f"{float(values[0])}%")
             elif all(map(_is_a_label, texts)):
                 self.values += copy.deepcopy(values)
             else:
@@ -195,6 +197,13 @@ def _is_a_label(text: str) -> bool:
     """Whether it only names the value beside it. In `print("1 -", r)`, it changes its meaning."""
     words = _LEVEL.sub("", _HEADING.sub("", text[:MAX_TEXT]))
     return not (_NUMBER.search(words) or _OPERATOR.search(words))
+
+
+def _is_a_percentage(items: tuple[Any, ...]) -> bool:
+    """Whether they end in a sign, as in `print("risk:", 100 * r, "%")`."""
+    *before, last = items
+    labels = [item for item in before if isinstance(item, str)]
+    return isinstance(last, str) and last.strip() == "%" and all(map(_is_a_label, labels))
 
 
 def _numbers(text: str) -> list[float | str]:

@@ -25,7 +25,7 @@ def form_of(results: list[Any], judge: Judge) -> Form | None:
     key, cases = judge.draw.key, judge.draw.cases
     if len(results) != len(cases):
         return None
-    is_in_thousands = all(is_number(right) and abs(right) >= 1000 for right in key.expected)
+    is_in_thousands = all(map(_is_whole_or_large, key.expected))
     texts: list[str] = []
     numbers = _unquoted(results, is_in_thousands, texts)
     seen = viewed(numbers, cases, judge.view, key.label_orders)
@@ -43,6 +43,11 @@ def form_of(results: list[Any], judge: Judge) -> Form | None:
     if may_be_percentages and _is_scaled_and_rounded(seen, key, factor=100):
         return "percent"
     return None
+
+
+def _is_whole_or_large(right: Any) -> bool:
+    """Whether "1,250" cannot be meant as 1.25, if this is the right answer."""
+    return isinstance(right, int) or (is_number(right) and abs(right) >= 1000)
 
 
 def _is_scaled_and_rounded(seen: list[Any], key: Key, factor: float) -> bool:
