@@ -112,6 +112,14 @@ def test_a_comment_with_no_points_stays_and_holds_nothing_back(course):
     assert (course.marks, course.who_reads("See lesson 1")) == ("0 0 0", "abc")
 
 
+def test_a_comment_that_is_taken_off_does_not_come_back_with_the_mark(course):
+    course.card("a").press("p", points="1", reason="Half right")
+    course.correct(NEW_DIAGNOSIS)
+    course.card("a").press("1", "k")
+    course.grade(c=ACCURACY)
+    assert (course.marks, course.who_reads("Half right")) == ("1 1 1", "")
+
+
 def test_a_near_miss_of_a_wrong_key_does_not_keep_its_credit_unasked(course):
     course.grade(c=ROUNDED)
     course.card("c").press("y")

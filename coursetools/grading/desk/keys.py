@@ -67,8 +67,9 @@ class AnswerKeys:
         """Keep a former group's mark. Its comments come with it, for the later arrivals."""
         (offer,) = (one for one in self.score.offers if one.action_id == form["action"])
         changes = self._each(lambda score: edits.kept_mark(score, offer.mark))
-        for owner, _, comment in self.state.of_kind("commented"):
-            if owner == offer.group and self.marks_the_group:
+        for owner, name, comment in self.state.of_kind("commented"):
+            is_taken_off = self.state.get("commented", self.shown.page, name, comment) is False
+            if owner == offer.group and self.marks_the_group and not is_taken_off:
                 changes |= edits.commenting_group(self.score, comment, is_on=True)
         return changes
 

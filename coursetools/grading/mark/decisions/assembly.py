@@ -96,7 +96,8 @@ class _RowMaker:
     def _own_mark(self, page: str, question: str) -> Mark | None:
         """If it is a copy, on an answer that has since changed, its group has the true points."""
         mark = self._mark(page, question)
-        if mark and mark.copy_of and (original := self._mark(mark.copy_of, question)):
+        original = mark and self._mark(mark.copy_of, question)
+        if mark and original and original.gives_points:
             return replace(original, judged=mark.judged, copy_of=mark.copy_of)
         return mark
 
