@@ -124,7 +124,8 @@ def _preview(action: Action, book: GradeBook) -> str:
             lines.append(text("importing.new_row", student=row.label, total=points_text(row.total)))
         elif differences := list(_differences(old, row)):
             lines += [row.label, *(f"  {difference}" for difference in differences)]
-            if "disputed" not in row.statuses:  # its total would leave that answer out
+            is_in_doubt = any(one.is_disputed or one.is_offered_a_mark for one in row.waiting)
+            if not (is_in_doubt or "disputed" in row.statuses):  # its total would leave that out
                 lines.append("  " + effect_text(old, row, _first_marked(old, row)))
     lines += [text("importing.removed_row", student=row.label) for row in before.values()]
     return "\n".join(lines) or text("importing.no_grade_changes")

@@ -70,6 +70,7 @@ class Marking:
         self.work = {"s0": self.first_answer, "s1": self.first_answer}
         self.given_to = {}  # for each mark or comment: who was on the card
         self.personal = set()  # the marks and comments that were not said to reach later answers
+        self.may_be_offered = set()  # the marks that were not given after `/`
         self.set_apart = set()  # the students who may have such a mark
         self.grade()
         self.hand_out()
@@ -97,8 +98,9 @@ class Marking:
             old = before.get(who)
             if old and old.fingerprint == new.fingerprint:
                 assert new.is_open or not old.is_marked or new.points == old.points
+                kept_or_offered = new.comments | new.former_comments
                 is_yet_to_be_read = new.question.is_written and new.is_open
-                assert is_yet_to_be_read or old.comments.keys() <= new.comments.keys()
+                assert is_yet_to_be_read or old.comments.keys() <= kept_or_offered.keys()
                 assert old.is_open or old.is_marked or new.is_open or not new.is_marked
 
     def arrival(self):
@@ -132,6 +134,8 @@ class Marking:
     def mark(self, is_alone=False):
         (teacher, on_the_card), points = self.desk(is_alone), next(self.numbers) / 50
         self.give(points, teacher, on_the_card)
+        if not is_alone:
+            self.may_be_offered.add(points)
         if teacher.session.book.folder == self.copy:
             self.unmerged.add(points)
         self.press(teacher, on_the_card, "p", points=str(points))
@@ -149,7 +153,11 @@ class Marking:
         """Take a side, keep a mark, clear it, or undo."""
         teacher, on_the_card = self.desk()
         keys = [key for key in "jkkkxu" if teacher.has_key(key)]
-        self.press(teacher, on_the_card, self.rng.choice(keys))
+        key = self.rng.choice(keys)
+        self.press(teacher, on_the_card, key)
+        if key in "jk":  # the mark that was kept is now that of the whole card
+            kept = self.seen(teacher.session.book.folder)[min(on_the_card)].points
+            self.personal -= self.may_be_offered & {kept}
 
     def press(self, teacher, on_the_card, key, **typed):
         if "later" not in teacher.sees():

@@ -86,6 +86,62 @@ def test_a_mark_meant_for_one_student_reaches_nobody_else(moodle_class, out, ali
     (Teacher(out).find("zed0", 1) if alike else Teacher(out).open("Error rate")).press("a")
     moodle_class({5: ACCURACY})
     assert {who for who, points in uploaded(out).items() if points} == {0}
+    assert (5 in uploaded(out)) == bool(alike)  # without `/`, the teacher is asked
+
+
+@pytest.mark.parametrize(("title", "work"), [("Error rate", ACCURACY), ("Proof", proof("Short."))])
+def test_the_mark_of_an_answer_that_was_alone_is_offered_to_its_fellows(
+    moodle_class, out, title, work
+):
+    moodle_class({1: work})
+    Teacher(out).open(title).press("p", points="0.5", reason="Too short").press("p", points="1")
+    moodle_class({2: work})
+    assert uploaded(out) == {1: 1}
+    teacher = Teacher(out)
+    assert "Gave 1." in teacher.sees(".sides")
+    teacher.press("k")
+    moodle_class({3: work})
+    assert uploaded(out) == {1: 1, 2: 1, 3: 1}
+    teacher.open(title).press("p", points="1.5")
+    assert uploaded(out) == {1: 1.5, 2: 1.5, 3: 1.5}
+
+
+def test_a_declined_offer_is_not_made_again(moodle_class, out):
+    moodle_class({1: ACCURACY})
+    Teacher(out).open("Error rate").press("a")
+    moodle_class({2: ACCURACY})
+    Teacher(out).press("x")
+    moodle_class({3: ACCURACY})
+    assert uploaded(out) == {1: 2, 2: 0, 3: 0}
+
+
+@pytest.mark.parametrize(("present", "marks"), [("1", {1: 0, 2: 0}), ("0.5", {1: 1, 2: 0})])
+def test_a_side_gives_the_points_that_it_shows(moodle_class, out, tmp_path, present, marks):
+    moodle_class({1: ACCURACY, 2: ACCURACY})
+    copy = shutil.copytree(out, tmp_path / "copy")
+    Teacher(copy, "Ana").open("Error rate").press("p", points="1")
+    Teacher(out).find("zed1", 1).press("a")
+    imported(out, copy)
+    teacher = Teacher(out)
+    teacher.open_answer("Zed2 (2)", "error_rate")
+    teacher.press("p", points=present)
+    Teacher(out).press("j")
+    assert uploaded(out) == {1: 1, 2: float(present)}
+    teacher.open_answer("Zed2 (2)", "error_rate")
+    teacher.press("0")
+    assert uploaded(out) == marks
+
+
+def test_a_proof_whose_note_is_gone_is_marked_with_its_like(quiz, moodle_class, out):
+    same = proof("The same.")
+    with_a_note = edited(solved(quiz, same), before=["The end."], kind="markdown")
+    moodle_class({1: with_a_note, 2: with_a_note})
+    Teacher(out).press("a")
+    moodle_class({2: same, 3: same})
+    teacher = Teacher(out)
+    assert "Gave 2." in teacher.sees(".sides")
+    teacher.press("p", points="1")
+    assert uploaded(out) == {1: 2, 2: 1, 3: 1}
 
 
 def test_a_groups_mark_comes_back_from_a_copy_that_never_saw_the_arrival(

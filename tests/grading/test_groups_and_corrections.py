@@ -1,6 +1,7 @@
 """A corrected key leaves a group alone or, if its diagnosis changes, asks about its mark."""
 
 import shutil
+from pathlib import Path
 
 import pytest
 from grading_kit import QUIZ, RATE, Teacher, Window, feedback, graded, hand_in, imported, solved
@@ -9,9 +10,10 @@ from coursetools.grading.release.publish import release
 
 ACCURACY = {"error_rate": "def error_rate(y, p): return np.mean(y == p)"}
 ROUNDED = {"error_rate": "def error_rate(y, p): return round(np.mean(y != p), 4)"}
-SEVEN = {"error_rate": "def error_rate(y, p): return 7"}
+RETYPED = {"error_rate": "def error_rate(y, p): return (y == p).mean()"}
 
 OTHER_QUESTION = [("The model has seen", "The model saw")]
+SAME_DIAGNOSIS = [("    points=2,\n", "    points=2, tolerance=1e-5,\n")]
 NEW_DIAGNOSIS = [("This is the accuracy.", "You counted the right ones.")]
 NEWER_DIAGNOSIS = [("You counted the right ones.", "Count the wrong ones.")]
 SWAP = [("y != p", "y <> p"), ("y == p", "y != p"), ("y <> p", "y == p")]  # solution and mistake
@@ -20,7 +22,7 @@ SWAP = [("y != p", "y <> p"), ("y == p", "y != p"), ("y <> p", "y == p")]  # sol
 class Course:
     def __init__(self, folder):
         self.folder, self.out = folder, folder / "out"
-        self.source = folder / shutil.copy(QUIZ, folder)
+        self.source = Path(shutil.copy(QUIZ, folder))
         release(self.source, folder / "release", lang="en")
 
     def grade(self, **work):
@@ -60,15 +62,38 @@ def course(tmp_path):
     return course
 
 
-@pytest.mark.parametrize(
-    "correction", [OTHER_QUESTION, [("    points=2,\n", "    points=2, tolerance=1e-5,\n")]]
-)
+@pytest.mark.parametrize("correction", [OTHER_QUESTION, SAME_DIAGNOSIS])
 def test_a_group_whose_diagnosis_stays_goes_on(course, correction):
     course.card("a").press("p", points="1", reason="Half right")
     course.grade(c=ACCURACY)
     course.correct(correction, d=ACCURACY)
     assert (course.marks, course.who_reads("Half right")) == ("1 1 1 1", "abcd")
     assert not Teacher(course.out).is_asked
+
+
+@pytest.mark.parametrize("earlier_correction", [[], SAME_DIAGNOSIS])
+def test_a_group_with_no_member_left_outlives_other_questions_keys(course, earlier_correction):
+    course.card("a").press("p", points="1")
+    course.correct(earlier_correction)
+    course.grade(a=RATE, b=RATE)
+    course.correct(OTHER_QUESTION)
+    course.grade(c=ACCURACY)
+    assert course.marks == "? ? 1"
+
+
+def test_a_member_that_retypes_its_fault_during_a_correction_is_asked_about(course):
+    course.card("a").press("p", points="1")
+    course.grade(c=ACCURACY)
+    course.correct(SAME_DIAGNOSIS, a=RATE, b=RATE, c=RETYPED)
+    course.card("c").press("k")
+    assert course.marks == "? ? 1"
+
+
+def test_an_answer_that_has_changed_shows_nothing_of_a_diagnosis(course):
+    course.grade(c=RATE)
+    course.card("a").press("a")
+    course.correct(SWAP, a=RATE)
+    assert course.marks == "? 2 ?"
 
 
 def test_a_new_diagnosis_is_one_question_for_old_and_new_members(course):
@@ -101,6 +126,7 @@ def test_a_late_member_is_asked_about_even_if_the_others_have_left(course):
     course.card("a").press("p", points="1")
     course.grade(c=ACCURACY)
     course.correct(NEW_DIAGNOSIS, a=RATE, b=RATE)
+    course.correct(NEWER_DIAGNOSIS)
     course.card("c").press("k")
     assert course.marks == "? ? 1"
 
@@ -108,8 +134,34 @@ def test_a_late_member_is_asked_about_even_if_the_others_have_left(course):
 def test_a_comment_with_no_points_stays_and_holds_nothing_back(course):
     course.card("a").press("c", comment="See lesson 1")
     course.grade(c=ACCURACY)
+    course.correct(NEW_DIAGNOSIS, d=ACCURACY)
+    assert (course.marks, course.who_reads("See lesson 1")) == ("0 0 0 0", "abcd")
+
+
+def test_later_arrivals_have_the_groups_comment_whichever_mark_is_given(course):
+    course.card("a").press("p", points="1", reason="Half right")
+    Teacher(course.out).find("a", 1).press("1")
     course.correct(NEW_DIAGNOSIS)
-    assert (course.marks, course.who_reads("See lesson 1")) == ("0 0 0", "abc")
+    course.card("a").press("p", points="1.5")
+    course.grade(c=ACCURACY)
+    assert (course.marks, course.who_reads("Half right")) == ("1.5 1.5 1.5", "bc")
+
+
+@pytest.mark.parametrize(("key", "readers"), [("k", "abc"), ("x", ""), ("a", "")])
+@pytest.mark.parametrize("is_marked", [False, True])
+def test_a_comment_on_a_fault_that_is_none_is_read_only_if_kept(course, is_marked, key, readers):
+    course.card("a").press("c", comment="Count the errors")
+    if is_marked:
+        course.card("a").press("p", points="1")
+    course.grade(c=ACCURACY)
+    course.correct(SWAP)
+    assert course.marks == ("? ? ?" if is_marked else "2 2 2")
+    assert course.who_reads("Count the errors") == ""
+    teacher = Teacher(course.out)
+    assert "Count the errors" in teacher.sees() and not teacher.press(key).is_asked
+    course.grade()
+    assert course.who_reads("Count the errors") == readers
+    assert course.marks == ("1 1 1" if is_marked and key == "k" else "2 2 2")
 
 
 def test_a_comment_that_is_taken_off_does_not_come_back_with_the_mark(course):
@@ -170,4 +222,5 @@ def test_a_mark_does_not_pass_to_those_whom_a_corrected_key_makes_wrong(course, 
     course.correct(SWAP)
     imported(course.out, copy)
     assert course.marks == ("2 ? 0 0" if is_withdrawn else "2 2 0 0")
+    course.card("a").press("k")
     assert course.who_reads("key is wrong") == "ab"

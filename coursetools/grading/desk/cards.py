@@ -119,15 +119,13 @@ class Cards:
         for row in self.rows.values():
             score = row.scores[name]
             if row.entry.answers or score.saved or score.comments or score.is_disputed:
-                groups[_likeness(score) or row.page].append(row)
+                groups[_card_of(score) or row.page].append(row)
         cards = [self._of_rows(rows, name) for rows in groups.values()]
         return sorted(cards, key=lambda card: card.order)
 
     def _of_rows(self, rows: list[Row], name: str) -> Card:
         row, score = rows[0], rows[0].scores[name]
-        has_changed = score.is_outdated or score.is_overtaken or score.is_offered_a_mark
-        is_asked_again = has_changed or bool(score.rivals)
-        is_decision = is_asked_again or _is_held(row, score) or _is_near_miss(score)
+        is_decision = _is_asked_again(score) or _is_held(row, score) or _is_near_miss(score)
         owners = [score.group] if score.follows_group else []
         owners += [one.page for one in rows]
         keys = [("mark", owner, name) for owner in owners] if score.rivals else []
@@ -182,8 +180,15 @@ class Cards:
 def _waits(row: Row, score: Score) -> bool:
     if score.is_unjudged_near_miss:
         return row.formula.set_total is None
+    if score.has_lapsed_comments:  # the grade does not wait for them
+        return True
     is_settled_on_the_rubrics_card = score.has_disputed_item and not score.rivals
     return score in row.waiting and not is_settled_on_the_rubrics_card
+
+
+def _is_asked_again(score: Score) -> bool:
+    has_changed = score.is_outdated or score.is_overtaken or score.has_lapsed_comments
+    return has_changed or score.is_offered_a_mark or bool(score.rivals)
 
 
 def _is_held(row: Row, score: Score) -> bool:
@@ -219,7 +224,7 @@ def _urgency(card: Card) -> tuple[int | str, ...]:
     return (urgency, *card.order)
 
 
-def _likeness(score: Score) -> str:
+def _card_of(score: Score) -> str:
     """Equal for the answers of one card, or empty for one that stands alone.
 
     Those that follow a group share a card. So do like answers whose own marks are equal.
@@ -231,8 +236,8 @@ def _likeness(score: Score) -> str:
         return ""
     if answer.proposal:
         way = "follow-through"
-    elif answer.share == 1 and (score.is_overtaken or score.is_offered_a_mark):
-        way = "right"  # they were marked together under a wrong key
+    elif answer.share == 1 and _is_asked_again(score) and not score.rivals:
+        way = f"right {list(score.former_comments)}"  # they were marked together under a wrong key
     elif score.group:
         way = score.group
     else:

@@ -2,7 +2,7 @@
 
 import difflib
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from coursekit.common.language import text
@@ -58,11 +58,11 @@ class CardHistory:
 
     def offers(self) -> list[HistoryLine]:
         """The actions that gave the marks on offer, oldest first."""
-        name = self.card.question
-        return [
-            self._line(self.state.actions[offer.action_id], [("mark", offer.group, name)])
-            for offer in self._score.offers
-        ]
+        lines = []
+        for offer in self._score.offers:
+            what = mark_text(self._score, replace(offer.mark, judged=""))
+            lines.append(HistoryLine(self.state.actions[offer.action_id], what, is_undone=False))
+        return lines
 
     @property
     def _score(self) -> Score:
@@ -74,7 +74,7 @@ class CardHistory:
             confirmed = [key for key in self.state.standing() if key[:2] == ("confirmed", page)]
             return [("total", page), ("penalty", page), ("remark", page), *confirmed]
         owners = [self._score.group, page] if self._score.follows_group else [page]
-        owners += self._score.membership.origins
+        owners += self._score.membership.former_groups
         prefixes = [("commented", owner, name) for owner in owners]
         written = (key for action in self.state.actions.values() for key in action.changes)
         comments = dict.fromkeys(key for key in written if key[:3] in prefixes)

@@ -41,6 +41,12 @@ class AnswerKeys:
         # One answer alone starts no group, unless it is a near miss.
         return score.answer is not None and score.answer.near_miss is not None
 
+    @property
+    def _sets_a_precedent(self) -> bool:
+        """Whether this is the card of an answer that had no fellow when it was first marked."""
+        mark = self.score.mark
+        return not self.is_alone and (mark.is_precedent if mark else self.score.follows_group)
+
     def do_tick(self, form: Form) -> Changes:
         return self._each(lambda score: edits.with_item_toggled(score, form["item"]))
 
@@ -58,20 +64,14 @@ class AnswerKeys:
         return self._setting(points=points, follows=[]) | self._adding_comment(form, "reason")
 
     def do_keep(self, form: Form) -> Changes:
-        changes = self._each(edits.kept_mark)
-        for comment in self.score.former_comments:
-            changes |= self._commenting(comment, is_on=True)
-        return changes
+        return self._each(edits.kept_mark) | self._keeping_former_comments()
 
     def do_take_offer(self, form: Form) -> Changes:
-        """Keep a former group's mark. Its comments come with it, for the later arrivals."""
         (offer,) = (one for one in self.score.offers if one.action_id == form["action"])
         changes = self._each(lambda score: edits.kept_mark(score, offer.mark))
-        for owner, name, comment in self.state.of_kind("commented"):
-            is_taken_off = self.state.get("commented", self.shown.page, name, comment) is False
-            if owner == offer.group and self.marks_the_group and not is_taken_off:
-                changes |= edits.commenting_group(self.score, comment, is_on=True)
-        return changes
+        if offer.mark.is_precedent and self.marks_the_group:
+            changes |= edits.joining_group(self.score, offer)
+        return changes | self._keeping_former_comments()
 
     def do_keep_automatic(self, form: Form) -> Changes:
         def graders_own(score: Score) -> Mark:
@@ -93,12 +93,16 @@ class AnswerKeys:
 
     def do_clear(self, form: Form) -> Changes:
         """Clear the points, and leave the comments."""
-        if self.score.membership.has_own_mark:  # without it, it has its group's again
-            return {("mark", row.page, self.card.question): None for row in self.card.rows}
-        return self._each(lambda score: Mark(score.fingerprint))
+        if not self.score.membership.is_on_its_own:
+            return self._each(lambda score: Mark(score.fingerprint))
+        changes: Changes = {}
+        for row, score in self._members:  # without its own mark, it has its group's again
+            changes["mark", row.page, self.card.question] = None
+            changes |= edits.dropping_lapsed_comments(row, score)
+        return changes
 
     def do_separate(self, form: Form) -> Changes:
-        apart = replace(edits.current_mark(self.score), is_apart=True)
+        apart = replace(edits.current_mark(self.score), is_apart=True, is_precedent=False)
         return edits.marking(self.shown, self.score, apart)
 
     def do_toggle_comment(self, form: Form) -> Changes:
@@ -135,6 +139,12 @@ class AnswerKeys:
         key = new_key(self.state, ("comment", name), words)[-1]
         return {("comment", name, key): words} | self._commenting(key, is_on=True)
 
+    def _keeping_former_comments(self) -> Changes:
+        changes: Changes = {}
+        for comment in self.score.former_comments:
+            changes |= self._commenting(comment, is_on=True)
+        return changes
+
     def _commenting(self, comment: str, is_on: bool) -> Changes:
         """Comments leave the points alone, so they settle no disagreement and start none."""
         changes: Changes = {}
@@ -149,11 +159,11 @@ class AnswerKeys:
 
     def _each(self, new_mark: Callable[[Score], Mark]) -> Changes:
         if self.marks_the_group:
-            mark = new_mark(self.score)
-            return edits.marking_group(self.card.rows, self.card.question, mark, self.state)
+            return edits.marking_group(self.card.rows, self.card.question, new_mark(self.score))
         changes: Changes = {}
         for row, score in self._members:
-            changes |= edits.marking(row, score, new_mark(score))
+            mark = replace(new_mark(score), is_precedent=self._sets_a_precedent)
+            changes |= edits.marking(row, score, mark)
         return changes
 
 
@@ -193,12 +203,24 @@ class SubmissionKeys:
 
 def taking_sides(card: Card, state: State, action_id: str) -> Changes:
     """Settle the card's disagreements as that action would have them."""
-    return {
+    changes = {
         key: action.changes[key]
         for key in card.disputes
         for action in state.disputes[key]
         if action.id == action_id
     }
+    for row in card.rows:
+        key = ("mark", row.page, card.question)
+        if changes.get(key) and row.scores[card.question].membership.is_on_its_own:
+            changes[key] = _as_it_says(Mark(**changes[key]), row.scores[card.question]).stored()
+    return changes
+
+
+def _as_it_says(side: Mark, score: Score) -> Mark:
+    """A copy would make the answer follow its group, which may since have got another mark."""
+    present = score.group_mark
+    is_up_to_date = present and (present.points, present.ticks) == (side.points, side.ticks)
+    return side if is_up_to_date and side.copy_of == score.group else replace(side, copy_of="")
 
 
 def _words_in(form: Form, field: str) -> str:

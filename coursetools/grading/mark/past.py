@@ -1,69 +1,123 @@
-"""What an answer keeps from the last run of `grade`: its earlier versions, and its groups."""
+"""What a run of `grade` keeps from the last one: each answer's earlier versions, and the groups."""
 
-from dataclasses import replace
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 from coursetools.grading.mark.decisions.groups import group_of, likeness_of
 from coursetools.grading.mark.decisions.rows import Row
 from coursetools.grading.mark.decisions.scores import Score
 from coursetools.grading.mark.judging.findings import Answer
-from coursetools.grading.mark.results import Entry, Results
+from coursetools.grading.mark.results import AskedQuestion, Results
+
+
+@dataclass
+class _Regraded:
+    """An answer of this run, and what stood in its place."""
+
+    page: str
+    question: AskedQuestion
+    answer: Answer
+    last: Score | None
+
+    @property
+    def old(self) -> Answer | None:
+        return self.last.answer if self.last else None
+
+    @property
+    def likeness(self) -> str:
+        return likeness_of(self.question, self.answer)
+
+    @property
+    def is_unchanged(self) -> bool:
+        return self.old is not None and self.old.fingerprint == self.answer.fingerprint
+
+    @property
+    def fails_as_before(self) -> bool:
+        if self.old is None or not self.likeness:
+            return False
+        return likeness_of(self.question, self.old) == self.likeness
 
 
 def with_their_past(results: Results, last_run: Results, last_rows: list[Row]) -> Results:
-    lasting = _lasting_groups(results, last_run, last_rows)
+    regraded = list(_regraded(results, last_rows))
+    for one in regraded:
+        _keep_earlier_versions(one)
+        if one.question.is_written:
+            _keep_in_its_marked_group(one)
+    automatic = [one for one in regraded if not one.question.is_written]
+    group_starts = _groups_that_go_on(automatic, results, last_run)
+    for one in automatic:
+        if one.likeness:
+            of_its_task = group_starts.setdefault(one.question.task, {})
+            since = of_its_task.setdefault(one.likeness, results.updates)
+            one.answer = replace(one.answer, group_since=since)
+    _record_former_groups(automatic)
+
+    answers: dict[str, dict[str, Answer]] = defaultdict(dict)
+    for one in regraded:
+        answers[one.page][one.question.name] = one.answer
+    entries = [replace(one, answers=one.answers | answers[one.page]) for one in results.entries]
+    return replace(results, entries=entries, group_starts=group_starts)
+
+
+def _regraded(results: Results, last_rows: list[Row]) -> Iterator[_Regraded]:
     last_scores = {row.page: row.scores for row in last_rows}
-
-    def remembering(entry: Entry) -> Entry:
-        answers = dict(entry.answers)
+    for entry in results.entries:
+        if entry.is_gone:  # it was not judged again, so it stays as it was
+            continue
         for question in (results.questions[position] for position in entry.questions):
-            if answer := answers.get(question.name):
-                if not question.is_written:  # no key says which proofs are alike
-                    since = lasting.get(likeness_of(question, answer), results.updates)
-                    answer = replace(answer, group_since=since)
+            if answer := entry.answers.get(question.name):
                 last = last_scores.get(entry.page, {}).get(question.name)
-                answers[question.name] = _following(answer, last) if last else answer
-        return replace(entry, answers=answers)
-
-    # One that is gone was not judged again, so it stays as it was.
-    entries = [entry if entry.is_gone else remembering(entry) for entry in results.entries]
-    return replace(results, entries=entries)
+                yield _Regraded(entry.page, question, answer, last)
 
 
-def _lasting_groups(results: Results, last_run: Results, last_rows: list[Row]) -> dict[str, int]:
-    """The `group_since` of each group that goes on, by its likeness.
+def _keep_earlier_versions(one: _Regraded) -> None:
+    if one.old:
+        versions = one.old.earlier | {one.old.fingerprint: one.old.text}
+        versions.pop(one.answer.fingerprint, None)
+        one.answer = replace(one.answer, earlier=versions)
 
-    A corrected key may give a diagnosis to quite other answers. So after an update, a group goes
-    on only if one of its members shows that the diagnosis still means the same.
+
+def _keep_in_its_marked_group(proof: _Regraded) -> None:
+    """A note that is added elsewhere would take it out of its group, and so reopen it."""
+    has_a_groups_mark = proof.last and proof.last.follows_group and proof.last.is_marked
+    has_a_note = any(part.is_note for part in proof.answer.parts)
+    if proof.old and proof.is_unchanged and has_a_groups_mark and has_a_note:
+        proof.answer = replace(proof.answer, signature=proof.old.signature)
+
+
+def _groups_that_go_on(
+    regraded: list[_Regraded], results: Results, last_run: Results
+) -> dict[str, dict[str, int]]:
+    """The part of the last run's `group_starts` that still holds.
+
+    A corrected key may give a diagnosis to quite other answers. So a group outlives a correction
+    only if an unchanged member shows that its diagnosis still means the same.
     """
-    new_answers = {entry.page: entry.answers for entry in results.entries if not entry.is_gone}
-    lasting = {}
-    for row in (row for row in last_rows if not row.entry.is_gone):
-        for name, score in row.scores.items():
-            old, new = score.answer, new_answers.get(row.page, {}).get(name)
-            if old is None:
-                continue
-            likeness = likeness_of(score.question, old)
-            is_unchanged = new is not None and new.fingerprint == old.fingerprint
-            fails_as_before = new is not None and likeness_of(score.question, new) == likeness
-            if results.updates == last_run.updates or (is_unchanged and fails_as_before):
-                lasting[likeness] = old.group_since
-    return lasting
+    starts = {
+        task: dict(of_the_task)
+        for task, of_the_task in last_run.group_starts.items()
+        if results.key_digests.get(task) == last_run.key_digests.get(task)
+    }
+    for one in regraded:
+        if one.old and one.is_unchanged and one.fails_as_before:
+            of_its_task = starts.setdefault(one.question.task, {})
+            of_its_task.setdefault(one.likeness, one.old.group_since)
+    return starts
 
 
-def _following(answer: Answer, last: Score) -> Answer:
-    """The answer, with what it keeps of the one that the last run found in its place."""
-    old = last.answer
-    if old is None:
-        return answer
-    if answer.fingerprint != old.fingerprint:
-        versions = old.earlier | {old.fingerprint: old.text}
-        versions.pop(answer.fingerprint, None)
-        return replace(answer, earlier=versions)
-    answer = replace(answer, earlier=old.earlier)
-    if not last.question.is_written:
-        groups = {*old.former_groups, last.group} - {"", group_of(last.question, answer)}
-        return replace(answer, former_groups=sorted(groups))
-    has_a_note = any(part.is_note for part in answer.parts)
-    if has_a_note and last.follows_group and last.is_marked:
-        return replace(answer, signature=old.signature)  # so that a new note does not reopen it
-    return answer
+def _record_former_groups(regraded: list[_Regraded]) -> None:
+    """A newcomer takes those that all its fellows share, as if it had come with them."""
+    shared: dict[str, set[str]] = {}
+    newcomers = []
+    for one in regraded:
+        if one.old and (one.is_unchanged or one.fails_as_before):
+            group = group_of(one.question, one.answer)
+            former = {*one.old.former_groups, group_of(one.question, one.old)} - {"", group}
+            one.answer = replace(one.answer, former_groups=sorted(former))
+            shared[one.likeness] = shared.get(one.likeness, former) & former
+        elif one.likeness:
+            newcomers.append(one)
+    for one in newcomers:
+        one.answer = replace(one.answer, former_groups=sorted(shared.get(one.likeness, [])))

@@ -9,7 +9,7 @@ from coursetools.grading.mark.decisions.actions import Key, State
 from coursetools.grading.mark.decisions.groups import Groups
 from coursetools.grading.mark.decisions.marks import ABOUT_A_ROW, Mark
 from coursetools.grading.mark.decisions.rows import Row
-from coursetools.grading.mark.decisions.scores import Score, rubric_of
+from coursetools.grading.mark.decisions.scores import MADE_RIGHT, Score, rubric_of
 from coursetools.grading.mark.notes import RowNote, listed
 from coursetools.grading.mark.results import AskedQuestion, Entry, Results, Rubric
 from coursetools.grading.people import fold
@@ -58,21 +58,23 @@ class _RowMaker:
     def _score(self, entry: Entry, question: AskedQuestion) -> Score:
         page, name, answer = entry.page, question.name, entry.answers.get(question.name)
         fingerprint = answer.fingerprint if answer else entry.fingerprint
-        membership = self.groups.membership(page, question, answer)
+        membership = self.groups.membership(page, name)
         group_mark = self._mark(membership.group, name)
         if group_mark:
             group_mark = replace(group_mark, judged=fingerprint)
-
-        if membership.has_own_mark:
-            saved, rivals = self._own_mark(page, name), self._rivals(page, name)
-            comments = self._comments(page, name, fingerprint, [])
+        if membership.is_on_its_own:
+            saved, rivals, groups = self._own_mark(page, name), self._rivals(page, name), []
         else:
             saved, rivals = group_mark, self._rivals(membership.group, name)
-            groups = [*membership.former, membership.group]
-            comments = self._comments(page, name, fingerprint, groups)
-        former_comments = {}
+            groups = [*membership.former_groups, membership.group]
+
+        comments, former_comments = self._comments(page, name, fingerprint, groups), {}
         if saved and saved.judged != fingerprint:
             former_comments = self._comments(page, name, saved.judged, [saved.copy_of])
+        elif answer and answer.is_made_right:  # they may tell of a fault that is none
+            since = self._comments(page, name, fingerprint + MADE_RIGHT, [])
+            former_comments = {key: comments[key] for key in comments if key not in since}
+            comments = since
         ticked = {(question.task, item) for item in saved.ticks} if saved else set()
         return Score(
             question=question,
@@ -94,12 +96,14 @@ class _RowMaker:
         return Mark(**stored) if stored else None
 
     def _own_mark(self, page: str, question: str) -> Mark | None:
-        """If it is a copy, on an answer that has since changed, its group has the true points."""
         mark = self._mark(page, question)
-        original = mark and self._mark(mark.copy_of, question)
-        if mark and original and original.gives_points:
-            return replace(original, judged=mark.judged, copy_of=mark.copy_of)
-        return mark
+        if mark is None or not mark.copy_of:
+            return mark
+        # The answer has changed since it got this copy. Its group has the points that it last had.
+        original = self._mark(mark.copy_of, question)
+        if original is None or not original.gives_points:
+            return mark
+        return replace(original, judged=mark.judged, copy_of=mark.copy_of)
 
     def _rivals(self, owner: str, question: str) -> tuple[str, ...]:
         return tuple(action.id for action in self.state.disputes.get(("mark", owner, question), []))
@@ -107,11 +111,14 @@ class _RowMaker:
     def _comments(
         self, page: str, question: str, version: str, groups: list[str]
     ) -> dict[str, str]:
-        """By id: those of the groups that were not taken off, and those on that version."""
-        own = self.commented.get((page, question), {})
-        shared = [key for group in groups for key in self.commented.get((group, question), {})]
-        ids = [key for key in shared if own.get(key) is not False]
-        ids += [key for key in own if own[key] == version]
+        """By id. Of the groups, then the row, the last to speak of a comment decides."""
+        is_on: dict[str, bool] = {}
+        for group in groups:
+            is_on |= self.commented.get((group, question), {})
+        for key, value in self.commented.get((page, question), {}).items():
+            if value is False or value.startswith(version):
+                is_on[key] = bool(value)
+        ids = [key for key in is_on if is_on[key]]
         return {key: words for key in ids if (words := self.state.get("comment", question, key))}
 
 

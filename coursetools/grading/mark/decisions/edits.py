@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from coursetools.grading.mark.decisions.actions import Changes, State
-from coursetools.grading.mark.decisions.marks import Mark, Penalty, SetTotal, marks_under
+from coursetools.grading.mark.decisions.actions import Changes
+from coursetools.grading.mark.decisions.groups import Offer
+from coursetools.grading.mark.decisions.marks import Mark, Penalty, SetTotal
 from coursetools.grading.mark.decisions.rows import Row
 from coursetools.grading.mark.decisions.scores import Score
 from coursetools.grading.spreadsheets import is_same_number
@@ -21,16 +22,16 @@ def marking(row: Row, score: Score, mark: Mark) -> Changes:
     """Give this mark to the answer alone, as it now stands. It keeps its group's comments."""
     if (score.group_mark or score.offers) and not mark.gives_points:
         mark = replace(mark, is_apart=True)  # or else a group's mark would take its place
-    own = {("mark", row.page, score.question.name): _as_seen(score, mark).stored()}
-    return own | commenting(row, score, score.comments)
+    changes: Changes = {("mark", row.page, score.question.name): _as_seen(score, mark).stored()}
+    return changes | commenting(row, score, score.comments) | dropping_lapsed_comments(row, score)
 
 
-def marking_group(rows: list[Row], question: str, mark: Mark, state: State) -> Changes:
+def marking_group(rows: list[Row], question: str, mark: Mark) -> Changes:
     """Give this mark to the group of these rows, and a copy of it to each."""
-    mark, first = replace(mark, is_apart=False), rows[0].scores[question]
-    origins = first.membership.origins
-    considered = sorted(key for group in origins for key in marks_under(group, question, state))
-    of_the_group = replace(_as_seen(first, mark), judged="", considered=considered)
+    mark, first = replace(mark, is_apart=False, is_precedent=False), rows[0].scores[question]
+    considered = {offer.action_id for offer in first.offers if offer.owner != first.group}
+    considered.update(first.group_mark.considered if first.group_mark else [])
+    of_the_group = replace(_as_seen(first, mark), judged="", considered=sorted(considered))
     changes: Changes = {("mark", first.group, question): of_the_group.stored()}
     for row in rows:
         copy = replace(_as_seen(row.scores[question], mark), copy_of=first.group)
@@ -38,14 +39,25 @@ def marking_group(rows: list[Row], question: str, mark: Mark, state: State) -> C
     return changes
 
 
+def joining_group(score: Score, precedent: Offer) -> Changes:
+    """Let the answer that was marked alone follow this one's group, which now has its mark."""
+    copy = replace(precedent.mark, is_precedent=False, copy_of=score.group)
+    return {("mark", precedent.owner, score.question.name): copy.stored()}
+
+
 def commenting(row: Row, score: Score, ids: Iterable[str], is_on: bool = True) -> Changes:
     """Put these comments on the answer, or take them off even if its group has them."""
-    version = score.fingerprint if is_on else False
+    version = score.comment_version if is_on else False
     return {("commented", row.page, score.question.name, key): version for key in ids}
 
 
 def commenting_group(score: Score, comment: str, is_on: bool) -> Changes:
-    return {("commented", score.group, score.question.name, comment): True if is_on else None}
+    return {("commented", score.group, score.question.name, comment): is_on}
+
+
+def dropping_lapsed_comments(row: Row, score: Score) -> Changes:
+    lapsed = score.former_comments if score.has_lapsed_comments else {}
+    return commenting(row, score, lapsed, is_on=False)
 
 
 def _as_seen(score: Score, mark: Mark) -> Mark:

@@ -1,8 +1,9 @@
 """Like answers share a mark and comments, which the journal keeps under their group's name.
 
 1. An answer has its group's mark, even if it arrives later, unless it has a mark of its own.
-2. A mark never passes to another group unasked. When a corrected key changes a diagnosis, the
-   answers change groups, and the marks of their former groups are *offered* to the teacher.
+2. No other mark reaches it unasked. Two kinds are *offered* to the teacher: the mark of a former
+   group, when a corrected key has changed a diagnosis; and that of an answer that had no fellow
+   when it was marked.
 
 Each member on the card also gets a *copy* of the mark. A copy gives no points. It is there to
 disagree with a mark on that answer alone, and to reopen the answer if the student changes it.
@@ -19,74 +20,75 @@ from coursetools.grading.mark.results import AskedQuestion, Results
 
 @dataclass(frozen=True)
 class Membership:
-    """Where the mark of one answer comes from."""
+    """How one answer stands to the groups."""
 
     group: str  # the name of the answers that are like this one; "" if it must be read alone
-    has_own_mark: bool
-    former: list[str]  # the groups that it has been in: it keeps their comments
-    origins: list[str]  # those that it or a like answer has been in: their marks are offered
+    former_groups: list[str]
+    is_on_its_own: bool  # it has a mark of its own, or there is no answer
 
     @property
     def follows_group(self) -> bool:
-        return bool(self.group) and not self.has_own_mark
+        return bool(self.group) and not self.is_on_its_own
 
 
 @dataclass(frozen=True)
 class Offer:
-    """A group's mark, which the teacher can keep."""
+    """A mark that the teacher can keep."""
 
     action_id: str
-    group: str
+    owner: str  # the name of a group, or the page of a row
     mark: Mark
 
 
 class Groups:
     def __init__(self, results: Results, state: State) -> None:
         self.state = state
-        self._origins: dict[str, set[str]] = defaultdict(set)
+        self._memberships: dict[tuple[str, str], Membership] = {}
+        self._sources: dict[str, set[str]] = defaultdict(
+            set
+        )  # for each group: whose marks to offer
         for entry in results.entries:
             for question in (results.questions[position] for position in entry.questions):
-                answer = entry.answers.get(question.name)
-                if answer and (group := group_of(question, answer)):
-                    self._origins[group] |= self._former(entry.page, question, answer)
+                if answer := entry.answers.get(question.name):
+                    self._add(entry.page, question, answer)
 
-    def membership(self, page: str, question: AskedQuestion, answer: Answer | None) -> Membership:
-        if answer is None:
-            return Membership("", True, former=[], origins=[])
-        group, former = group_of(question, answer), self._former(page, question, answer)
-        for mark in marks_under(page, question.name, self.state).values():
-            is_just_a_copy = mark.copy_of and mark.copy_of in {group, *former}
-            still_matters = mark.judged == answer.fingerprint or mark.gives_points
-            if still_matters and not is_just_a_copy:
-                return Membership(group, True, former=[], origins=[])
-        origins = self._origins[group] if group else former
-        return Membership(group, False, sorted(former), sorted(origins))
+    def membership(self, page: str, question: str) -> Membership:
+        return self._memberships.get((page, question), Membership("", [], is_on_its_own=True))
 
     def offers(self, membership: Membership, question: str) -> list[Offer]:
-        """The marks to choose from, oldest first. None if the teacher has already chosen."""
-        if not membership.origins:
+        """The marks to choose from, oldest first, with the group's present one. Often none."""
+        group = membership.group
+        sources = self._sources[group] if group else membership.former_groups
+        if membership.is_on_its_own or not sources:
             return []
-        offers = [
-            Offer(action_id, group, mark)
-            for group in [membership.group, *membership.origins]
-            for action_id, mark in marks_under(group, question, self.state).items()
-        ]
-        considered = {action_id for offer in offers for action_id in offer.mark.considered}
-        left = [
-            offer
-            for offer in offers
-            if offer.mark.gives_points
-            and (offer.group == membership.group or offer.action_id not in considered)
-        ]
-        if all(offer.group == membership.group for offer in left):
+        present = self._marks_of(group, question)
+        others = [offer for owner in sources for offer in self._marks_of(owner, question)]
+        declined = {action_id for one in present + others for action_id in one.mark.considered}
+        others = [one for one in others if one.mark.gives_points and one.action_id not in declined]
+        if not others:
             return []
-        return sorted(left, key=lambda offer: self.state.actions[offer.action_id].time)
+        offers = others + [one for one in present if one.mark.gives_points]
+        return sorted(offers, key=lambda offer: self.state.actions[offer.action_id].time)
 
-    def _former(self, page: str, question: AskedQuestion, answer: Answer) -> set[str]:
-        """Those that `grade` recorded, and those in which another marker's folder had it."""
+    def _marks_of(self, owner: str, question: str) -> list[Offer]:
+        marks = marks_under(owner, question, self.state)
+        return [Offer(action_id, owner, mark) for action_id, mark in marks.items()]
+
+    def _add(self, page: str, question: AskedQuestion, answer: Answer) -> None:
         marks = marks_under(page, question.name, self.state).values()
-        copied = {mark.copy_of for mark in marks if mark.judged == answer.fingerprint}
-        return {*answer.former_groups, *copied} - {"", group_of(question, answer)}
+        on_this_version = [mark for mark in marks if mark.judged == answer.fingerprint]
+        # A copy tells of a group that the answer had in another marker's folder.
+        former = {*answer.former_groups, *(mark.copy_of for mark in on_this_version)}
+        group = group_of(question, answer)
+        its_groups = {group, *former} - {""}
+        own_marks = [mark for mark in marks if mark.copy_of not in its_groups]
+        # On an earlier version, only points matter: they reopen the answer.
+        is_on_its_own = any(mark in on_this_version or mark.gives_points for mark in own_marks)
+        former_groups = sorted(its_groups - {group})
+        self._memberships[page, question.name] = Membership(group, former_groups, is_on_its_own)
+        self._sources[group].update(former_groups)
+        if len(marks) == 1 and any(mark.is_precedent for mark in on_this_version):
+            self._sources[group].add(page)
 
 
 def group_of(question: AskedQuestion, answer: Answer) -> str:

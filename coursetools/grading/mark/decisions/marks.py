@@ -2,8 +2,8 @@
 
     Key                          Value
     mark, row, question          a `Mark`
-    commented, row, question, id      the fingerprint of the answer that has this comment;
-                                 True for a group; False for a row that it was taken off
+    commented, row, question, id      the `comment_version` of the answer that has this comment;
+                                 True for a group; False if it was taken off
     total, row                   a `SetTotal`
     penalty, row                 a `Penalty`
     remark, row                  a comment on the whole submission
@@ -47,6 +47,7 @@ class Mark:
     follows: list[str] = field(default_factory=list)  # the wrong answers that it rightly builds on
     is_apart: bool = False  # its answer has a card of its own, whatever others have this mark
     copy_of: str = ""  # on a row: the group that it was given to, if not to this answer alone
+    is_precedent: bool = False  # its answer had no fellow yet: it is offered to those that come
     considered: list[str] = field(default_factory=list)  # on a group: the offers that it settles
 
     @property

@@ -15,6 +15,8 @@ from coursetools.grading.mark.decisions.marks import Mark
 from coursetools.grading.mark.judging.findings import Answer
 from coursetools.grading.mark.results import AskedQuestion, Rubric, RubricItem
 
+MADE_RIGHT = "/right"
+
 
 @dataclass(frozen=True, eq=False)
 class Score:
@@ -27,7 +29,7 @@ class Score:
     saved: Mark | None
     membership: Membership
     comments: dict[str, str] = field(default_factory=dict)  # their text, by id
-    former_comments: dict[str, str] = field(default_factory=dict)  # those of an outdated mark
+    former_comments: dict[str, str] = field(default_factory=dict)  # on what has since changed
     group_mark: Mark | None = None  # even if this answer has a mark of its own
     offers: list[Offer] = field(default_factory=list)
     rivals: tuple[str, ...] = ()  # the ids of the actions that disagree on the mark
@@ -40,6 +42,20 @@ class Score:
     @property
     def follows_group(self) -> bool:
         return self.membership.follows_group
+
+    @property
+    def is_made_right(self) -> bool:
+        return self.answer is not None and self.answer.is_made_right
+
+    @property
+    def comment_version(self) -> str:
+        """What a new comment is about."""
+        return self.fingerprint + MADE_RIGHT if self.is_made_right else self.fingerprint
+
+    @property
+    def has_lapsed_comments(self) -> bool:
+        """Whether it had comments while it was found wrong. They are hidden until they are kept."""
+        return self.is_made_right and not self.is_outdated and bool(self.former_comments)
 
     @cached_property
     def is_offered_a_mark(self) -> bool:
@@ -96,7 +112,10 @@ class Score:
 
     @property
     def is_overtaken(self) -> bool:
-        """Whether the grader's points have risen above the mark, or moved from under its ticks."""
+        """Whether the grader's points have risen above the mark, or moved from under its ticks.
+
+        A tick of -0.5 on the grader's 2 no longer says what it meant once the grader gives 1.
+        """
         mark, automatic = self.mark, self.automatic
         if mark is None or mark.automatic is None or automatic is None or self.points is None:
             return False

@@ -85,7 +85,7 @@ class Answer:
     # The `text` of each version that an earlier run of `grade` met, by fingerprint.
     earlier: dict[str, str] = field(default_factory=dict)
     group_since: int = 0  # how many updates the release had taken when its group began
-    former_groups: list[str] = field(default_factory=list)  # of this very version
+    former_groups: list[str] = field(default_factory=list)  # see `mark/past.py`
 
     @property
     def text(self) -> str:
@@ -100,6 +100,11 @@ class Answer:
         if self.verdict is None or self.hold or self.proposal:
             return None
         return float(self.verdict.share)
+
+    @property
+    def is_made_right(self) -> bool:
+        """Whether it is right, though an earlier run found it wrong, as a wrong key does."""
+        return bool(self.former_groups) and self.share == 1
 
     @staticmethod
     def read(data: dict[str, Any]) -> "Answer":
