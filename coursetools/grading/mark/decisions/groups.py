@@ -31,6 +31,9 @@ class Membership:
         return bool(self.group) and not self.is_on_its_own
 
 
+_WITHOUT_AN_ANSWER = Membership("", [], is_on_its_own=True)
+
+
 @dataclass(frozen=True)
 class Offer:
     """A mark that the teacher can keep."""
@@ -53,7 +56,7 @@ class Groups:
                     self._add(entry.page, question, answer)
 
     def membership(self, page: str, question: str) -> Membership:
-        return self._memberships.get((page, question), Membership("", [], is_on_its_own=True))
+        return self._memberships.get((page, question), _WITHOUT_AN_ANSWER)
 
     def offers(self, membership: Membership, question: str) -> list[Offer]:
         """The marks to choose from, oldest first, with the group's present one. Often none."""

@@ -60,6 +60,8 @@ class Score:
     @cached_property
     def is_offered_a_mark(self) -> bool:
         """Whether one of the offers would change anything, so that the teacher must be asked."""
+        if not self.offers:
+            return False
         if self.mark and self.is_marked:
             present: tuple[float | None, list[str]] = (self.worth(self.mark), self.mark.ticks)
         else:
