@@ -70,7 +70,7 @@ class Marking:
         self.work = {"s0": self.first_answer, "s1": self.first_answer}
         self.given_to = {}  # for each mark or comment: who was on the card
         self.personal = set()  # the marks and comments that were not said to reach later answers
-        self.may_be_offered = set()  # the marks that were not given after `/`
+        self.may_be_offered = set()  # those that were not given after `/`
         self.set_apart = set()  # the students who may have such a mark
         self.grade()
         self.hand_out()
@@ -144,9 +144,12 @@ class Marking:
         self.mark(is_alone=True)
 
     def comment(self):
-        teacher, on_the_card = self.desk(is_alone=self.rng.random() < 0.3)
+        is_alone = self.rng.random() < 0.3
+        teacher, on_the_card = self.desk(is_alone)
         words = f"Comment {next(self.numbers)}"
         self.give(words, teacher, on_the_card)
+        if not is_alone:
+            self.may_be_offered.add(words)
         teacher.press("c", comment=words)
 
     def decision(self):
@@ -156,8 +159,8 @@ class Marking:
         key = self.rng.choice(keys)
         self.press(teacher, on_the_card, key)
         if key in "jk":  # the mark that was kept is now that of the whole card
-            kept = self.seen(teacher.session.book.folder)[min(on_the_card)].points
-            self.personal -= self.may_be_offered & {kept}
+            kept = self.seen(teacher.session.book.folder)[min(on_the_card)]
+            self.personal -= self.may_be_offered & {kept.points, *kept.comments.values()}
 
     def press(self, teacher, on_the_card, key, **typed):
         if "later" not in teacher.sees():

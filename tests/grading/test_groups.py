@@ -95,13 +95,15 @@ def test_the_mark_of_an_answer_that_was_alone_is_offered_to_its_fellows(
 ):
     moodle_class({1: work})
     Teacher(out).open(title).press("p", points="0.5", reason="Too short").press("p", points="1")
+    Teacher(out).find("zed1", 1 if work is ACCURACY else 4).press("c", comment="Get well soon")
     moodle_class({2: work})
     assert uploaded(out) == {1: 1}
     teacher = Teacher(out)
     assert "Gave 1." in teacher.sees(".sides")
     teacher.press("k")
-    moodle_class({3: work})
+    page = feedback(out, moodle_class({3: work})["Zed3 (3)"])
     assert uploaded(out) == {1: 1, 2: 1, 3: 1}
+    assert "Too short" in page and "Get well" not in page
     teacher.open(title).press("p", points="1.5")
     assert uploaded(out) == {1: 1.5, 2: 1.5, 3: 1.5}
 
@@ -110,9 +112,31 @@ def test_a_declined_offer_is_not_made_again(moodle_class, out):
     moodle_class({1: ACCURACY})
     Teacher(out).open("Error rate").press("a")
     moodle_class({2: ACCURACY})
-    Teacher(out).press("x")
+    Teacher(out).press("x").press("p", points="1")
     moodle_class({3: ACCURACY})
-    assert uploaded(out) == {1: 2, 2: 0, 3: 0}
+    assert uploaded(out) == {1: 2, 2: 1, 3: 1}
+
+
+def test_a_mark_that_two_markers_gave_to_one_answer_is_offered(moodle_class, out, tmp_path):
+    moodle_class({1: ACCURACY})
+    Teacher(shutil.copytree(out, tmp_path / "copy"), "Ana").open("Error rate").press("a")
+    Teacher(out).open("Error rate").press("a")
+    imported(out, tmp_path / "copy")
+    moodle_class({2: ACCURACY})
+    Teacher(out).press("k")
+    assert uploaded(out) == {1: 2, 2: 2}
+
+
+@pytest.mark.parametrize(("fellows", "final"), [([], {1: 1}), ([2], {1: 1, 2: 0, 3: 0})])
+def test_the_mark_of_a_resubmission_is_offered_only_if_it_had_no_fellow(
+    moodle_class, out, fellows, final
+):
+    moodle_class({1: rate("return 7")} | dict.fromkeys(fellows, ACCURACY))
+    Teacher(out).find("zed1", 1).press("p", points="1")
+    moodle_class({1: ACCURACY})
+    Teacher(out).press("k")
+    moodle_class({3: ACCURACY})
+    assert uploaded(out) == final
 
 
 @pytest.mark.parametrize(("present", "marks"), [("1", {1: 0, 2: 0}), ("0.5", {1: 1, 2: 0})])

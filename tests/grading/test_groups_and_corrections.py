@@ -71,14 +71,24 @@ def test_a_group_whose_diagnosis_stays_goes_on(course, correction):
     assert not Teacher(course.out).is_asked
 
 
-@pytest.mark.parametrize("earlier_correction", [[], SAME_DIAGNOSIS])
-def test_a_group_with_no_member_left_outlives_other_questions_keys(course, earlier_correction):
+@pytest.mark.parametrize("correction", [[], OTHER_QUESTION, SAME_DIAGNOSIS])
+def test_the_mark_of_a_group_with_no_member_left_is_not_lost(course, correction):
     course.card("a").press("p", points="1")
-    course.correct(earlier_correction)
     course.grade(a=RATE, b=RATE)
-    course.correct(OTHER_QUESTION)
+    course.correct(correction)
     course.grade(c=ACCURACY)
+    if correction:
+        assert course.marks == "? ? ?"
+        course.card("c").press("k")
     assert course.marks == "? ? 1"
+
+
+def test_a_newcomer_has_no_comment_that_only_some_of_its_fellows_have(course):
+    course.grade(d={"error_rate": "def error_rate(y, p): print(np.mean(y != p))"}, e={})
+    course.card("d").press("c", comment="Return it")
+    course.correct(SWAP, f={})
+    assert len(course.card("e").open_answer("e", "error_rate")) == 3
+    assert course.who_reads("Return it") == "d"
 
 
 def test_a_member_that_retypes_its_fault_during_a_correction_is_asked_about(course):
@@ -224,3 +234,12 @@ def test_a_mark_does_not_pass_to_those_whom_a_corrected_key_makes_wrong(course, 
     assert course.marks == ("2 ? 0 0" if is_withdrawn else "2 2 0 0")
     course.card("a").press("k")
     assert course.who_reads("key is wrong") == "ab"
+
+
+def test_a_notebook_that_missed_a_correction_does_not_bring_back_its_group(course):
+    course.grade(c=RATE, d=RATE, e=ACCURACY)
+    course.card("a").press("a")
+    (course.folder / "in" / "e.ipynb").unlink()
+    course.correct(SWAP)
+    course.grade(e=ACCURACY)
+    assert course.marks == "2 2 0 0 2"

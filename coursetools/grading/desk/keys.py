@@ -1,16 +1,17 @@
 """What each key of the desk changes in the journal. A key is saved, and undone, as one action."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
 from coursekit.common.language import text
-from coursetools.grading.desk.cards import Card
+from coursetools.grading.desk.cards import Card, Position
 from coursetools.grading.desk.forms import FieldError, Form, number_in
 from coursetools.grading.desk.rubric_form import RubricForm, new_key
 from coursetools.grading.mark.decisions import edits
 from coursetools.grading.mark.decisions.actions import Changes, State
+from coursetools.grading.mark.decisions.groups import Offer
 from coursetools.grading.mark.decisions.marks import Mark
 from coursetools.grading.mark.decisions.rows import Row
 from coursetools.grading.mark.decisions.scores import Score, comments_on
@@ -44,8 +45,12 @@ class AnswerKeys:
     @property
     def _sets_a_precedent(self) -> bool:
         """Whether this is the card of an answer that had no fellow when it was first marked."""
-        mark = self.score.mark
-        return not self.is_alone and (mark.is_precedent if mark else self.score.follows_group)
+        score = self.score
+        if self.is_alone or not score.group:
+            return False
+        if score.mark:
+            return score.mark.is_precedent
+        return score.follows_group or not score.is_group_followed
 
     def do_tick(self, form: Form) -> Changes:
         return self._each(lambda score: edits.with_item_toggled(score, form["item"]))
@@ -71,6 +76,8 @@ class AnswerKeys:
         changes = self._each(lambda score: edits.kept_mark(score, offer.mark))
         if offer.mark.is_precedent and self.marks_the_group:
             changes |= edits.joining_group(self.score, offer)
+            for comment in self._comments_of_precedent(offer):
+                changes |= self._commenting(comment, is_on=True)
         return changes | self._keeping_former_comments()
 
     def do_keep_automatic(self, form: Form) -> Changes:
@@ -138,6 +145,15 @@ class AnswerKeys:
                 return self._commenting(key, is_on=True)
         key = new_key(self.state, ("comment", name), words)[-1]
         return {("comment", name, key): words} | self._commenting(key, is_on=True)
+
+    def _comments_of_precedent(self, offer: Offer) -> Iterator[str]:
+        """Without those that were given after `/`, for that student alone."""
+        for comment in comments_on(self.card.question, self.state):
+            key = ("commented", offer.owner, self.card.question, comment)
+            if self.state.get(*key) == offer.mark.judged:
+                card = self.state.standing()[key][-1].card
+                if card and not Position(*card).is_in_a_submission:
+                    yield comment
 
     def _keeping_former_comments(self) -> Changes:
         changes: Changes = {}

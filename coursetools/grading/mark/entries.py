@@ -11,7 +11,7 @@ from coursetools.grading.mark.judging.findings import Findings
 from coursetools.grading.mark.notes import RowNote
 from coursetools.grading.mark.owners.matching import Owners, Ownership
 from coursetools.grading.mark.owners.submissions import Submission
-from coursetools.grading.mark.questions import AskedQuestions, key_digests
+from coursetools.grading.mark.questions import AskedQuestions
 from coursetools.grading.mark.results import Entry, Results
 from coursetools.grading.people import labelled
 from coursetools.grading.platforms.interface import Participant, Sender
@@ -59,7 +59,6 @@ class ClassList:
             questions=self._questions.all,
             entries=list(self._entries.values()),
             worksheet=self._owners.worksheet,
-            key_digests=key_digests(self._owners.release),
         )
 
     def add(self, judged: Judged) -> None:

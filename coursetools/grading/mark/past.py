@@ -46,19 +46,18 @@ def with_their_past(results: Results, last_run: Results, last_rows: list[Row]) -
         if one.question.is_written:
             _keep_in_its_marked_group(one)
     automatic = [one for one in regraded if not one.question.is_written]
-    group_starts = _groups_that_go_on(automatic, results, last_run)
+    were_gone = {entry.page for entry in last_run.entries if entry.is_gone}
+    were_judged = [one for one in automatic if one.page not in were_gone]
+    going_on = _groups_that_go_on(were_judged, was_updated=results.updates != last_run.updates)
     for one in automatic:
-        if one.likeness:
-            of_its_task = group_starts.setdefault(one.question.task, {})
-            since = of_its_task.setdefault(one.likeness, results.updates)
-            one.answer = replace(one.answer, group_since=since)
+        one.answer = replace(one.answer, group_since=going_on.get(one.likeness, results.updates))
     _record_former_groups(automatic)
 
     answers: dict[str, dict[str, Answer]] = defaultdict(dict)
     for one in regraded:
         answers[one.page][one.question.name] = one.answer
     entries = [replace(one, answers=one.answers | answers[one.page]) for one in results.entries]
-    return replace(results, entries=entries, group_starts=group_starts)
+    return replace(results, entries=entries)
 
 
 def _regraded(results: Results, last_rows: list[Row]) -> Iterator[_Regraded]:
@@ -87,24 +86,18 @@ def _keep_in_its_marked_group(proof: _Regraded) -> None:
         proof.answer = replace(proof.answer, signature=proof.old.signature)
 
 
-def _groups_that_go_on(
-    regraded: list[_Regraded], results: Results, last_run: Results
-) -> dict[str, dict[str, int]]:
-    """The part of the last run's `group_starts` that still holds.
+def _groups_that_go_on(regraded: list[_Regraded], was_updated: bool) -> dict[str, int]:
+    """Their `group_since`, by likeness. Any other likeness starts a new group.
 
-    A corrected key may give a diagnosis to quite other answers. So a group outlives a correction
+    A corrected key may give a diagnosis to quite other answers. So a group outlives an update
     only if an unchanged member shows that its diagnosis still means the same.
     """
-    starts = {
-        task: dict(of_the_task)
-        for task, of_the_task in last_run.group_starts.items()
-        if results.key_digests.get(task) == last_run.key_digests.get(task)
-    }
+    going_on = {}
     for one in regraded:
-        if one.old and one.is_unchanged and one.fails_as_before:
-            of_its_task = starts.setdefault(one.question.task, {})
-            of_its_task.setdefault(one.likeness, one.old.group_since)
-    return starts
+        shows_it = one.is_unchanged and one.fails_as_before
+        if one.old and (shows_it or not was_updated):
+            going_on[likeness_of(one.question, one.old)] = one.old.group_since
+    return going_on
 
 
 def _record_former_groups(regraded: list[_Regraded]) -> None:

@@ -1,9 +1,7 @@
 """Copy from the release what the desk and the pages show of each question."""
 
 import re
-from dataclasses import asdict
 
-from coursekit.grading import storage
 from coursetools.grading.digests import digest
 from coursetools.grading.mark.results import AskedQuestion, Results, Rubric, RubricItem
 from coursetools.grading.release.paper import Paper
@@ -59,17 +57,6 @@ class AskedQuestions:
             model=paper.models.get(name, ""),
             task_number=paper.tasks[name] + 1 if len(released.tasks) > 1 else 0,
         )
-
-
-def key_digests(release: Release) -> dict[str, str]:
-    """For each task, a digest of its key in the first copy that has it."""
-    digests: dict[str, str] = {}
-    for variants in [release.common, *(copy.variants for copy in release.copies.values())]:
-        for name, variant in variants.items():
-            task = f"{name}/{variant.task}"
-            if variant.draw and task not in digests:
-                digests[task] = digest(storage.dumps(asdict(variant.draw.key)))
-    return digests
 
 
 def with_ids(items: list[RubricItem], old: Rubric) -> Rubric:

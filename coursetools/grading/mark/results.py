@@ -98,9 +98,6 @@ class Results:
     worksheet: Worksheet | None
     moves: list[Move] = field(default_factory=list)  # the last time that any mark moved
     shows_solutions: bool = False  # whether the students' pages have them, and the failing cases
-    key_digests: dict[str, str] = field(default_factory=dict)  # by task
-    # By task, then by likeness: the `group_since` of each group, even one with no member left.
-    group_starts: dict[str, dict[str, int]] = field(default_factory=dict)
 
     @cached_property
     def columns(self) -> dict[str, AskedQuestion]:

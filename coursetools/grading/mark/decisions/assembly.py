@@ -86,6 +86,7 @@ class _RowMaker:
             former_comments=former_comments,
             membership=membership,
             group_mark=group_mark,
+            is_group_followed=membership.group in self.groups.followed,
             offers=self.groups.offers(membership, name),
             rivals=rivals,
             has_disputed_item=not ticked.isdisjoint(self.disputed_items),

@@ -1,9 +1,10 @@
 """Like answers share a mark and comments, which the journal keeps under their group's name.
 
 1. An answer has its group's mark, even if it arrives later, unless it has a mark of its own.
-2. No other mark reaches it unasked. Two kinds are *offered* to the teacher: the mark of a former
-   group, when a corrected key has changed a diagnosis; and that of an answer that had no fellow
-   when it was marked.
+2. No other mark reaches it unasked. These are *offered* to the teacher instead:
+   - that of a former group, when a corrected key has changed a diagnosis;
+   - that of a group with this diagnosis, which had no member left when the key was corrected;
+   - that of a like answer, which had no fellow when it was marked.
 
 Each member on the card also gets a *copy* of the mark. A copy gives no points. It is there to
 disagree with a mark on that answer alone, and to reopen the answer if the student changes it.
@@ -54,6 +55,8 @@ class Groups:
             for question in (results.questions[position] for position in entry.questions):
                 if answer := entry.answers.get(question.name):
                     self._add(entry.page, question, answer)
+        self._add_empty_groups({entry.page for entry in results.entries if entry.is_gone})
+        self.followed = {one.group for one in self._memberships.values() if one.follows_group}
 
     def membership(self, page: str, question: str) -> Membership:
         return self._memberships.get((page, question), _WITHOUT_AN_ANSWER)
@@ -90,14 +93,30 @@ class Groups:
         former_groups = sorted(its_groups - {group})
         self._memberships[page, question.name] = Membership(group, former_groups, is_on_its_own)
         self._sources[group].update(former_groups)
-        if len(marks) == 1 and any(mark.is_precedent for mark in on_this_version):
+        is_disputed = ("mark", page, question.name) in self.state.disputes
+        if any(mark.is_precedent for mark in on_this_version) and not is_disputed:
             self._sources[group].add(page)
+
+    def _add_empty_groups(self, withdrawn: set[str]) -> None:
+        """No answer tells whether their diagnosis still means the same, so the teacher must."""
+        empty = {owner for owner, _ in self.state.of_kind("mark") if owner.startswith("group/")}
+        for (page, _), membership in self._memberships.items():
+            if page not in withdrawn:
+                empty.difference_update(membership.former_groups, [membership.group])
+        for old in empty:
+            for group, sources in self._sources.items():
+                if group != old and _without_its_start(group) == _without_its_start(old):
+                    sources.add(old)
 
 
 def group_of(question: AskedQuestion, answer: Answer) -> str:
     """One name for all the answers that can share a mark, or "" if it must be read alone."""
     likeness = likeness_of(question, answer)
     return f"group/{likeness}/{answer.group_since}" if likeness else ""
+
+
+def _without_its_start(group: str) -> str:
+    return group.rpartition("/")[0]
 
 
 def likeness_of(question: AskedQuestion, answer: Answer) -> str:

@@ -31,6 +31,7 @@ class Score:
     comments: dict[str, str] = field(default_factory=dict)  # their text, by id
     former_comments: dict[str, str] = field(default_factory=dict)  # on what has since changed
     group_mark: Mark | None = None  # even if this answer has a mark of its own
+    is_group_followed: bool = False  # by this answer or another
     offers: list[Offer] = field(default_factory=list)
     rivals: tuple[str, ...] = ()  # the ids of the actions that disagree on the mark
     has_disputed_item: bool = False  # among those that it ticks
