@@ -68,6 +68,7 @@ class Marking:
         self.out, self.copy = folder / "out", folder / "copy"
         self.numbers, self.corrections = itertools.count(1), 0
         self.work = {"s0": self.first_answer, "s1": self.first_answer}
+        self.withdrawn = None  # the student whose notebook is no longer among the submissions
         self.given_to = {}  # for each mark or comment: who was on the card
         self.personal = set()  # the marks and comments that were not said to reach later answers
         self.may_be_offered = set()  # those that were not given after `/`
@@ -81,6 +82,7 @@ class Marking:
 
     def grade(self):
         hand_in(self.folder / "in", {f"{who}.ipynb": self.notebook(who) for who in self.work})
+        (self.folder / "in" / f"{self.withdrawn}.ipynb").unlink(missing_ok=True)
         graded(self.folder / "in", self.releases[self.corrections], self.out, sandbox=False)
 
     def hand_out(self):
@@ -109,6 +111,10 @@ class Marking:
 
     def resubmission(self):
         self.work[self.rng.choice(list(self.work))] = self.rng.choice(self.answers)
+        self.regrade()
+
+    def withdrawal_or_return(self):
+        self.withdrawn = None if self.withdrawn else self.rng.choice(list(self.work))
         self.regrade()
 
     def correction(self):
@@ -183,7 +189,7 @@ class Marking:
         for who, score in seen.items():
             for personal in self.personal & {score.points, *score.comments.values()}:
                 assert who in self.given_to[personal]
-            if not (score.is_open or who in self.set_apart):
+            if not (score.is_open or who in self.set_apart or who == self.withdrawn):
                 kind = self.kind_of(self.work[who])
                 assert points_of_kind.setdefault(kind, score.points) == score.points
 
@@ -216,7 +222,7 @@ STEPS = [
     *["mark"] * 3,
     *["decision"] * 3,
     *["arrival", "resubmission", "merge"] * 2,
-    *["correction", "personal_mark", "comment"],
+    *["correction", "withdrawal_or_return", "personal_mark", "comment"],
 ]
 
 

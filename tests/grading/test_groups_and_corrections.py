@@ -73,14 +73,14 @@ def test_a_group_whose_diagnosis_stays_goes_on(course, correction):
 
 @pytest.mark.parametrize("correction", [[], OTHER_QUESTION, SAME_DIAGNOSIS])
 def test_the_mark_of_a_group_with_no_member_left_is_not_lost(course, correction):
-    course.card("a").press("p", points="1")
+    course.card("a").press("p", points="1", reason="Half right")
     course.grade(a=RATE, b=RATE)
     course.correct(correction)
     course.grade(c=ACCURACY)
     if correction:
         assert course.marks == "? ? ?"
         course.card("c").press("k")
-    assert course.marks == "? ? 1"
+    assert (course.marks, course.who_reads("Half right")) == ("? ? 1", "c")
 
 
 def test_a_newcomer_has_no_comment_that_only_some_of_its_fellows_have(course):
@@ -187,6 +187,16 @@ def test_a_near_miss_of_a_wrong_key_does_not_keep_its_credit_unasked(course):
     course.card("c").press("y")
     course.correct(SWAP)
     assert course.marks == "2 2 ?"
+
+
+def test_full_marks_that_only_agreed_with_a_wrong_key_are_asked_about(course):
+    course.card("a").press("p", points="1")
+    course.correct(SWAP)
+    teacher = Teacher(course.out)
+    assert "2 answers are now right" in teacher.sees() and "grader's 2" in teacher.sees("aside")
+    teacher.press("a")
+    course.correct(SWAP)
+    assert course.marks == "? ?"
 
 
 def test_a_personal_mark_is_offered_to_nobody(course):

@@ -1,7 +1,7 @@
 """What each key of the desk changes in the journal. A key is saved, and undone, as one action."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -25,7 +25,7 @@ class AnswerKeys:
     card: Card
     shown: Row
     state: State
-    is_alone: bool  # reached through its submission, and not among the answers to its question
+    is_in_a_submission: bool  # reached by `/` or `v`, so a key is for that student alone
 
     @property
     def score(self) -> Score:
@@ -35,7 +35,7 @@ class AnswerKeys:
     def marks_the_group(self) -> bool:
         """Whether what is done here is the group's, and so reaches the like answers yet to come."""
         score = self.score
-        if self.is_alone or not score.follows_group:
+        if self.is_in_a_submission or not score.follows_group:
             return False
         if len(self.card.rows) > 1 or score.group_mark or score.offers:
             return True
@@ -46,11 +46,12 @@ class AnswerKeys:
     def _sets_a_precedent(self) -> bool:
         """Whether this is the card of an answer that had no fellow when it was first marked."""
         score = self.score
-        if self.is_alone or not score.group:
+        if self.is_in_a_submission or not score.group:
             return False
         if score.mark:
             return score.mark.is_precedent
-        return score.follows_group or not score.is_group_followed
+        is_a_resubmission_with_no_fellow = not score.is_group_followed
+        return score.follows_group or is_a_resubmission_with_no_fellow
 
     def do_tick(self, form: Form) -> Changes:
         return self._each(lambda score: edits.with_item_toggled(score, form["item"]))
@@ -74,10 +75,12 @@ class AnswerKeys:
     def do_take_offer(self, form: Form) -> Changes:
         (offer,) = (one for one in self.score.offers if one.action_id == form["action"])
         changes = self._each(lambda score: edits.kept_mark(score, offer.mark))
-        if offer.mark.is_precedent and self.marks_the_group:
-            changes |= edits.joining_group(self.score, offer)
-            for comment in self._comments_of_precedent(offer):
-                changes |= self._commenting(comment, is_on=True)
+        if self.marks_the_group:
+            if offer.mark.is_precedent:
+                changes |= edits.joining_group(self.score, offer)
+            for comment in comments_on(self.card.question, self.state):
+                if self._comes_with(offer, comment):
+                    changes |= edits.commenting_group(self.score, comment, is_on=True)
         return changes | self._keeping_former_comments()
 
     def do_keep_automatic(self, form: Form) -> Changes:
@@ -146,14 +149,18 @@ class AnswerKeys:
         key = new_key(self.state, ("comment", name), words)[-1]
         return {("comment", name, key): words} | self._commenting(key, is_on=True)
 
-    def _comments_of_precedent(self, offer: Offer) -> Iterator[str]:
-        """Without those that were given after `/`, for that student alone."""
-        for comment in comments_on(self.card.question, self.state):
-            key = ("commented", offer.owner, self.card.question, comment)
-            if self.state.get(*key) == offer.mark.judged:
-                card = self.state.standing()[key][-1].card
-                if card and not Position(*card).is_in_a_submission:
-                    yield comment
+    def _comes_with(self, offer: Offer, comment: str) -> bool:
+        """Whether the group gets this comment when it keeps that offer."""
+        key = ("commented", offer.owner, self.card.question, comment)
+        was_taken_off = self.state.get("commented", self.score.group, *key[2:]) is False
+        if was_taken_off or not self.state.get(*key):
+            return False
+        if offer.mark.is_precedent:
+            card = self.state.standing()[key][-1].card
+            is_personal = not card or Position(*card).is_in_a_submission
+            return self.state.get(*key) == offer.mark.judged and not is_personal
+        # Those that were in that group have it already.
+        return any(offer.owner not in one.membership.former_groups for one in self.card.scores)
 
     def _keeping_former_comments(self) -> Changes:
         changes: Changes = {}
@@ -233,7 +240,10 @@ def taking_sides(card: Card, state: State, action_id: str) -> Changes:
 
 
 def _as_it_says(side: Mark, score: Score) -> Mark:
-    """A copy would make the answer follow its group, which may since have got another mark."""
+    """The side, as the answer's own mark unless its group still has those points.
+
+    If the side is a copy of the group's 1, and the group now has 2, the copy would give 2.
+    """
     present = score.group_mark
     is_up_to_date = present and (present.points, present.ticks) == (side.points, side.ticks)
     return side if is_up_to_date and side.copy_of == score.group else replace(side, copy_of="")

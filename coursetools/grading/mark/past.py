@@ -94,23 +94,24 @@ def _groups_that_go_on(regraded: list[_Regraded], was_updated: bool) -> dict[str
     """
     going_on = {}
     for one in regraded:
-        shows_it = one.is_unchanged and one.fails_as_before
-        if one.old and (shows_it or not was_updated):
+        confirms_its_diagnosis = one.is_unchanged and one.fails_as_before
+        if one.old and (confirms_its_diagnosis or not was_updated):
             going_on[likeness_of(one.question, one.old)] = one.old.group_since
     return going_on
 
 
 def _record_former_groups(regraded: list[_Regraded]) -> None:
     """A newcomer takes those that all its fellows share, as if it had come with them."""
-    shared: dict[str, set[str]] = {}
+    of_fellows: dict[str, list[set[str]]] = defaultdict(list)
     newcomers = []
     for one in regraded:
         if one.old and (one.is_unchanged or one.fails_as_before):
             group = group_of(one.question, one.answer)
             former = {*one.old.former_groups, group_of(one.question, one.old)} - {"", group}
             one.answer = replace(one.answer, former_groups=sorted(former))
-            shared[one.likeness] = shared.get(one.likeness, former) & former
+            of_fellows[one.likeness].append(former)
         elif one.likeness:
             newcomers.append(one)
+    shared = {likeness: set.intersection(*sets) for likeness, sets in of_fellows.items()}
     for one in newcomers:
         one.answer = replace(one.answer, former_groups=sorted(shared.get(one.likeness, [])))

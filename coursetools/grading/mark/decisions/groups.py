@@ -69,8 +69,8 @@ class Groups:
             return []
         present = self._marks_of(group, question)
         others = [offer for owner in sources for offer in self._marks_of(owner, question)]
-        declined = {action_id for one in present + others for action_id in one.mark.considered}
-        others = [one for one in others if one.mark.gives_points and one.action_id not in declined]
+        settled = {action_id for one in present + others for action_id in one.mark.considered}
+        others = [one for one in others if one.mark.gives_points and one.action_id not in settled]
         if not others:
             return []
         offers = others + [one for one in present if one.mark.gives_points]
@@ -81,24 +81,20 @@ class Groups:
         return [Offer(action_id, owner, mark) for action_id, mark in marks.items()]
 
     def _add(self, page: str, question: AskedQuestion, answer: Answer) -> None:
-        marks = marks_under(page, question.name, self.state).values()
-        on_this_version = [mark for mark in marks if mark.judged == answer.fingerprint]
-        # A copy tells of a group that the answer had in another marker's folder.
-        former = {*answer.former_groups, *(mark.copy_of for mark in on_this_version)}
-        group = group_of(question, answer)
-        its_groups = {group, *former} - {""}
-        own_marks = [mark for mark in marks if mark.copy_of not in its_groups]
-        # On an earlier version, only points matter: they reopen the answer.
-        is_on_its_own = any(mark in on_this_version or mark.gives_points for mark in own_marks)
-        former_groups = sorted(its_groups - {group})
-        self._memberships[page, question.name] = Membership(group, former_groups, is_on_its_own)
-        self._sources[group].update(former_groups)
-        is_disputed = ("mark", page, question.name) in self.state.disputes
-        if any(mark.is_precedent for mark in on_this_version) and not is_disputed:
-            self._sources[group].add(page)
+        marks = list(marks_under(page, question.name, self.state).values())
+        membership = self._memberships[page, question.name] = _membership(question, answer, marks)
+        if not membership.group:
+            return
+        sources = self._sources[membership.group]
+        sources.update(membership.former_groups)
+        has_a_precedent = any(
+            one.is_precedent and one.judged == answer.fingerprint for one in marks
+        )
+        if has_a_precedent and ("mark", page, question.name) not in self.state.disputes:
+            sources.add(page)
 
     def _add_empty_groups(self, withdrawn: set[str]) -> None:
-        """No answer tells whether their diagnosis still means the same, so the teacher must."""
+        """Offer the mark of a group that has no member left to a later group of its likeness."""
         empty = {owner for owner, _ in self.state.of_kind("mark") if owner.startswith("group/")}
         for (page, _), membership in self._memberships.items():
             if page not in withdrawn:
@@ -107,6 +103,19 @@ class Groups:
             for group, sources in self._sources.items():
                 if group != old and _without_its_start(group) == _without_its_start(old):
                     sources.add(old)
+
+
+def _membership(question: AskedQuestion, answer: Answer, marks: list[Mark]) -> Membership:
+    """`marks` are those that the journal holds under its row."""
+    group = group_of(question, answer)
+    on_this_version = [mark for mark in marks if mark.judged == answer.fingerprint]
+    # A copy tells of a group that the answer had in another marker's folder.
+    copied_from = [mark.copy_of for mark in on_this_version]
+    its_groups = {group, *answer.former_groups, *copied_from} - {""}
+    own_marks = [mark for mark in marks if mark.copy_of not in its_groups]
+    # A mark on an earlier version matters only if it gave points: it then reopens the answer.
+    is_on_its_own = any(mark in on_this_version or mark.gives_points for mark in own_marks)
+    return Membership(group, sorted(its_groups - {group}), is_on_its_own)
 
 
 def group_of(question: AskedQuestion, answer: Answer) -> str:

@@ -115,15 +115,16 @@ class Score:
 
     @property
     def is_overtaken(self) -> bool:
-        """Whether the grader's points have risen above the mark, or moved from under its ticks.
+        """Whether the grader's points have risen above the mark, or moved from under it.
 
-        A tick of -0.5 on the grader's 2 no longer says what it meant once the grader gives 1.
+        A mark rests on the grader's points if it only agreed with them, or its ticks add to them.
         """
         mark, automatic = self.mark, self.automatic
         if mark is None or mark.automatic is None or automatic is None or self.points is None:
             return False
         ticks_start_from_automatic = mark.points is None and mark.start == mark.automatic
-        if ticks_start_from_automatic and mark.start > 0:
+        only_agreed = self.points == mark.automatic
+        if only_agreed or (ticks_start_from_automatic and mark.start > 0):
             return automatic != mark.automatic
         return automatic > max(mark.automatic, self.points)
 
