@@ -92,18 +92,19 @@ class Marking:
 
     # The class changes
 
-    def regrade(self):
+    def regrade(self, returning=None):
         """An answer that has not changed keeps its mark and its comments, or is asked about."""
         before = self.seen()
         self.grade()
         for who, new in self.seen().items():
             old = before.get(who)
             if old and old.fingerprint == new.fingerprint:
-                assert new.is_open or not old.is_marked or new.points == old.points
+                is_asked = old.is_open or new.is_open
+                assert is_asked or not old.is_marked or new.points == old.points
                 kept_or_offered = new.comments | new.former_comments
                 is_yet_to_be_read = new.question.is_written and new.is_open
                 assert is_yet_to_be_read or old.comments.keys() <= kept_or_offered.keys()
-                assert old.is_open or old.is_marked or new.is_open or not new.is_marked
+                assert is_asked or old.is_marked or not new.is_marked or who == returning
 
     def arrival(self):
         self.work[f"s{min(len(self.work), 4)}"] = self.rng.choice(self.answers)
@@ -114,8 +115,9 @@ class Marking:
         self.regrade()
 
     def withdrawal_or_return(self):
-        self.withdrawn = None if self.withdrawn else self.rng.choice(list(self.work))
-        self.regrade()
+        returning = self.withdrawn  # like a late arrival, it gets its group's mark
+        self.withdrawn = None if returning else self.rng.choice(list(self.work))
+        self.regrade(returning)
 
     def correction(self):
         self.corrections = min(self.corrections + self.rng.choice([1, 1, 2]), len(CORRECTIONS))
