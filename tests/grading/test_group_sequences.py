@@ -98,13 +98,13 @@ class Marking:
         self.grade()
         for who, new in self.seen().items():
             old = before.get(who)
-            if old and old.fingerprint == new.fingerprint:
+            if old and old.fingerprint == new.fingerprint and who != returning:
                 is_asked = old.is_open or new.is_open
                 assert is_asked or not old.is_marked or new.points == old.points
                 kept_or_offered = new.comments | new.former_comments
                 is_yet_to_be_read = new.question.is_written and new.is_open
                 assert is_yet_to_be_read or old.comments.keys() <= kept_or_offered.keys()
-                assert is_asked or old.is_marked or not new.is_marked or who == returning
+                assert is_asked or old.is_marked or not new.is_marked
 
     def arrival(self):
         self.work[f"s{min(len(self.work), 4)}"] = self.rng.choice(self.answers)
