@@ -26,6 +26,17 @@ RATE = {"error_rate": "def error_rate(y, predictions): return np.mean(y != predi
 PROOF = {"unbiased_proof": "unbiased_proof = 'If a <b, then </pre><script>'"}
 # Unlike the sheet of the docs, it never changes: 7 points, and options that stay in place.
 QUIZ = Path(__file__).parent / "grading/stored/1/release/teacher/source/quiz.py"
+# Corrections of its key, as replacements in its source.
+OTHER_QUESTION = [("The model has seen", "The model saw")]
+NEW_DIAGNOSIS = [("This is the accuracy.", "You counted the right ones.")]
+SWAP = [("y != p", "y <> p"), ("y == p", "y != p"), ("y <> p", "y == p")]  # solution and mistake
+
+
+def replaced(source, replacements):
+    for old, new in replacements:
+        assert old in source
+        source = source.replace(old, new)
+    return source
 
 
 def solved(release_folder, answers, student=COMMON):

@@ -124,8 +124,8 @@ def _preview(action: Action, book: GradeBook) -> str:
             lines.append(text("importing.new_row", student=row.label, total=points_text(row.total)))
         elif differences := list(_differences(old, row)):
             lines += [row.label, *(f"  {difference}" for difference in differences)]
-            is_in_doubt = any(one.is_disputed or one.is_offered_a_mark for one in row.waiting)
-            if not (is_in_doubt or "disputed" in row.statuses):  # its total would leave that out
+            has_an_offer = any(score.is_offered_a_mark for score in row.waiting)
+            if not (has_an_offer or "disputed" in row.statuses):  # its total would leave that out
                 lines.append("  " + effect_text(old, row, _first_marked(old, row)))
     lines += [text("importing.removed_row", student=row.label) for row in before.values()]
     return "\n".join(lines) or text("importing.no_grade_changes")

@@ -8,7 +8,21 @@ import shutil
 from pathlib import Path
 
 import pytest
-from grading_kit import QUIZ, RATE, Teacher, edited, graded, hand_in, imported, proof, solved
+from grading_kit import (
+    NEW_DIAGNOSIS,
+    OTHER_QUESTION,
+    QUIZ,
+    RATE,
+    SWAP,
+    Teacher,
+    edited,
+    graded,
+    hand_in,
+    imported,
+    proof,
+    replaced,
+    solved,
+)
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
@@ -22,13 +36,7 @@ CODE = {
     "rounded": "return round(np.mean(y != p), 4)",
     "error": "return np.mean(y != p)",
 }
-SWAP = [("y != p", "y <> p"), ("y == p", "y != p"), ("y <> p", "y == p")]  # solution and mistake
-CORRECTIONS = [
-    [("The model has seen", "The model saw")],  # of another question
-    [("This is the accuracy.", "You counted the right ones.")],
-    SWAP,
-    SWAP,  # back to the key before
-]
+CORRECTIONS = [OTHER_QUESTION, NEW_DIAGNOSIS, SWAP, SWAP]  # the last goes back to the key before
 
 
 @pytest.fixture(scope="module")
@@ -38,8 +46,7 @@ def releases(tmp_path_factory):
     source, steps = Path(shutil.copy(QUIZ, folder)), [folder / "0"]
     release(source, steps[0], lang="en")
     for number, replacements in enumerate(CORRECTIONS, 1):
-        for old, new in replacements:
-            source.write_text(source.read_text("utf-8").replace(old, new), "utf-8")
+        source.write_text(replaced(source.read_text("utf-8"), replacements), "utf-8")
         steps.append(shutil.copytree(steps[-1], folder / str(number)))
         release(source, steps[-1], update=True)
     return steps

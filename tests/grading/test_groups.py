@@ -185,12 +185,18 @@ def test_a_groups_mark_comes_back_from_a_copy_that_never_saw_the_arrival(
     assert uploaded(out) == dict.fromkeys([1, 2, 3, 4], 0.5)
 
 
-def test_a_late_member_waits_for_its_groups_disagreement(moodle_class, out, tmp_path):
+@pytest.fixture
+def disputed_group(moodle_class, out, tmp_path):
+    """Ana gave 2 to two members. The teacher gave 1 to them and to a third, who came later."""
     moodle_class({1: ACCURACY, 2: ACCURACY})
     Teacher(shutil.copytree(out, tmp_path / "copy"), "Ana").open("Error rate").press("a")
     moodle_class({3: ACCURACY})
     Teacher(out).open("Error rate").press("p", points="1")
     imported(out, tmp_path / "copy")
+
+
+@pytest.mark.usefixtures("disputed_group")
+def test_a_late_member_waits_for_its_groups_disagreement(out):
     assert uploaded(out) == {}
     Teacher(out).press("j")
     assert uploaded(out) == {1: 2, 2: 2, 3: 2}
@@ -235,12 +241,8 @@ def test_a_marked_proof_that_gains_a_note_stays_in_its_group(quiz, moodle_class,
     assert uploaded(out) == {1: 1.5, 2: 1.5, 3: 1.5}
 
 
-def test_a_changed_answer_is_offered_the_mark_that_it_last_had(moodle_class, out, tmp_path):
-    moodle_class({1: ACCURACY, 2: ACCURACY})
-    Teacher(shutil.copytree(out, tmp_path / "copy"), "Ana").open("Error rate").press("a")
-    moodle_class({3: ACCURACY})
-    Teacher(out).open("Error rate").press("p", points="1")
-    imported(out, tmp_path / "copy")
+@pytest.mark.usefixtures("disputed_group")
+def test_a_changed_answer_is_offered_the_mark_that_it_last_had(moodle_class, out):
     Teacher(out).press("j")
     moodle_class({3: rate("return 7")})
     assert "changed since it was given 2" in Teacher(out).sees()

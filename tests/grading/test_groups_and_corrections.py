@@ -4,7 +4,21 @@ import shutil
 from pathlib import Path
 
 import pytest
-from grading_kit import QUIZ, RATE, Teacher, Window, feedback, graded, hand_in, imported, solved
+from grading_kit import (
+    NEW_DIAGNOSIS,
+    OTHER_QUESTION,
+    QUIZ,
+    RATE,
+    SWAP,
+    Teacher,
+    Window,
+    feedback,
+    graded,
+    hand_in,
+    imported,
+    replaced,
+    solved,
+)
 
 from coursetools.grading.release.publish import release
 
@@ -12,11 +26,8 @@ ACCURACY = {"error_rate": "def error_rate(y, p): return np.mean(y == p)"}
 ROUNDED = {"error_rate": "def error_rate(y, p): return round(np.mean(y != p), 4)"}
 RETYPED = {"error_rate": "def error_rate(y, p): return (y == p).mean()"}
 
-OTHER_QUESTION = [("The model has seen", "The model saw")]
 SAME_DIAGNOSIS = [("    points=2,\n", "    points=2, tolerance=1e-5,\n")]
-NEW_DIAGNOSIS = [("This is the accuracy.", "You counted the right ones.")]
 NEWER_DIAGNOSIS = [("You counted the right ones.", "Count the wrong ones.")]
-SWAP = [("y != p", "y <> p"), ("y == p", "y != p"), ("y <> p", "y == p")]  # solution and mistake
 
 
 class Course:
@@ -30,8 +41,7 @@ class Course:
         graded(hand_in(self.folder / "in", notebooks), self.folder / "release", self.out)
 
     def correct(self, replacements, **work):
-        for old, new in replacements:
-            self.source.write_text(self.source.read_text("utf-8").replace(old, new), "utf-8")
+        self.source.write_text(replaced(self.source.read_text("utf-8"), replacements), "utf-8")
         release(self.source, self.folder / "release", update=True)
         self.grade(**work)
 

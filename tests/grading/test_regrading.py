@@ -14,6 +14,7 @@ from grading_kit import (
     Window,
     feedback,
     hand_in,
+    replaced,
     solved,
     statuses,
 )
@@ -31,9 +32,7 @@ class Course:
         self.release(*edits, update=False)
 
     def release(self, *edits, update=True):
-        for old, new in edits:
-            assert old in self.source
-            self.source = self.source.replace(old, new)
+        self.source = replaced(self.source, edits)
         path = hand_in(self.folder, {"quiz.py": self.source}) / "quiz.py"
         release(str(path), self.folder / "release", lang="en", update=update)
 

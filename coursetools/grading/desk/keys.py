@@ -151,15 +151,17 @@ class AnswerKeys:
 
     def _comes_with(self, offer: Offer, comment: str) -> bool:
         """Whether the group gets this comment when it keeps that offer."""
-        key = ("commented", offer.owner, self.card.question, comment)
-        was_taken_off = self.state.get("commented", self.score.group, *key[2:]) is False
-        if was_taken_off or not self.state.get(*key):
+        name = self.card.question
+        key = ("commented", offer.owner, name, comment)
+        version = self.state.get(*key)
+        was_taken_off = self.state.get("commented", self.score.group, name, comment) is False
+        if was_taken_off or not version:
             return False
         if offer.mark.is_precedent:
             card = self.state.standing()[key][-1].card
             is_personal = not card or Position(*card).is_in_a_submission
-            return self.state.get(*key) == offer.mark.judged and not is_personal
-        # Those that were in that group have it already.
+            return version == offer.mark.judged and not is_personal
+        # Only a member that was never in that group lacks it.
         return any(offer.owner not in one.membership.former_groups for one in self.card.scores)
 
     def _keeping_former_comments(self) -> Changes:

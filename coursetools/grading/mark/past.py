@@ -65,10 +65,9 @@ def _regraded(results: Results, last_rows: list[Row]) -> Iterator[_Regraded]:
     for entry in results.entries:
         if entry.is_gone:  # it was not judged again, so it stays as it was
             continue
-        for question in (results.questions[position] for position in entry.questions):
-            if answer := entry.answers.get(question.name):
-                last = last_scores.get(entry.page, {}).get(question.name)
-                yield _Regraded(entry.page, question, answer, last)
+        for question, answer in results.answers_of(entry):
+            last = last_scores.get(entry.page, {}).get(question.name)
+            yield _Regraded(entry.page, question, answer, last)
 
 
 def _keep_earlier_versions(one: _Regraded) -> None:

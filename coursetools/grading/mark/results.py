@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -103,6 +104,13 @@ class Results:
     def columns(self) -> dict[str, AskedQuestion]:
         count = len({question.name for question in self.questions})
         return {question.name: question for question in self.questions[:count]}
+
+    def answers_of(self, entry: Entry) -> Iterator[tuple[AskedQuestion, Answer]]:
+        """Each answer that was judged, with the question as it was put to that student."""
+        for position in entry.questions:
+            question = self.questions[position]
+            if answer := entry.answers.get(question.name):
+                yield question, answer
 
     def save(self, folder: Path) -> None:
         content = json.dumps({"format": FORMAT} | _fields(self), default=_fields)

@@ -9,7 +9,7 @@ from coursetools.grading.mark.decisions.actions import Key, State
 from coursetools.grading.mark.decisions.groups import Groups
 from coursetools.grading.mark.decisions.marks import ABOUT_A_ROW, Mark
 from coursetools.grading.mark.decisions.rows import Row
-from coursetools.grading.mark.decisions.scores import MADE_RIGHT, Score, rubric_of
+from coursetools.grading.mark.decisions.scores import Score, rubric_of
 from coursetools.grading.mark.notes import RowNote, listed
 from coursetools.grading.mark.results import AskedQuestion, Entry, Results, Rubric
 from coursetools.grading.people import fold
@@ -72,7 +72,7 @@ class _RowMaker:
         if saved and saved.judged != fingerprint:
             former_comments = self._comments(page, name, saved.judged, [saved.copy_of])
         elif answer and answer.is_made_right:  # they may tell of a fault that is none
-            since = self._comments(page, name, fingerprint + MADE_RIGHT, [])
+            since = self._comments(page, name, answer.comment_version, [])
             former_comments = {key: comments[key] for key in comments if key not in since}
             comments = since
         ticked = {(question.task, item) for item in saved.ticks} if saved else set()

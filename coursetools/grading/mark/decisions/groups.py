@@ -48,13 +48,11 @@ class Groups:
     def __init__(self, results: Results, state: State) -> None:
         self.state = state
         self._memberships: dict[tuple[str, str], Membership] = {}
-        self._sources: dict[str, set[str]] = defaultdict(
-            set
-        )  # for each group: whose marks to offer
+        # For each group: whose marks to offer.
+        self._sources: dict[str, set[str]] = defaultdict(set)
         for entry in results.entries:
-            for question in (results.questions[position] for position in entry.questions):
-                if answer := entry.answers.get(question.name):
-                    self._add(entry.page, question, answer)
+            for question, answer in results.answers_of(entry):
+                self._add(entry.page, question, answer)
         self._add_empty_groups({entry.page for entry in results.entries if entry.is_gone})
         self.followed = {one.group for one in self._memberships.values() if one.follows_group}
 

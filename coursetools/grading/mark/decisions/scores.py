@@ -15,8 +15,6 @@ from coursetools.grading.mark.decisions.marks import Mark
 from coursetools.grading.mark.judging.findings import Answer
 from coursetools.grading.mark.results import AskedQuestion, Rubric, RubricItem
 
-MADE_RIGHT = "/right"
-
 
 @dataclass(frozen=True, eq=False)
 class Score:
@@ -45,18 +43,14 @@ class Score:
         return self.membership.follows_group
 
     @property
-    def is_made_right(self) -> bool:
-        return self.answer is not None and self.answer.is_made_right
-
-    @property
     def comment_version(self) -> str:
-        """What a new comment is about."""
-        return self.fingerprint + MADE_RIGHT if self.is_made_right else self.fingerprint
+        return self.answer.comment_version if self.answer else self.fingerprint
 
     @property
     def has_lapsed_comments(self) -> bool:
         """Whether it had comments while it was found wrong. They are hidden until they are kept."""
-        return self.is_made_right and not self.is_outdated and bool(self.former_comments)
+        is_made_right = self.answer is not None and self.answer.is_made_right
+        return is_made_right and not self.is_outdated and bool(self.former_comments)
 
     @cached_property
     def is_offered_a_mark(self) -> bool:

@@ -106,6 +106,11 @@ class Answer:
         """Whether it is right, though an earlier run found it wrong, as a wrong key does."""
         return bool(self.former_groups) and self.share == 1
 
+    @property
+    def comment_version(self) -> str:
+        """What a new comment is about. It always starts with the fingerprint."""
+        return f"{self.fingerprint}/right" if self.is_made_right else self.fingerprint
+
     @staticmethod
     def read(data: dict[str, Any]) -> "Answer":
         verdict, hold, proposal = data["verdict"], data["hold"], data["proposal"]
