@@ -16,6 +16,7 @@ from coursetools.grading.mark.judging.versions import Judge
 from coursetools.grading.release.handout import handout
 from coursetools.grading.release.record import COMMON
 from coursetools.grading.run import jobs
+from coursetools.grading.run.search import Printed
 
 MORE = """
 # %% tags=["support"]
@@ -99,6 +100,8 @@ def kinds(result):
         ("width", f"def width(m): return 0\ndef other(m): return {WIDTH}", None),
         ("width", f"def bound(m): return {WIDTH}", None),
         ("ends", f"import numpy\ndef ends(xs): print(numpy.array({ENDS}))", "printed"),
+        ("ends", f"def ends(xs): print(','.join(map(str, {ENDS})))", "printed"),
+        ("ends", f"def ends(xs): print(' '.join(map(str, {ENDS})))", "printed"),
         ("ends", f"def other(xs): return {ENDS}", "other_name"),
         ("ends", f"def ends(xs): return [round(x, 6) for x in {ENDS}]", "rounded"),
         ("ends", f"def ends(xs): print({MEAN})", None),
@@ -118,6 +121,13 @@ def kinds(result):
         ("gap", f"print({GAP}, 'so the gap is 0.3')", None),
         ("gap", f"print('Question 3, one-sided gap:', {GAP})", "printed"),
         ("gap", f"print('gap:', 100 * {GAP}, '%')", "printed"),
+        ("gap", f"print(100 * {GAP}, '% of errors')", "printed"),
+        ("gap", f"print('Gap (%):', 100 * {GAP})", "printed"),
+        ("gap", "print('Il vaut 75,59\\u00a0%.')", "printed"),
+        ("gap", "print('Il vaut 0,756.')", "printed"),
+        ("gap", "print('Il vaut 0,656.')", None),
+        ("gap", "print('0, 756')", None),
+        ("gap", f"print('Gap (%):', {GAP})", None),
         ("gap", f"print({GAP}, '%')", None),
         ("gap", f"print('gap >', 100 * {GAP}, '%')", None),
         ("gap", "gap = 0.8", None),
@@ -128,6 +138,11 @@ def kinds(result):
         ("gap", f"margin = {GAP}", None),  # a name of the sheet
         ("size", "size = '5 757'", "quoted"),
         ("size", "size = 5,757", "quoted"),
+        ("size", "print(f'{5757:,} rows')", "printed"),
+        ("size", "print(f'{5757:,.1f}')", "printed"),
+        ("size", "print('Il en faut 5 757.')", "printed"),
+        ("size", "print('5\\n757')", None),
+        ("size", "m = 5757\nk = 3\nprint(f'{m:,}')", None),
         ("size", "size = 5800", None),
         ("size", "m = 5757\nk = 3\nresult = m", None),  # a value of the sheet
         ("pick", "answer = 'b'", None),
@@ -236,6 +251,15 @@ def test_a_comma_marks_thousands_only_where_it_cannot_be_a_decimal_point():
     assert form(["12", "1,250"], [12, 1250]) == "quoted"
     assert form(["12", "1,250"], [12.0, 1.25]) == "quoted"
     assert form(["12,5", "1,250"], [12.5, 1250.0]) is None
+    assert form(["12.5", "1,250.5"], [12.5, 1250.5]) == "quoted"
+
+
+@given(st.integers(0, 10**9), st.sampled_from([",", " ", "\u202f"]), st.sampled_from(["", "."]))
+def test_a_printed_count_is_read_however_its_thousands_are_marked(count, separator, full_stop):
+    printed = Printed()
+    printed.print(f"It takes {count:,}{full_stop}".replace(",", separator))
+    assert form([printed.result()], [count], tolerance=0)
+    assert form([printed.result()], [count + 1], tolerance=0) is None
 
 
 def test_only_a_proportion_has_a_percentage():

@@ -17,6 +17,7 @@ from coursekit.questions.attempt import Attempt, try_value
 from coursekit.questions.verdict import same
 from coursetools.grading.run import OTHER_NAME, PRINTED, SEARCH
 from coursetools.grading.run.reporter import Reporter
+from coursetools.grading.run.spelling import number_in, unquoted
 from coursetools.grading.run.statements import Statement, split, statements_of
 from coursetools.grading.run.top_to_bottom import PageRun
 
@@ -24,10 +25,12 @@ MAX_CANDIDATES = 4
 MAX_PRINTED = 100  # values
 MAX_TEXT = 1000  # characters
 COPY_TOLERANCE = 5e-3  # a number that is copied to three digits is still a copy
-_NUMBER = re.compile(r"(?<![\w.])-?\d+(?:\.\d*)?(?:e[-+]?\d+)?(?: ?%)?")
+_NUMBER = re.compile(r"(?<![\w.])-?\d+(?:\.\d*)?(?:e[-+]?\d+)?(?:\s?%)?")
+# One comma or space apart, they may be the parts of one number: 4,810 or 12,34 %.
+_NUMBERS_IN_A_ROW = re.compile(rf"{_NUMBER.pattern}(?:[,\s]{_NUMBER.pattern})*")
 _HEADING = re.compile(r"\b(?:question|exerci[sc]e|part|partie) \d+", re.IGNORECASE)
 _LEVEL = re.compile(r"\b9\d ?%")  # of confidence
-_OPERATOR = re.compile(r"[<>≤≥+*×/^−%]|(?<!\w)-|-(?!\w)")
+_OPERATOR = re.compile(r"[<>≤≥+*×/^−]|(?<!\w)-|-(?!\w)")
 
 
 class Printed:
@@ -45,12 +48,12 @@ class Printed:
         try:
             if not values:
                 self.values += [number for one in texts for number in _numbers(one)]
-            elif len(values) == 1 and _is_a_percentage(items):
-                self.values.append(f"{float(values[0])}%")
-            elif all(map(_is_a_label, texts)):
-                self.values += copy.deepcopy(values)
-            else:
+            elif not all(map(_is_a_label, texts)):
                 self.is_readable = False
+            elif any("%" in _LEVEL.sub("", text) for text in texts):
+                self.values += [f"{float(value)}%" for value in values]
+            else:
+                self.values += copy.deepcopy(values)
         except Exception:  # the student's own `print` would not have raised
             self.is_readable = False
         if len(self.values) > MAX_PRINTED:
@@ -148,10 +151,12 @@ class SearchRun(PageRun):
     def value_unless_copied(self, value: Any, foreign: set[str]) -> Attempt:
         """The value, or an error if one of these variables holds it too."""
         attempt = try_value(value)
+        readings = [unquoted(attempt.results, in_thousands, []) for in_thousands in (False, True)]
         for theirs in map(self.namespace.get, foreign):
-            is_data = isinstance(theirs, Number | list | tuple | dict | np.ndarray)
-            if is_data and same(attempt.results, try_value(theirs).results, COPY_TOLERANCE):
-                return Attempt(error="ValueError")
+            if isinstance(theirs, Number | list | tuple | dict | np.ndarray):
+                held = try_value(theirs).results
+                if any(same(reading, held, COPY_TOLERANCE) for reading in readings):
+                    return Attempt(error="ValueError")
         return attempt
 
     def report(self, name: str, moment: str, attempt: Attempt, reads: set[str]) -> None:
@@ -199,16 +204,14 @@ def _is_a_label(text: str) -> bool:
     return not (_NUMBER.search(words) or _OPERATOR.search(words))
 
 
-def _is_a_percentage(items: tuple[Any, ...]) -> bool:
-    """Whether they end in a sign, as in `print("risk:", 100 * r, "%")`."""
-    *before, last = items
-    labels = [item for item in before if isinstance(item, str)]
-    return isinstance(last, str) and last.strip() == "%" and all(map(_is_a_label, labels))
-
-
 def _numbers(text: str) -> list[float | str]:
-    """The numbers in a text. A percentage stays a text, to keep its sign."""
+    """The numbers in a text. One with a percent sign, a comma or a space stays a text."""
     if len(text) > MAX_TEXT:
         raise OverflowError
-    found = _NUMBER.findall(_HEADING.sub("", text))
-    return [number if number.endswith("%") else float(number) for number in found]
+    found = []
+    for line in _HEADING.sub("", text).splitlines():
+        for row in _NUMBERS_IN_A_ROW.findall(line):
+            row = row.removesuffix(".")  # a full stop
+            is_one_number = number_in(row, is_in_thousands=False) is not None
+            found += [row] if is_one_number else _NUMBER.findall(row)
+    return [number if re.search(r"[%,\s]", number) else float(number) for number in found]

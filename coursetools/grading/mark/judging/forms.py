@@ -2,22 +2,19 @@
 
 import json
 import math
-import re
 from statistics import median
 from typing import Any, Literal
 
-from coursekit.questions.labels import VALUES, comparisons, is_table
+from coursekit.questions.labels import comparisons
 from coursekit.questions.verdict import Key, is_number, same, unwrapped, viewed
 from coursetools.grading.mark.judging.versions import NOISE, Judge
+from coursetools.grading.run.spelling import unquoted
 
 Form = Literal["right", "rounded", "percent", "quoted"]
 Pairs = list[tuple[float, float]]  # the student's number, and the key's
 
 # As formats: to so many decimals, or to so many significant digits.
 ROUNDINGS = [f".{digits}{style}" for style in "fe" for digits in range(10)]
-MAX_TEXT = 40  # characters in a number
-_NUMBER = re.compile(r"[-+]?(\d+|\d{1,3}( \d{3})+)([.,]\d+)?(e[-+]?\d{1,2})?")
-_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(,\d{3})+")
 
 
 def form_of(results: list[Any], judge: Judge) -> Form | None:
@@ -27,7 +24,7 @@ def form_of(results: list[Any], judge: Judge) -> Form | None:
         return None
     is_in_thousands = all(map(_is_whole_or_large, key.expected))
     texts: list[str] = []
-    numbers = _unquoted(results, is_in_thousands, texts)
+    numbers = unquoted(results, is_in_thousands, texts)
     seen = viewed(numbers, cases, judge.view, key.label_orders)
     has_percent_sign = any("%" in text for text in texts)
 
@@ -66,28 +63,6 @@ def _has_six_decimals(seen: list[Any], key: Key) -> bool:
 def _are_proportions(key: Key) -> bool:
     """A mean loss of 2.3 has no percentage: 230 is simply wrong."""
     return all(abs(right) <= 1 for _, right in _pairs(key.expected, key.expected, 1) or [])
-
-
-def _unquoted(value: Any, is_in_thousands: bool, texts: list[str]) -> Any:
-    """The value with a number in place of each text that spells one. These are added to `texts`."""
-    if is_table(value):
-        return value | {VALUES: _unquoted(value[VALUES], is_in_thousands, texts)}
-    if isinstance(value, dict):
-        return {name: _unquoted(item, is_in_thousands, texts) for name, item in value.items()}
-    if isinstance(value, list):
-        return [_unquoted(item, is_in_thousands, texts) for item in value]
-    if not isinstance(value, str) or len(value) > MAX_TEXT:
-        return value
-    text = " ".join(value.strip().removesuffix("%").split())  # French has three kinds of space
-    if is_in_thousands and _THOUSANDS.fullmatch(text):  # anywhere else, a comma is a decimal point
-        text = text.replace(",", "")
-    if not _NUMBER.fullmatch(text):
-        return value
-    texts.append(value)
-    number = float(text.replace(" ", "").replace(",", "."))
-    if "%" in value:
-        return number / 100
-    return int(text) if text.isdecimal() else number
 
 
 def _pairs(got: Any, right: Any, factor: float) -> Pairs | None:
