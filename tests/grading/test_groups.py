@@ -99,7 +99,7 @@ def test_the_mark_of_an_answer_that_was_alone_is_offered_to_its_fellows(
     moodle_class({2: work})
     assert uploaded(out) == {1: 1}
     teacher = Teacher(out)
-    assert "Gave 1." in teacher.sees(".sides")
+    assert teacher.sees(".sides").endswith("Gave 1. “Too short”")
     teacher.press("k")
     page = feedback(out, moodle_class({3: work})["Zed3 (3)"])
     assert uploaded(out) == {1: 1, 2: 1, 3: 1}
@@ -154,6 +154,19 @@ def test_a_side_gives_the_points_that_it_shows(moodle_class, out, tmp_path, pres
     teacher.open_answer("Zed2 (2)", "error_rate")
     teacher.press("0")
     assert uploaded(out) == marks
+
+
+def test_a_side_keeps_its_points_when_its_group_keeps_only_its_ticks(moodle_class, out, tmp_path):
+    moodle_class(dict.fromkeys([1, 2], proof("The same.")))
+    copy = shutil.copytree(out, tmp_path / "copy")
+    Teacher(copy, "Ana").press("1")
+    Teacher(out).find("zed1", 4).press("a")
+    imported(out, copy)
+    teacher = Teacher(out)
+    teacher.open_answer("Zed2 (2)", "unbiased_proof")
+    teacher.press("1").press("p", points="0.5").press("1")
+    Teacher(out).press("j")
+    assert uploaded(out) == {1: 1, 2: 1.5}
 
 
 def test_a_proof_whose_note_is_gone_is_marked_with_its_like(quiz, moodle_class, out):

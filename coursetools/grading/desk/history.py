@@ -2,6 +2,7 @@
 
 import difflib
 import time
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -9,6 +10,7 @@ from coursekit.common.language import text
 from coursetools.grading.desk.cards import Card
 from coursetools.grading.desk.shares import shown_name
 from coursetools.grading.mark.decisions.actions import Action, Key, State
+from coursetools.grading.mark.decisions.groups import Offer
 from coursetools.grading.mark.decisions.marks import Mark
 from coursetools.grading.mark.decisions.rows import Row
 from coursetools.grading.mark.decisions.scores import Score, edited_item
@@ -56,13 +58,12 @@ class CardHistory:
         keys = list(self.card.disputes)
         return [self._line(action, keys) for action in self.state.disputes[keys[0]]]
 
-    def offers(self) -> list[HistoryLine]:
-        """The actions that gave the marks on offer, oldest first."""
-        lines = []
-        for offer in self._score.offers:
-            what = mark_text(self._score, replace(offer.mark, judged=""))
-            lines.append(HistoryLine(self.state.actions[offer.action_id], what, is_undone=False))
-        return lines
+    def offer(self, offer: Offer, comments: Iterable[str]) -> HistoryLine:
+        """The action that gave a mark on offer, with the comments that would come along."""
+        sentences = [mark_text(self._score, replace(offer.mark, judged=""))]
+        sentences += [text("history.comment", words=words) for words in comments]
+        action = self.state.actions[offer.action_id]
+        return HistoryLine(action, " ".join(sentences), is_undone=False)
 
     @property
     def _score(self) -> Score:

@@ -53,6 +53,13 @@ class AnswerKeys:
         is_a_resubmission_with_no_fellow = not score.is_group_followed
         return score.follows_group or is_a_resubmission_with_no_fellow
 
+    def comments_with(self, offer: Offer) -> dict[str, str]:
+        """The comments that the group gets when it keeps that offer, by id."""
+        if not self.marks_the_group:
+            return {}
+        comments = comments_on(self.card.question, self.state)
+        return {key: words for key, words in comments.items() if self._comes_with(offer, key)}
+
     def do_tick(self, form: Form) -> Changes:
         return self._each(lambda score: edits.with_item_toggled(score, form["item"]))
 
@@ -75,12 +82,10 @@ class AnswerKeys:
     def do_take_offer(self, form: Form) -> Changes:
         (offer,) = (one for one in self.score.offers if one.action_id == form["action"])
         changes = self._each(lambda score: edits.kept_mark(score, offer.mark))
-        if self.marks_the_group:
-            if offer.mark.is_precedent:
-                changes |= edits.joining_group(self.score, offer)
-            for comment in comments_on(self.card.question, self.state):
-                if self._comes_with(offer, comment):
-                    changes |= edits.commenting_group(self.score, comment, is_on=True)
+        if self.marks_the_group and offer.mark.is_precedent:
+            changes |= edits.joining_group(self.score, offer)
+        for comment in self.comments_with(offer):
+            changes |= edits.commenting_group(self.score, comment, is_on=True)
         return changes | self._keeping_former_comments()
 
     def do_keep_automatic(self, form: Form) -> Changes:
@@ -150,7 +155,6 @@ class AnswerKeys:
         return {("comment", name, key): words} | self._commenting(key, is_on=True)
 
     def _comes_with(self, offer: Offer, comment: str) -> bool:
-        """Whether the group gets this comment when it keeps that offer."""
         name = self.card.question
         key = ("commented", offer.owner, name, comment)
         version = self.state.get(*key)
@@ -247,7 +251,7 @@ def _as_it_says(side: Mark, score: Score) -> Mark:
     If the side is a copy of the group's 1, and the group now has 2, the copy would give 2.
     """
     present = score.group_mark
-    is_up_to_date = present and (present.points, present.ticks) == (side.points, side.ticks)
+    is_up_to_date = present and score.gives_the_same(present, side)
     return side if is_up_to_date and side.copy_of == score.group else replace(side, copy_of="")
 
 

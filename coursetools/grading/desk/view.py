@@ -5,9 +5,9 @@ from functools import cached_property
 
 from coursekit.common.language import text
 from coursetools.grading.anonymity import with_names_hidden
-from coursetools.grading.desk import history
 from coursetools.grading.desk.cards import DECISIONS, Card, Cards, Position
 from coursetools.grading.desk.forms import FieldError, Form
+from coursetools.grading.desk.history import CardHistory, HistoryLine, changed_lines
 from coursetools.grading.desk.keys import AnswerKeys
 from coursetools.grading.desk.route import Route
 from coursetools.grading.desk.rubric_form import RubricForm, edited_fields
@@ -61,7 +61,7 @@ class View:
             "found": self.found if self.position.is_in_a_submission else "",
         }
         said = {"message": message, "is_warning": is_warning, "trouble": trouble}
-        shown = {"view": self, "state": state, "team": team_html(self.route), "history": history}
+        shown = {"view": self, "state": state, "team": team_html(self.route)}
         return str(rendered(f"desk/templates/{self.card.kind}", **shown, **said))
 
     # The frame
@@ -133,8 +133,12 @@ class View:
         return shown_name(plan.marker_of(self.card))
 
     @cached_property
-    def history(self) -> history.CardHistory:
-        return history.CardHistory(self.card, self.row, self.cards.state)
+    def history(self) -> CardHistory:
+        return CardHistory(self.card, self.row, self.cards.state)
+
+    @property
+    def changed_lines(self) -> list[str]:
+        return changed_lines(self.score)
 
     # Names
 
@@ -176,9 +180,19 @@ class View:
         return self.cards.key_of[rows[self.member_number % len(rows)].page]
 
     @property
+    def _keys(self) -> AnswerKeys:
+        return AnswerKeys(self.card, self.row, self.cards.state, self.position.is_in_a_submission)
+
+    @property
     def marks_the_group(self) -> bool:
-        keys = AnswerKeys(self.card, self.row, self.cards.state, self.position.is_in_a_submission)
-        return keys.marks_the_group
+        return self._keys.marks_the_group
+
+    @property
+    def offers(self) -> list[HistoryLine]:
+        return [
+            self.history.offer(offer, self._keys.comments_with(offer).values())
+            for offer in self.score.offers
+        ]
 
     @property
     def members_differ_elsewhere(self) -> bool:

@@ -55,13 +55,7 @@ class Score:
     @cached_property
     def is_offered_a_mark(self) -> bool:
         """Whether one of the offers would change anything, so that the teacher must be asked."""
-        if not self.offers:
-            return False
-        if self.mark and self.is_marked:
-            present: tuple[float | None, list[str]] = (self.worth(self.mark), self.mark.ticks)
-        else:
-            present = (self.automatic, [])
-        return any((self.worth(one.mark), one.mark.ticks) != present for one in self.offers)
+        return not all(self.gives_the_same(one.mark, self.mark) for one in self.offers)
 
     @property
     def is_disputed(self) -> bool:
@@ -154,6 +148,16 @@ class Score:
         """The points of a mark, kept between 0 and the question's."""
         points = mark.start + self.ticked(mark) if mark.points is None else mark.points
         return round(min(max(points, 0), self.question.points), 4)
+
+    def gives_the_same(self, one: Mark, other: Mark | None) -> bool:
+        """Whether the student would see the same points and the same items."""
+
+        def outcome(mark: Mark | None) -> tuple[float | None, list[str]]:
+            if mark and mark.gives_points:
+                return self.worth(mark), mark.ticks
+            return self.automatic, []
+
+        return outcome(one) == outcome(other)
 
 
 def rubric_of(question: AskedQuestion, state: State) -> Rubric:
