@@ -99,7 +99,7 @@ def test_the_mark_of_an_answer_that_was_alone_is_offered_to_its_fellows(
     moodle_class({2: work})
     assert uploaded(out) == {1: 1}
     teacher = Teacher(out)
-    assert teacher.sees(".sides").endswith("Gave 1. “Too short”")
+    assert teacher.sees(".sides").endswith("Gave 1. Comments on the page: “Too short”")
     teacher.press("k")
     page = feedback(out, moodle_class({3: work})["Zed3 (3)"])
     assert uploaded(out) == {1: 1, 2: 1, 3: 1}

@@ -122,7 +122,8 @@ def test_a_new_diagnosis_is_one_question_for_old_and_new_members(course):
     course.correct(NEW_DIAGNOSIS, d=ACCURACY)
     assert course.marks == "? ? ? ?"
     teacher = Teacher(course.out)
-    assert "Gave 1." in teacher.sees(".sides") and not teacher.press("k").is_asked
+    assert "Gave 1. Comments on the page: “Half right”" in teacher.sees(".sides")
+    assert not teacher.press("k").is_asked
     course.grade(e=ACCURACY)
     assert (course.marks, course.who_reads("Half right")) == ("1 1 1 1 1", "abcde")
     teacher.press("u")

@@ -127,8 +127,11 @@ def kinds(result):
         ("gap", "print('Il vaut 0,756.')", "printed"),
         ("gap", "print('Il vaut 0,656.')", None),
         ("gap", "print('0, 756')", None),
-        ("gap", f"print('Gap (%):', {GAP})", None),
-        ("gap", f"print({GAP}, '%')", None),
+        ("gap", "print('Il vaut −0,756.')", None),
+        ("gap", f"print({GAP}, '%')", "printed"),  # the value is the key's, whatever its label
+        ("gap", f"print({GAP} / 100, '%')", None),
+        ("gap", f"print(f'Bound at 95%: {{{GAP}:.4f}}')", "printed"),
+        ("gap", f"print('Borne à 95\\u00a0% :', {GAP})", "printed"),
         ("gap", f"print('gap >', 100 * {GAP}, '%')", None),
         ("gap", "gap = 0.8", None),
         ("gap", f"a = 0.5\nb = {GAP}", None),
@@ -142,6 +145,7 @@ def kinds(result):
         ("size", "print(f'{5757:,.1f}')", "printed"),
         ("size", "print('Il en faut 5 757.')", "printed"),
         ("size", "print('5\\n757')", None),
+        ("size", "print('5\\t757')", None),
         ("size", "m = 5757\nk = 3\nprint(f'{m:,}')", None),
         ("size", "size = 5800", None),
         ("size", "m = 5757\nk = 3\nresult = m", None),  # a value of the sheet
@@ -260,6 +264,14 @@ def test_a_printed_count_is_read_however_its_thousands_are_marked(count, separat
     printed.print(f"It takes {count:,}{full_stop}".replace(",", separator))
     assert form([printed.result()], [count], tolerance=0)
     assert form([printed.result()], [count + 1], tolerance=0) is None
+
+
+@given(st.lists(st.integers(0, 1200), min_size=2, max_size=4), st.sampled_from([" ", ",", "\t"]))
+def test_printed_counts_stay_apart_if_the_key_is_a_list(counts, separator):
+    printed = Printed()
+    printed.print(separator.join(map(str, counts)))
+    assert form([printed.result()], [counts], tolerance=0)
+    assert form([printed.result()], [[*counts[:-1], counts[-1] + 1]], tolerance=0) is None
 
 
 def test_only_a_proportion_has_a_percentage():

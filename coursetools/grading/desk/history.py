@@ -2,7 +2,6 @@
 
 import difflib
 import time
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -58,10 +57,12 @@ class CardHistory:
         keys = list(self.card.disputes)
         return [self._line(action, keys) for action in self.state.disputes[keys[0]]]
 
-    def offer(self, offer: Offer, comments: Iterable[str]) -> HistoryLine:
-        """The action that gave a mark on offer, with the comments that would come along."""
+    def offer(self, offer: Offer, comments: list[str]) -> HistoryLine:
+        """The action that gave a mark on offer, with the comments that the student would read."""
         sentences = [mark_text(self._score, replace(offer.mark, judged=""))]
-        sentences += [text("history.comment", words=words) for words in comments]
+        if comments:
+            sentences.append(text("history.will_read"))
+            sentences += [text("history.comment", words=words) for words in comments]
         action = self.state.actions[offer.action_id]
         return HistoryLine(action, " ".join(sentences), is_undone=False)
 

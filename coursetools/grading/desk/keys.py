@@ -53,12 +53,10 @@ class AnswerKeys:
         is_a_resubmission_with_no_fellow = not score.is_group_followed
         return score.follows_group or is_a_resubmission_with_no_fellow
 
-    def comments_with(self, offer: Offer) -> dict[str, str]:
-        """The comments that the group gets when it keeps that offer, by id."""
-        if not self.marks_the_group:
-            return {}
-        comments = comments_on(self.card.question, self.state)
-        return {key: words for key, words in comments.items() if self._comes_with(offer, key)}
+    def comments_after(self, offer: Offer) -> list[str]:
+        """What the student will read if that offer is kept."""
+        comments = self.score.comments | self.score.former_comments | self._brought_by(offer)
+        return list(comments.values())
 
     def do_tick(self, form: Form) -> Changes:
         return self._each(lambda score: edits.with_item_toggled(score, form["item"]))
@@ -84,7 +82,7 @@ class AnswerKeys:
         changes = self._each(lambda score: edits.kept_mark(score, offer.mark))
         if self.marks_the_group and offer.mark.is_precedent:
             changes |= edits.joining_group(self.score, offer)
-        for comment in self.comments_with(offer):
+        for comment in self._brought_by(offer):
             changes |= edits.commenting_group(self.score, comment, is_on=True)
         return changes | self._keeping_former_comments()
 
@@ -153,6 +151,13 @@ class AnswerKeys:
                 return self._commenting(key, is_on=True)
         key = new_key(self.state, ("comment", name), words)[-1]
         return {("comment", name, key): words} | self._commenting(key, is_on=True)
+
+    def _brought_by(self, offer: Offer) -> dict[str, str]:
+        """The comments that the group gains when it keeps that offer, by id."""
+        if not self.marks_the_group:
+            return {}
+        comments = comments_on(self.card.question, self.state)
+        return {key: words for key, words in comments.items() if self._comes_with(offer, key)}
 
     def _comes_with(self, offer: Offer, comment: str) -> bool:
         name = self.card.question

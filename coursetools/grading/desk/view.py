@@ -189,10 +189,8 @@ class View:
 
     @property
     def offers(self) -> list[HistoryLine]:
-        return [
-            self.history.offer(offer, self._keys.comments_with(offer).values())
-            for offer in self.score.offers
-        ]
+        offers = self.score.offers
+        return [self.history.offer(one, self._keys.comments_after(one)) for one in offers]
 
     @property
     def members_differ_elsewhere(self) -> bool:

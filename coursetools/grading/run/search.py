@@ -17,7 +17,7 @@ from coursekit.questions.attempt import Attempt, try_value
 from coursekit.questions.verdict import same
 from coursetools.grading.run import OTHER_NAME, PRINTED, SEARCH
 from coursetools.grading.run.reporter import Reporter
-from coursetools.grading.run.spelling import number_in, unquoted
+from coursetools.grading.run.spelling import spells_a_number, unquoted
 from coursetools.grading.run.statements import Statement, split, statements_of
 from coursetools.grading.run.top_to_bottom import PageRun
 
@@ -27,9 +27,10 @@ MAX_TEXT = 1000  # characters
 COPY_TOLERANCE = 5e-3  # a number that is copied to three digits is still a copy
 _NUMBER = re.compile(r"(?<![\w.])-?\d+(?:\.\d*)?(?:e[-+]?\d+)?(?:\s?%)?")
 # One comma or space apart, they may be the parts of one number: 4,810 or 12,34 %.
-_NUMBERS_IN_A_ROW = re.compile(rf"{_NUMBER.pattern}(?:[,\s]{_NUMBER.pattern})*")
+_NUMBERS_IN_A_ROW = re.compile(rf"{_NUMBER.pattern}(?:[, \u00a0\u202f]{_NUMBER.pattern})*")
+_NEEDS_READING = re.compile(r"[%,\s]")
 _HEADING = re.compile(r"\b(?:question|exerci[sc]e|part|partie) \d+", re.IGNORECASE)
-_LEVEL = re.compile(r"\b9\d ?%")  # of confidence
+_LEVEL = re.compile(r"\b9\d\s?%")  # of confidence
 _OPERATOR = re.compile(r"[<>≤≥+*×/^−]|(?<!\w)-|-(?!\w)")
 
 
@@ -47,13 +48,11 @@ class Printed:
         texts = [item for item in items if isinstance(item, str)]
         try:
             if not values:
-                self.values += [number for one in texts for number in _numbers(one)]
-            elif not all(map(_is_a_label, texts)):
-                self.is_readable = False
-            elif any("%" in _LEVEL.sub("", text) for text in texts):
-                self.values += [f"{float(value)}%" for value in values]
-            else:
+                self.values += _numbers("\n".join(texts))
+            elif all(map(_is_a_label, texts)):
                 self.values += copy.deepcopy(values)
+            else:
+                self.is_readable = False
         except Exception:  # the student's own `print` would not have raised
             self.is_readable = False
         if len(self.values) > MAX_PRINTED:
@@ -151,7 +150,8 @@ class SearchRun(PageRun):
     def value_unless_copied(self, value: Any, foreign: set[str]) -> Attempt:
         """The value, or an error if one of these variables holds it too."""
         attempt = try_value(value)
-        readings = [unquoted(attempt.results, in_thousands, []) for in_thousands in (False, True)]
+        # Without the key, a printed "1,250" may be 1.25 or 1250.
+        readings = [unquoted(attempt.results, in_thousands) for in_thousands in (False, True)]
         for theirs in map(self.namespace.get, foreign):
             if isinstance(theirs, Number | list | tuple | dict | np.ndarray):
                 held = try_value(theirs).results
@@ -205,13 +205,15 @@ def _is_a_label(text: str) -> bool:
 
 
 def _numbers(text: str) -> list[float | str]:
-    """The numbers in a text. One with a percent sign, a comma or a space stays a text."""
+    """The numbers in a text. One that is not plain stays a text, for the grader to read."""
     if len(text) > MAX_TEXT:
         raise OverflowError
-    found = []
-    for line in _HEADING.sub("", text).splitlines():
-        for row in _NUMBERS_IN_A_ROW.findall(line):
-            row = row.removesuffix(".")  # a full stop
-            is_one_number = number_in(row, is_in_thousands=False) is not None
-            found += [row] if is_one_number else _NUMBER.findall(row)
-    return [number if re.search(r"[%,\s]", number) else float(number) for number in found]
+    rows = _NUMBERS_IN_A_ROW.findall(_HEADING.sub("", text).replace("−", "-"))
+    found = [number for row in rows for number in _one_or_several(row.removesuffix("."))]
+    if len(found) > 1 and _LEVEL.fullmatch(found[0]):  # as in "Bound at 95 %: 0.12"
+        del found[0]
+    return [number if _NEEDS_READING.search(number) else float(number) for number in found]
+
+
+def _one_or_several(row: str) -> list[str]:
+    return [row] if spells_a_number(row) else _NUMBER.findall(row)

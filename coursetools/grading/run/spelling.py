@@ -15,8 +15,9 @@ def number_in(written: str, is_in_thousands: bool) -> float | None:
     if len(written) > MAX_LENGTH:
         return None
     text = " ".join(written.strip().removesuffix("%").split())  # French has three kinds of space
-    may_have_a_decimal_comma = _NUMBER.fullmatch(text) and not is_in_thousands
-    if _THOUSANDS.fullmatch(text) and not may_have_a_decimal_comma:
+    text = text.replace("−", "-")
+    comma_marks_thousands = is_in_thousands or not _NUMBER.fullmatch(text)
+    if comma_marks_thousands and _THOUSANDS.fullmatch(text):
         text = text.replace(",", "")
     if not _NUMBER.fullmatch(text):
         return None
@@ -26,16 +27,28 @@ def number_in(written: str, is_in_thousands: bool) -> float | None:
     return int(text) if text.isdecimal() else number
 
 
-def unquoted(value: Any, is_in_thousands: bool, texts: list[str]) -> Any:
-    """The value with a number in place of each text that spells one. These are added to `texts`."""
+def spells_a_number(value: Any) -> bool:
+    return isinstance(value, str) and number_in(value, is_in_thousands=False) is not None
+
+
+def unquoted(value: Any, is_in_thousands: bool) -> Any:
+    """The value with a number in place of each text that spells one."""
     if is_table(value):
-        return value | {VALUES: unquoted(value[VALUES], is_in_thousands, texts)}
+        return value | {VALUES: unquoted(value[VALUES], is_in_thousands)}
     if isinstance(value, dict):
-        return {name: unquoted(item, is_in_thousands, texts) for name, item in value.items()}
+        return {name: unquoted(item, is_in_thousands) for name, item in value.items()}
     if isinstance(value, list):
-        return [unquoted(item, is_in_thousands, texts) for item in value]
+        return [unquoted(item, is_in_thousands) for item in value]
     number = number_in(value, is_in_thousands) if isinstance(value, str) else None
-    if number is None:
-        return value
-    texts.append(value)
-    return number
+    return value if number is None else number
+
+
+def quoted_numbers(value: Any) -> list[str]:
+    """The texts that `unquoted` replaces."""
+    if is_table(value):
+        return quoted_numbers(value[VALUES])
+    if isinstance(value, dict):
+        return quoted_numbers(list(value.values()))
+    if isinstance(value, list):
+        return [text for item in value for text in quoted_numbers(item)]
+    return [value] if spells_a_number(value) else []

@@ -55,7 +55,7 @@ class Score:
     @cached_property
     def is_offered_a_mark(self) -> bool:
         """Whether one of the offers would change anything, so that the teacher must be asked."""
-        return not all(self.gives_the_same(one.mark, self.mark) for one in self.offers)
+        return any(not self.gives_the_same(one.mark, self.mark) for one in self.offers)
 
     @property
     def is_disputed(self) -> bool:

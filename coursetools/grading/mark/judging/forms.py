@@ -8,7 +8,7 @@ from typing import Any, Literal
 from coursekit.questions.labels import comparisons
 from coursekit.questions.verdict import Key, is_number, same, unwrapped, viewed
 from coursetools.grading.mark.judging.versions import NOISE, Judge
-from coursetools.grading.run.spelling import unquoted
+from coursetools.grading.run.spelling import quoted_numbers, spells_a_number, unquoted
 
 Form = Literal["right", "rounded", "percent", "quoted"]
 Pairs = list[tuple[float, float]]  # the student's number, and the key's
@@ -23,8 +23,8 @@ def form_of(results: list[Any], judge: Judge) -> Form | None:
     if len(results) != len(cases):
         return None
     is_in_thousands = all(map(_is_whole_or_large, key.expected))
-    texts: list[str] = []
-    numbers = unquoted(results, is_in_thousands, texts)
+    results = list(map(_split_for_a_list, results, key.expected))
+    texts, numbers = quoted_numbers(results), unquoted(results, is_in_thousands)
     seen = viewed(numbers, cases, judge.view, key.label_orders)
     has_percent_sign = any("%" in text for text in texts)
 
@@ -40,6 +40,12 @@ def form_of(results: list[Any], judge: Judge) -> Form | None:
     if may_be_percentages and _is_scaled_and_rounded(seen, key, factor=100):
         return "percent"
     return None
+
+
+def _split_for_a_list(result: Any, right: Any) -> Any:
+    """The text "120 380" is two numbers, if the right answer is a list."""
+    is_several = isinstance(right, list) and len(right) > 1 and spells_a_number(result)
+    return result.replace(",", " ").split() if is_several else result
 
 
 def _is_whole_or_large(right: Any) -> bool:
