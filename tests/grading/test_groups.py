@@ -164,7 +164,7 @@ def test_a_side_keeps_its_points_when_its_group_keeps_only_its_ticks(moodle_clas
     imported(out, copy)
     teacher = Teacher(out)
     teacher.open_answer("Zed2 (2)", "unbiased_proof")
-    teacher.press("1").press("p", points="0.5").press("1")
+    teacher.press("p", points="1.5").press("2", "2")
     Teacher(out).press("j")
     assert uploaded(out) == {1: 1, 2: 1.5}
 
