@@ -251,6 +251,12 @@ def test_a_rounding_must_tell_the_answer_from_a_mistake_a_guess_and_a_special_ca
     assert form(["0.7559%"], [0.7559]) is None
 
 
+def test_a_last_digit_of_zero_counts_when_other_cases_show_the_rounding():
+    right = [0.0402, 0.0498, 0.0601, 0.0734]
+    assert form([0.04, 0.05, 0.06, 0.073], right) == "rounded"
+    assert form([0.04, 0.05, 0.06, 0.07], right) is None
+
+
 def test_a_comma_marks_thousands_only_where_it_cannot_be_a_decimal_point():
     assert form(["12", "1,250"], [12, 1250]) == "quoted"
     assert form(["12", "1,250"], [12.0, 1.25]) == "quoted"

@@ -92,7 +92,12 @@ def _may_be(pairs: Pairs, tolerance: float) -> bool:
     """Whether the student's numbers are the key's, as they are or all rounded in the same way."""
     if all(same(got, right, tolerance) for got, right in pairs):
         return True
-    return any(all(_rounds_to(*pair, rounding) for pair in pairs) for rounding in ROUNDINGS)
+    return bool(_roundings_behind(pairs))
+
+
+def _roundings_behind(pairs: Pairs) -> list[str]:
+    """Those that turn each of the key's numbers into the student's."""
+    return [one for one in ROUNDINGS if all(_rounds_to(*pair, one) for pair in pairs)]
 
 
 def _may_be_a_mistake(seen: list[Any], key: Key, factor: float) -> bool:
@@ -116,12 +121,15 @@ def _rounds_to(got: float, right: float, rounding: str) -> bool:
 
 
 def _has_enough_digits(pairs: Pairs, tolerance: float) -> bool:
-    """Whether most of the rounded numbers keep two digits. A guess such as 0.1 has only one."""
-    digits = [_digits(got) for got, right in pairs if not same(got, right, tolerance)]
-    return not digits or median(digits) >= 2
+    """Whether most numbers keep two digits, however they were rounded. A guess of 0.1 keeps one."""
+    rounded = [got for got, right in pairs if not same(got, right, tolerance)]
+    return not rounded or all(
+        median(_digits(number, rounding) for number in rounded) >= 2
+        for rounding in _roundings_behind(pairs)
+    )
 
 
-def _digits(number: float) -> int:
-    """How many significant digits it shows, without the zeros at its end."""
-    mantissa, _, _ = f"{abs(number):.11e}".partition("e")
-    return len(mantissa.replace(".", "").rstrip("0"))
+def _digits(number: float, rounding: str) -> int:
+    """How many significant digits it shows in that format: 0.040 has two."""
+    mantissa, _, _ = format(abs(number), rounding).partition("e")
+    return len(mantissa.replace(".", "").lstrip("0"))
