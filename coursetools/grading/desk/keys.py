@@ -170,7 +170,7 @@ class AnswerKeys:
             card = self.state.standing()[key][-1].card
             is_personal = not card or Position(*card).is_in_a_submission
             return version == offer.mark.judged and not is_personal
-        # Only a member that was never in that group lacks it.
+        # Members of the offer's group have the comment already; a newcomer does not.
         return any(offer.owner not in one.membership.former_groups for one in self.card.scores)
 
     def _keeping_former_comments(self) -> Changes:

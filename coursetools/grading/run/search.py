@@ -17,7 +17,7 @@ from coursekit.questions.attempt import Attempt, try_value
 from coursekit.questions.verdict import same
 from coursetools.grading.run import OTHER_NAME, PRINTED, SEARCH
 from coursetools.grading.run.reporter import Reporter
-from coursetools.grading.run.spelling import spells_a_number, unquoted
+from coursetools.grading.run.spelling import NumberReader, needs_reading, spells_a_number
 from coursetools.grading.run.statements import Statement, split, statements_of
 from coursetools.grading.run.top_to_bottom import PageRun
 
@@ -28,7 +28,6 @@ COPY_TOLERANCE = 5e-3  # a number that is copied to three digits is still a copy
 _NUMBER = re.compile(r"(?<![\w.])-?\d+(?:\.\d*)?(?:e[-+]?\d+)?(?:\s?%)?")
 # One comma or space apart, they may be the parts of one number: 4,810 or 12,34 %.
 _NUMBERS_IN_A_ROW = re.compile(rf"{_NUMBER.pattern}(?:[, \u00a0\u202f]{_NUMBER.pattern})*")
-_NEEDS_READING = re.compile(r"[%,\s]")
 _HEADING = re.compile(r"\b(?:question|exerci[sc]e|part|partie) \d+", re.IGNORECASE)
 _LEVEL = re.compile(r"\b9\d\s?%")  # of confidence
 _OPERATOR = re.compile(r"[<>≤≥+*×/^−]|(?<!\w)-|-(?!\w)")
@@ -48,7 +47,7 @@ class Printed:
         texts = [item for item in items if isinstance(item, str)]
         try:
             if not values:
-                self.values += _numbers("\n".join(texts))
+                self.values += _numbers("\n".join(texts))  # a space would join "4" to "810"
             elif all(map(_is_a_label, texts)):
                 self.values += copy.deepcopy(values)
             else:
@@ -151,7 +150,8 @@ class SearchRun(PageRun):
         """The value, or an error if one of these variables holds it too."""
         attempt = try_value(value)
         # Without the key, a printed "1,250" may be 1.25 or 1250.
-        readings = [unquoted(attempt.results, in_thousands) for in_thousands in (False, True)]
+        readers = NumberReader(is_in_thousands=False), NumberReader(is_in_thousands=True)
+        readings = [reader.unquoted(attempt.results) for reader in readers]
         for theirs in map(self.namespace.get, foreign):
             if isinstance(theirs, Number | list | tuple | dict | np.ndarray):
                 held = try_value(theirs).results
@@ -209,11 +209,12 @@ def _numbers(text: str) -> list[float | str]:
     if len(text) > MAX_TEXT:
         raise OverflowError
     rows = _NUMBERS_IN_A_ROW.findall(_HEADING.sub("", text).replace("−", "-"))
-    found = [number for row in rows for number in _one_or_several(row.removesuffix("."))]
+    found = [number for row in rows for number in _one_or_several(row)]
     if len(found) > 1 and _LEVEL.fullmatch(found[0]):  # as in "Bound at 95 %: 0.12"
         del found[0]
-    return [number if _NEEDS_READING.search(number) else float(number) for number in found]
+    return [number if needs_reading(number) else float(number) for number in found]
 
 
 def _one_or_several(row: str) -> list[str]:
+    row = row.removesuffix(".")  # a full stop
     return [row] if spells_a_number(row) else _NUMBER.findall(row)

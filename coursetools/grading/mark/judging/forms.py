@@ -8,7 +8,7 @@ from typing import Any, Literal
 from coursekit.questions.labels import comparisons
 from coursekit.questions.verdict import Key, is_number, same, unwrapped, viewed
 from coursetools.grading.mark.judging.versions import NOISE, Judge
-from coursetools.grading.run.spelling import quoted_numbers, spells_a_number, unquoted
+from coursetools.grading.run.spelling import NumberReader, spells_a_number
 
 Form = Literal["right", "rounded", "percent", "quoted"]
 Pairs = list[tuple[float, float]]  # the student's number, and the key's
@@ -22,9 +22,9 @@ def form_of(results: list[Any], judge: Judge) -> Form | None:
     key, cases = judge.draw.key, judge.draw.cases
     if len(results) != len(cases):
         return None
-    is_in_thousands = all(map(_is_whole_or_large, key.expected))
-    results = list(map(_split_for_a_list, results, key.expected))
-    texts, numbers = quoted_numbers(results), unquoted(results, is_in_thousands)
+    reader = NumberReader(is_in_thousands=all(map(_is_whole_or_large, key.expected)))
+    numbers = reader.unquoted(list(map(_split_for_a_list, results, key.expected)))
+    texts = reader.texts
     seen = viewed(numbers, cases, judge.view, key.label_orders)
     has_percent_sign = any("%" in text for text in texts)
 
@@ -56,9 +56,9 @@ def _is_whole_or_large(right: Any) -> bool:
 def _is_scaled_and_rounded(seen: list[Any], key: Key, factor: float) -> bool:
     """Whether the numbers are the key's times the factor, and cannot be anything else."""
     pairs = _pairs(seen, key.expected, factor)
-    if not pairs or not _may_be(pairs, key.tolerance):
+    if not pairs or not _agree_to_two_digits(pairs, key.tolerance):
         return False
-    return _has_enough_digits(pairs, key.tolerance) and not _may_be_a_mistake(seen, key, factor)
+    return not _may_be_a_mistake(seen, key, factor)
 
 
 def _has_six_decimals(seen: list[Any], key: Key) -> bool:
@@ -120,13 +120,16 @@ def _rounds_to(got: float, right: float, rounding: str) -> bool:
     return any(math.isclose(got, float(format(one, rounding))) for one in either_side)
 
 
-def _has_enough_digits(pairs: Pairs, tolerance: float) -> bool:
-    """Whether most numbers keep two digits, however they were rounded. A guess of 0.1 keeps one."""
+def _agree_to_two_digits(pairs: Pairs, tolerance: float) -> bool:
+    """Whether they are equal, or rounded so that most keep two digits. A guess of 0.1 keeps one."""
     rounded = [got for got, right in pairs if not same(got, right, tolerance)]
-    return not rounded or all(
-        median(_digits(number, rounding) for number in rounded) >= 2
+    if not rounded:
+        return True
+    digits_kept = [
+        median(_digits(number, rounding) for number in rounded)
         for rounding in _roundings_behind(pairs)
-    )
+    ]
+    return min(digits_kept, default=0) >= 2
 
 
 def _digits(number: float, rounding: str) -> int:

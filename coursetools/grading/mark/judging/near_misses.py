@@ -16,6 +16,7 @@ from coursetools.grading.mark.judging.notebooks import SavedCell
 from coursetools.grading.mark.judging.own_cells import OwnCell
 from coursetools.grading.mark.judging.versions import Judge, Version, Versions
 from coursetools.grading.run import OTHER_NAME, PRINTED, SEARCH
+from coursetools.grading.run.spelling import needs_reading
 from coursetools.grading.run.supervision import Run, Trial
 
 MAX_FOUND = 200  # characters
@@ -72,7 +73,7 @@ class NearMisses:
         typed = [text.strip() for text in re.findall(rf"^{name} *=(.*)", code, re.MULTILINE)]
         if self.judges[name].item.kind != "value" or len(typed) != 1:
             return ""
-        is_misspelt = re.fullmatch(TYPED_NUMBER, typed[0]) and re.search(r"[,\s%]", typed[0])
+        is_misspelt = re.fullmatch(TYPED_NUMBER, typed[0]) and needs_reading(typed[0])
         return typed[0] if is_misspelt else ""
 
     def _cells_to_search(self, name: str, trial: Trial) -> list[int]:
