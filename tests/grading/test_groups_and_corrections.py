@@ -134,6 +134,19 @@ def test_a_new_diagnosis_is_one_question_for_old_and_new_members(course):
     assert course.marks == "0 0 0 0 0"
 
 
+@pytest.mark.parametrize("shown", "abc")
+def test_an_offer_says_which_comments_only_some_members_will_read(course, shown):
+    course.card("a").press("p", points="1", reason="Half right").press("c", comment="See lesson 1")
+    Teacher(course.out).find("a", 1).press("1").press("c", comment="Come and see me")
+    course.correct(NEW_DIAGNOSIS, c=ACCURACY)
+    teacher = course.card(shown)
+    listed = "“See lesson 1” “Half right” (2 of 3 answers) “Come and see me” (1 of 3 answers)"
+    assert teacher.sees(".sides").endswith(listed)
+    teacher.press("k")
+    readers = map(course.who_reads, ["See lesson 1", "Half right", "Come and see me"])
+    assert list(readers) == ["abc", "bc", "a"]
+
+
 def test_only_the_latest_mark_is_offered_after_two_corrections(course):
     course.card("a").press("p", points="1")
     course.correct(NEW_DIAGNOSIS)

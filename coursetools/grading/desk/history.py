@@ -2,6 +2,7 @@
 
 import difflib
 import time
+from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -57,12 +58,16 @@ class CardHistory:
         keys = list(self.card.disputes)
         return [self._line(action, keys) for action in self.state.disputes[keys[0]]]
 
-    def offer(self, offer: Offer, comments: list[str]) -> HistoryLine:
-        """The action that gave a mark on offer, with the comments that the student would read."""
+    def offer(self, offer: Offer, readers: Counter[str]) -> HistoryLine:
+        """The action that gave a mark on offer, with the comments that students would read."""
         sentences = [mark_text(self._score, replace(offer.mark, judged=""))]
-        if comments:
+        if readers:
             sentences.append(text("history.will_read"))
-            sentences += [text("history.comment", words=words) for words in comments]
+        members = len(self.card.rows)
+        for words, count in readers.most_common():
+            sentences.append(text("history.comment", words=words))
+            if count < members:
+                sentences.append(text("history.only_some", count=count, members=members))
         action = self.state.actions[offer.action_id]
         return HistoryLine(action, " ".join(sentences), is_undone=False)
 

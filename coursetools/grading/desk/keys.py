@@ -1,6 +1,7 @@
 """What each key of the desk changes in the journal. A key is saved, and undone, as one action."""
 
 import json
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -53,10 +54,13 @@ class AnswerKeys:
         is_a_resubmission_with_no_fellow = not score.is_group_followed
         return score.follows_group or is_a_resubmission_with_no_fellow
 
-    def comments_after(self, offer: Offer) -> list[str]:
-        """What the student will read if that offer is kept."""
-        comments = self.score.comments | self.score.former_comments | self._brought_by(offer)
-        return list(comments.values())
+    def readers_after(self, offer: Offer) -> Counter[str]:
+        """If that offer is kept: how many of the card's answers will have each comment."""
+        for_all = self.score.former_comments | self._brought_by(offer)
+        readers: Counter[str] = Counter()
+        for score in self.card.scores:
+            readers.update((score.comments | for_all).values())
+        return readers
 
     def do_tick(self, form: Form) -> Changes:
         return self._each(lambda score: edits.with_item_toggled(score, form["item"]))

@@ -190,7 +190,7 @@ class View:
     @property
     def offers(self) -> list[HistoryLine]:
         offers = self.score.offers
-        return [self.history.offer(one, self._keys.comments_after(one)) for one in offers]
+        return [self.history.offer(one, self._keys.readers_after(one)) for one in offers]
 
     @property
     def members_differ_elsewhere(self) -> bool:
