@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from judging_kit import SHEET, Student, kernel, marking, released
 
 from coursekit.grading.items import Draw
+from coursekit.questions.attempt import try_value
 from coursekit.questions.verdict import Key
 from coursetools.grading.mark.judging.findings import NearMiss
 from coursetools.grading.mark.judging.forms import form_of
@@ -16,7 +18,7 @@ from coursetools.grading.mark.judging.versions import Judge
 from coursetools.grading.release.handout import handout
 from coursetools.grading.release.record import COMMON
 from coursetools.grading.run import jobs
-from coursetools.grading.run.search import Printed
+from coursetools.grading.run.printed import Printed
 
 MORE = """
 # %% tags=["support"]
@@ -52,6 +54,14 @@ count = ...
 @value(givens=lambda rng: {"n": int(rng.integers(100, 200))})
 def count(n):
     return 7 * n
+
+# %% tags=["answer"]
+share = ...
+
+# %% tags=["key"]
+@value(givens=lambda rng: {"p": 0.125, "q": 1})
+def share(p, q):
+    return p * q
 """
 WIDTH, GAP, ENDS = "m ** -0.5", "2 / 7 ** 0.5", "[sum(xs) / len(xs), 1 / len(xs)]"
 MEAN = "[__import__('statistics').mean(xs), 1 / len(xs)]"
@@ -128,7 +138,7 @@ def kinds(result):
         ("gap", "print('Il vaut 0,656.')", None),
         ("gap", "print('0, 756')", None),
         ("gap", "print('Il vaut −0,756.')", None),
-        ("gap", f"print({GAP}, '%')", "printed"),  # the value is the key's, whatever its label
+        ("gap", f"print({GAP}, '%')", None),
         ("gap", f"print({GAP} / 100, '%')", None),
         ("gap", f"print(f'Bound at 95%: {{{GAP}:.4f}}')", "printed"),
         ("gap", f"print('Borne à 95\\u00a0% :', {GAP})", "printed"),
@@ -154,6 +164,12 @@ def kinds(result):
 )
 def test_the_kind_of_near_miss(answered, name, code, kind):
     assert kinds(answered(**{name: code})).get(name) == kind
+
+
+@pytest.mark.parametrize("shown", ["p", "100 * p", "100 * p, '%'", "f'{p:.1%}'"])
+def test_a_given_that_happens_to_be_the_answer_is_none_in_any_form(answered, shown):
+    assert kinds(answered(share=f"p = 0.125\nq = 1\nprint({shown})")) == {}
+    assert kinds(answered(share="print(100 / 800)")) == {"share": "printed"}
 
 
 def test_a_name_may_serve_twice_and_the_numbers_are_the_students_own(answered, frozen):
@@ -278,6 +294,69 @@ def test_printed_counts_stay_apart_if_the_key_is_a_list(counts, separator):
     printed.print(separator.join(map(str, counts)))
     assert form([printed.result()], [counts], tolerance=0)
     assert form([printed.result()], [[*counts[:-1], counts[-1] + 1]], tolerance=0) is None
+
+
+def form_printed(right, *items):
+    printed = Printed()
+    printed.print(*items)
+    return form(try_value(printed.result()).results, [right])
+
+
+@pytest.mark.parametrize(
+    ("line", "right", "is_found"),
+    [
+        ("Test: 93%, train: 88%", 0.88, False),
+        ("Test: 95%, train: 88%", 0.88, False),
+        ("Précision : 95 % (test), 88 % (entraînement)", 0.88, False),
+        ("Train is at 99%, test at 93%", 0.9312, False),
+        ("between 90% and 93%", 0.9312, False),
+        ("Train: 95%, test: 88%", [0.95, 0.88], True),
+        ("Coverage is at 95%", 0.95, True),
+        ("Confidence: 95%", 0.95, True),
+        ("0.0771 (95% confidence)", 0.0771, True),
+        ("Avec 95 % de confiance, le risque vaut 7,71 %", 0.0771, True),
+        ("95% CI: [0.053, 0.101]", [0.053, 0.101], True),
+        ("IC à 95 % : [0,053 ; 0,101]", [0.053, 0.101], True),
+        ("Risk at the 5% level: 0.0771", 0.0771, True),
+        ("a 5% margin, or 0.0771", 0.0771, False),
+    ],
+)
+def test_a_percentage_is_a_result_unless_words_make_it_a_level(line, right, is_found):
+    assert bool(form_printed(right, line)) == is_found
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "is_found"),
+    [
+        ("risk =", "", True),
+        ("errors / m =", "", True),
+        ("Question 2 - risk ->", "", True),
+        ("Risk (%):", "", True),
+        ("la part", "", True),
+        ("risk >", "", False),
+        ("risk <=", "", False),
+        ("accuracy = 1 -", "", False),
+        ("risk = -", "", False),
+        ("risk =", "* m", False),
+        ("risk =", "%", False),
+        ("risk =", "or 0.3", False),
+    ],
+)
+@given(right=NUMBERS)
+def test_a_line_means_the_same_however_it_is_given_to_print(before, after, is_found, right):
+    assert bool(form_printed(right, before, right, after)) == is_found
+    assert bool(form_printed(right, f"{before} {right} {after}")) == is_found
+    pair = [right, right / 2]
+    assert bool(form_printed(pair, before, np.array(pair), after)) == is_found
+
+
+def test_the_teacher_sees_a_percentage_on_one_line(answered):
+    assert answered(gap="print(75.59, '%')").answers["gap"].near_miss.found == "'75.59 %'"
+
+
+def test_a_key_that_is_in_percent_may_be_written_with_its_sign():
+    assert form_printed(93.12, "Accuracy:", 93.12, "%") == form(["93,12 %"], [93.12]) == "quoted"
+    assert form_printed(93.12, "Accuracy: 9312%") is None
 
 
 def test_only_a_proportion_has_a_percentage():

@@ -4,8 +4,6 @@ It reports every result that the student's code ends in, and knows nothing of wh
 """
 
 import ast
-import copy
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from numbers import Number
@@ -16,52 +14,14 @@ import numpy as np
 from coursekit.questions.attempt import Attempt, try_value
 from coursekit.questions.verdict import same
 from coursetools.grading.run import OTHER_NAME, PRINTED, SEARCH
+from coursetools.grading.run.printed import Printed
 from coursetools.grading.run.reporter import Reporter
-from coursetools.grading.run.spelling import NumberReader, needs_reading, spells_a_number
+from coursetools.grading.run.spelling import ALL_UNITS, NumberReader
 from coursetools.grading.run.statements import Statement, split, statements_of
 from coursetools.grading.run.top_to_bottom import PageRun
 
 MAX_CANDIDATES = 4
-MAX_PRINTED = 100  # values
-MAX_TEXT = 1000  # characters
 COPY_TOLERANCE = 5e-3  # a number that is copied to three digits is still a copy
-_NUMBER = re.compile(r"(?<![\w.])-?\d+(?:\.\d*)?(?:e[-+]?\d+)?(?:\s?%)?")
-# One comma or space apart, they may be the parts of one number: 4,810 or 12,34 %.
-_NUMBERS_IN_A_ROW = re.compile(rf"{_NUMBER.pattern}(?:[, \u00a0\u202f]{_NUMBER.pattern})*")
-_HEADING = re.compile(r"\b(?:question|exerci[sc]e|part|partie) \d+", re.IGNORECASE)
-_LEVEL = re.compile(r"\b9\d\s?%")  # of confidence
-_OPERATOR = re.compile(r"[<>≤≥+*×/^−]|(?<!\w)-|-(?!\w)")
-
-
-class Printed:
-    """Stands for `print`. It keeps the values themselves, so an array loses no digit."""
-
-    def __init__(self) -> None:
-        self.values: list[Any] = []
-        self.is_readable = True
-
-    def print(self, *items: Any, **_: Any) -> None:
-        if not self.is_readable:
-            return
-        values = [item for item in items if not isinstance(item, str) and item is not None]
-        texts = [item for item in items if isinstance(item, str)]
-        try:
-            if not values:
-                self.values += _numbers("\n".join(texts))  # a space would join "4" to "810"
-            elif all(map(_is_a_label, texts)):
-                self.values += copy.deepcopy(values)
-            else:
-                self.is_readable = False
-        except Exception:  # the student's own `print` would not have raised
-            self.is_readable = False
-        if len(self.values) > MAX_PRINTED:
-            self.is_readable = False
-
-    def result(self) -> Any:
-        """The one value that was printed, the list of them if there are several, or None."""
-        if not self.is_readable:
-            return "?"  # which is no right answer, and no blank either
-        return self.values[0] if len(self.values) == 1 else self.values or None
 
 
 class SearchRun(PageRun):
@@ -147,14 +107,15 @@ class SearchRun(PageRun):
         self.report(name, f"{kind} {found}", attempt, {found})
 
     def value_unless_copied(self, value: Any, foreign: set[str]) -> Attempt:
-        """The value, or an error if one of these variables holds it too."""
+        """The value, or an error if one of these variables holds it too, even in percent."""
         attempt = try_value(value)
         # Without the key, a printed "1,250" may be 1.25 or 1250.
-        readers = NumberReader(is_in_thousands=False), NumberReader(is_in_thousands=True)
-        readings = [reader.unquoted(attempt.results) for reader in readers]
-        for theirs in map(self.namespace.get, foreign):
-            if isinstance(theirs, Number | list | tuple | dict | np.ndarray):
-                held = try_value(theirs).results
+        readings = [NumberReader(units).unquoted(attempt.results) for units in ALL_UNITS]
+        theirs = [self.namespace.get(name) for name in foreign]
+        in_percent = [100 * one for one in theirs if isinstance(one, float)]
+        for one in theirs + in_percent:
+            if isinstance(one, Number | list | tuple | dict | np.ndarray):
+                held = try_value(one).results
                 if any(same(reading, held, COPY_TOLERANCE) for reading in readings):
                     return Attempt(error="ValueError")
         return attempt
@@ -196,25 +157,3 @@ def _displaying(statement: Statement, node: ast.Expr) -> Statement:
     call = ast.Expr(ast.Call(ast.Name("display", ast.Load()), [node.value], []))
     (shown,) = statements_of(statement.cell, [ast.fix_missing_locations(call)])
     return replace(statement, code=shown.code)
-
-
-def _is_a_label(text: str) -> bool:
-    """Whether it only names the value beside it. In `print("1 -", r)`, it changes its meaning."""
-    words = _LEVEL.sub("", _HEADING.sub("", text[:MAX_TEXT]))
-    return not (_NUMBER.search(words) or _OPERATOR.search(words))
-
-
-def _numbers(text: str) -> list[float | str]:
-    """The numbers in a text. One that is not plain stays a text, for the grader to read."""
-    if len(text) > MAX_TEXT:
-        raise OverflowError
-    rows = _NUMBERS_IN_A_ROW.findall(_HEADING.sub("", text).replace("−", "-"))
-    found = [number for row in rows for number in _one_or_several(row)]
-    if len(found) > 1 and _LEVEL.fullmatch(found[0]):  # as in "Bound at 95 %: 0.12"
-        del found[0]
-    return [number if needs_reading(number) else float(number) for number in found]
-
-
-def _one_or_several(row: str) -> list[str]:
-    row = row.removesuffix(".")  # a full stop
-    return [row] if spells_a_number(row) else _NUMBER.findall(row)

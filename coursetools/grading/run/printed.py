@@ -1,0 +1,92 @@
+"""Read the results that a student's `print` shows. A line whose meaning is in doubt has none."""
+
+import copy
+import math
+import re
+from typing import Any
+
+import numpy as np
+
+from coursetools.grading.run.spelling import needs_reading, spells_a_number
+
+MAX_VALUES = 100
+MAX_LINE = 3000  # characters
+VALUE = "\0"  # stands for a value in the text of a line
+
+_NUMBER = re.compile(r"(?<![\w.])[-+]?\d+(?:\.\d*)?(?:e[-+]?\d+)?(?:\s?%)?")
+# One comma or space apart, they may be the parts of one number: 4,810 or 12,34 %.
+_NUMBERS_IN_A_ROW = re.compile(rf"{_NUMBER.pattern}(?:[, \u00a0\u202f]{_NUMBER.pattern})*")
+
+_LABELS = [  # their numbers and signs are no part of a result
+    r"\b(question|exerci[sc]e|part|partie)\s[1-9]\d*(\s-\s)?",
+    r"\b(at|à)\s9[059]\s?%\s?[:=]",  # Bound at 95%: 0.12
+    r"\b9[059]\s?%\s(confidence|de confiance|CI|interval|bound|width|margin)\b",
+    r"\b\d+\s?%\slevel\b",
+    r"[-=]>",
+]
+_LABEL = re.compile("|".join(_LABELS), re.IGNORECASE)
+_OPERATOR = r"([<>]=?|[-+*×/^≤≥≠])"
+_OPERATION = re.compile(rf"{_OPERATOR}\s*{VALUE}|{VALUE}\s*({_OPERATOR}|%)")
+
+
+class Printed:
+    """Stands for `print`. It keeps an array itself, whose text would lose digits."""
+
+    def __init__(self) -> None:
+        self.values: list[Any] = []
+        self.is_readable = True
+
+    def print(self, *items: Any, **_: Any) -> None:
+        if not self.is_readable:
+            return
+        try:
+            self.values += _results([item for item in items if item is not None])
+        except Exception:  # the student's own `print` would not have raised
+            self.is_readable = False
+        if len(self.values) > MAX_VALUES:
+            self.is_readable = False
+
+    def result(self) -> Any:
+        """The one value that was printed, the list of them if there are several, or None."""
+        if not self.is_readable:
+            return "?"  # which is no right answer, and no blank either
+        return self.values[0] if len(self.values) == 1 else self.values or None
+
+
+def _results(items: list[Any]) -> list[Any]:
+    """Those of one line. `print("risk:", r)` reads as `print(f"risk: {r}")` does."""
+    texts = [_as_text(item) for item in items]
+    line = "\n".join(texts)  # a space would join 4 to 810
+    if len(line) > MAX_LINE:
+        raise ValueError("too long")
+    line = _LABEL.sub(" ", line).replace("−", "-").replace("\n%", " %")
+    if _OPERATION.search(_NUMBER.sub(VALUE, line)):
+        raise ValueError("in `risk > 0.2` or `1 - 0.2`, the result is not 0.2")
+
+    numbers = _numbers(line)
+    others = [item for item, text in zip(items, texts, strict=True) if text == VALUE]
+    if numbers and others:
+        raise ValueError("either may be the result")
+    return numbers or copy.deepcopy(others)
+
+
+def _as_text(item: Any) -> str:
+    if isinstance(item, np.number):
+        item = item.item()
+    is_number = type(item) in (int, float) and math.isfinite(item)
+    return str(item) if is_number or isinstance(item, str) else VALUE
+
+
+def _numbers(line: str) -> list[float | str]:
+    """One that is not plain stays a text, for the grader to read."""
+    found = [number for row in _NUMBERS_IN_A_ROW.findall(line) for number in _one_or_several(row)]
+    return [number if needs_reading(number) else _plain(number) for number in found]
+
+
+def _one_or_several(row: str) -> list[str]:
+    row = row.removesuffix(".")  # a full stop
+    return [row] if spells_a_number(row) else _NUMBER.findall(row)
+
+
+def _plain(number: str) -> float:
+    return int(number) if number.lstrip("+-").isdecimal() else float(number)
