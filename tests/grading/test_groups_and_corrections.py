@@ -147,6 +147,14 @@ def test_an_offer_says_which_comments_only_some_members_will_read(course, shown)
     assert list(readers) == ["abc", "bc", "a"]
 
 
+def test_an_answer_with_two_comments_worded_alike_counts_once(course):
+    course.card("a").press("p", points="1", reason="Half right")
+    Teacher(course.out).find("a", 1).press("1")
+    Teacher(course.out).find("b", 1).press("c", comment="See me").edit("See me", "Half right")
+    course.correct(NEW_DIAGNOSIS, c=ACCURACY)
+    assert course.card("a").sees(".sides").endswith("“Half right” (2 of 3 answers)")
+
+
 def test_only_the_latest_mark_is_offered_after_two_corrections(course):
     course.card("a").press("p", points="1")
     course.correct(NEW_DIAGNOSIS)

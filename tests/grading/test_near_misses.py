@@ -62,6 +62,14 @@ share = ...
 @value(givens=lambda rng: {"p": 0.125, "q": 1})
 def share(p, q):
     return p * q
+
+# %% tags=["answer"]
+percent = ...
+
+# %% tags=["key"]
+@value()
+def percent():
+    return 200 / 7 ** 0.5
 """
 WIDTH, GAP, ENDS = "m ** -0.5", "2 / 7 ** 0.5", "[sum(xs) / len(xs), 1 / len(xs)]"
 MEAN = "[__import__('statistics').mean(xs), 1 / len(xs)]"
@@ -170,6 +178,11 @@ def test_the_kind_of_near_miss(answered, name, code, kind):
 def test_a_given_that_happens_to_be_the_answer_is_none_in_any_form(answered, shown):
     assert kinds(answered(share=f"p = 0.125\nq = 1\nprint({shown})")) == {}
     assert kinds(answered(share="print(100 / 800)")) == {"share": "printed"}
+
+
+def test_an_answer_may_be_another_one_in_percent(answered):
+    result = answered(gap=f"gap = {GAP}", percent="print('In percent, question', 100 * gap)")
+    assert kinds(result) == {"percent": "printed"}
 
 
 def test_a_name_may_serve_twice_and_the_numbers_are_the_students_own(answered, frozen):
@@ -317,6 +330,10 @@ def form_printed(right, *items):
         ("Avec 95 % de confiance, le risque vaut 7,71 %", 0.0771, True),
         ("95% CI: [0.053, 0.101]", [0.053, 0.101], True),
         ("IC à 95 % : [0,053 ; 0,101]", [0.053, 0.101], True),
+        ("IC 95% : [0.053, 0.101]", [0.053, 0.101], True),
+        ("Confidence interval (95%): 0.053, 0.101", [0.053, 0.101], True),
+        ("a 7.95% margin", 0.0795, True),
+        ("a 7.95% margin", 7.0, False),
         ("Risk at the 5% level: 0.0771", 0.0771, True),
         ("a 5% margin, or 0.0771", 0.0771, False),
     ],
@@ -333,6 +350,10 @@ def test_a_percentage_is_a_result_unless_words_make_it_a_level(line, right, is_f
         ("Question 2 - risk ->", "", True),
         ("Risk (%):", "", True),
         ("la part", "", True),
+        ("Risk (0-1 loss) -->", "", True),
+        ("risk !=", "", False),
+        ("risk = ±", "", False),
+        ("risk = –", "", False),
         ("risk >", "", False),
         ("risk <=", "", False),
         ("accuracy = 1 -", "", False),
@@ -354,14 +375,11 @@ def test_the_teacher_sees_a_percentage_on_one_line(answered):
     assert answered(gap="print(75.59, '%')").answers["gap"].near_miss.found == "'75.59 %'"
 
 
-def test_a_key_that_is_in_percent_may_be_written_with_its_sign():
-    assert form_printed(93.12, "Accuracy:", 93.12, "%") == form(["93,12 %"], [93.12]) == "quoted"
-    assert form_printed(93.12, "Accuracy: 9312%") is None
-
-
 def test_only_a_proportion_has_a_percentage():
     assert form([23.45], [0.2345]) == "percent"
     assert form([234.5], [2.345]) is None
+    assert form(["234.5%"], [2.345]) is None
+    assert form(["2.345%"], [2.345]) is None
     assert form([0.002345], [0.2345]) is None
 
 

@@ -56,10 +56,11 @@ class AnswerKeys:
 
     def readers_after(self, offer: Offer) -> Counter[str]:
         """If that offer is kept: how many of the card's answers will have each comment."""
-        for_all = self.score.former_comments | self._brought_by(offer)
+        put_on_all = self.score.former_comments | self._brought_by(offer)  # by `do_take_offer`
         readers: Counter[str] = Counter()
         for score in self.card.scores:
-            readers.update((score.comments | for_all).values())
+            comments = (score.comments | put_on_all).values()
+            readers.update(dict.fromkeys(comments, 1))  # once, even if two are worded alike
         return readers
 
     def do_tick(self, form: Form) -> Changes:

@@ -11,21 +11,24 @@ from coursetools.grading.run.spelling import needs_reading, spells_a_number
 
 MAX_VALUES = 100
 MAX_LINE = 3000  # characters
-VALUE = "\0"  # stands for a value in the text of a line
+VALUE = "\0"  # stands for an array in the text of a line, or for any other value
 
 _NUMBER = re.compile(r"(?<![\w.])[-+]?\d+(?:\.\d*)?(?:e[-+]?\d+)?(?:\s?%)?")
 # One comma or space apart, they may be the parts of one number: 4,810 or 12,34 %.
 _NUMBERS_IN_A_ROW = re.compile(rf"{_NUMBER.pattern}(?:[, \u00a0\u202f]{_NUMBER.pattern})*")
 
+_LEVEL = r"\(?9[059]\s?%\)?"  # of confidence, but only beside one of the words below
 _LABELS = [  # their numbers and signs are no part of a result
-    r"\b(question|exerci[sc]e|part|partie)\s[1-9]\d*(\s-\s)?",
-    r"\b(at|à)\s9[059]\s?%\s?[:=]",  # Bound at 95%: 0.12
-    r"\b9[059]\s?%\s(confidence|de confiance|CI|interval|bound|width|margin)\b",
+    r"\b(question|exerci[sc]e|part|partie) [1-9]\d*( - )?",
+    rf"\b(at|à|CI|IC|interval|confiance)\s{_LEVEL}\s?[:=]",
+    rf"(?<![\d.,]){_LEVEL}\s(confidence|de confiance|CI|interval|bound|width|margin)\b",
     r"\b\d+\s?%\slevel\b",
-    r"[-=]>",
+    r"\b0[-/]1 loss|\bperte 0[-/]1\b",
+    r"[-=]{1,3}>",
 ]
 _LABEL = re.compile("|".join(_LABELS), re.IGNORECASE)
-_OPERATOR = r"([<>]=?|[-+*×/^≤≥≠])"
+_OPERATOR = r"([<>!]=|[-–+±*×/^√<>≤≥≠])"
+# A number has taken its own % with it, so one that is left follows an array.
 _OPERATION = re.compile(rf"{_OPERATOR}\s*{VALUE}|{VALUE}\s*({_OPERATOR}|%)")
 
 
@@ -59,8 +62,10 @@ def _results(items: list[Any]) -> list[Any]:
     line = "\n".join(texts)  # a space would join 4 to 810
     if len(line) > MAX_LINE:
         raise ValueError("too long")
-    line = _LABEL.sub(" ", line).replace("−", "-").replace("\n%", " %")
-    if _OPERATION.search(_NUMBER.sub(VALUE, line)):
+    line = line.replace("\n%", " %")  # as in print(12.5, "%")
+    line = _LABEL.sub(" ", line).replace("−", "-")
+    outline = _NUMBER.sub(VALUE, line)
+    if _OPERATION.search(outline):
         raise ValueError("in `risk > 0.2` or `1 - 0.2`, the result is not 0.2")
 
     numbers = _numbers(line)

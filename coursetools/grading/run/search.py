@@ -16,7 +16,7 @@ from coursekit.questions.verdict import same
 from coursetools.grading.run import OTHER_NAME, PRINTED, SEARCH
 from coursetools.grading.run.printed import Printed
 from coursetools.grading.run.reporter import Reporter
-from coursetools.grading.run.spelling import ALL_UNITS, NumberReader
+from coursetools.grading.run.spelling import NumberReader
 from coursetools.grading.run.statements import Statement, split, statements_of
 from coursetools.grading.run.top_to_bottom import PageRun
 
@@ -107,13 +107,16 @@ class SearchRun(PageRun):
         self.report(name, f"{kind} {found}", attempt, {found})
 
     def value_unless_copied(self, value: Any, foreign: set[str]) -> Attempt:
-        """The value, or an error if one of these variables holds it too, even in percent."""
+        """The value, or an error if one of these variables holds it too."""
         attempt = try_value(value)
         # Without the key, a printed "1,250" may be 1.25 or 1250.
-        readings = [NumberReader(units).unquoted(attempt.results) for units in ALL_UNITS]
+        readers = NumberReader(is_in_thousands=False), NumberReader(is_in_thousands=True)
+        readings = [reader.unquoted(attempt.results) for reader in readers]
         theirs = [self.namespace.get(name) for name in foreign]
-        in_percent = [100 * one for one in theirs if isinstance(one, float)]
-        for one in theirs + in_percent:
+        # Not the other answers: a question may well ask for one of them in percent.
+        givens = [self.namespace.get(name) for name in foreign.difference(self.job["names"])]
+        theirs += [100 * one for one in givens if isinstance(one, float)]
+        for one in theirs:
             if isinstance(one, Number | list | tuple | dict | np.ndarray):
                 held = try_value(one).results
                 if any(same(reading, held, COPY_TOLERANCE) for reading in readings):

@@ -2,8 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from itertools import product
-from typing import Any, NamedTuple
+from typing import Any
 
 from coursekit.questions.labels import VALUES, is_table
 
@@ -12,35 +11,25 @@ _NUMBER = re.compile(r"[-+]?(\d+|\d{1,3}( \d{3})+)([.,]\d+)?(e[-+]?\d{1,2})?")
 _THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 
 
-class Units(NamedTuple):
-    """What the right answer is counted in. It settles the doubts that a spelling leaves."""
-
-    is_in_thousands: bool = False  # then "1,250" is 1250, and not 1.25
-    is_in_percent: bool = False  # then "93 %" is 93, and not 0.93
-
-
-ALL_UNITS = [Units(*flags) for flags in product([False, True], repeat=2)]
-
-
-def number_in(written: str, units: Units) -> float | None:
-    """The number that the text spells."""
+def number_in(written: str, is_in_thousands: bool) -> float | None:
+    """The number that the text spells. The flag settles a doubt: is "1,250" 1250 or 1.25?"""
     if len(written) > MAX_LENGTH:
         return None
     text = " ".join(written.strip().removesuffix("%").split())  # French has three kinds of space
     text = text.replace("−", "-")
-    comma_marks_thousands = units.is_in_thousands or not _NUMBER.fullmatch(text)
+    comma_marks_thousands = is_in_thousands or not _NUMBER.fullmatch(text)
     if comma_marks_thousands and _THOUSANDS.fullmatch(text):
         text = text.replace(",", "")
     if not _NUMBER.fullmatch(text):
         return None
     number = float(text.replace(" ", "").replace(",", "."))
-    if "%" in written and not units.is_in_percent:
+    if "%" in written:
         return number / 100
     return int(text) if text.isdecimal() else number
 
 
 def spells_a_number(value: Any) -> bool:
-    return isinstance(value, str) and number_in(value, Units()) is not None
+    return isinstance(value, str) and number_in(value, is_in_thousands=False) is not None
 
 
 def needs_reading(number: str) -> bool:
@@ -50,7 +39,7 @@ def needs_reading(number: str) -> bool:
 
 @dataclass
 class NumberReader:
-    units: Units
+    is_in_thousands: bool
     texts: list[str] = field(default_factory=list)  # those that it has read as numbers
 
     def unquoted(self, value: Any) -> Any:
@@ -61,7 +50,7 @@ class NumberReader:
             return {name: self.unquoted(item) for name, item in value.items()}
         if isinstance(value, list):
             return [self.unquoted(item) for item in value]
-        number = number_in(value, self.units) if isinstance(value, str) else None
+        number = number_in(value, self.is_in_thousands) if isinstance(value, str) else None
         if number is None:
             return value
         self.texts.append(value)

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from coursekit.questions.labels import comparisons
 from coursekit.questions.verdict import Key, is_number, same, unwrapped, viewed
 from coursetools.grading.mark.judging.versions import NOISE, Judge
-from coursetools.grading.run.spelling import NumberReader, Units, spells_a_number
+from coursetools.grading.run.spelling import NumberReader, spells_a_number
 
 Form = Literal["right", "rounded", "percent", "quoted"]
 Pairs = list[tuple[float, float]]  # the student's number, and the key's
@@ -22,13 +22,13 @@ def form_of(results: list[Any], judge: Judge) -> Form | None:
     key, cases = judge.draw.key, judge.draw.cases
     if len(results) != len(cases):
         return None
-    are_proportions = _are_proportions(key)
-    are_counts = all(map(_is_whole_or_large, key.expected))
-    reader = NumberReader(Units(is_in_thousands=are_counts, is_in_percent=not are_proportions))
+    reader = NumberReader(is_in_thousands=all(map(_is_whole_or_large, key.expected)))
     numbers = reader.unquoted(list(map(_split_for_a_list, results, key.expected)))
     texts = reader.texts
     seen = viewed(numbers, cases, judge.view, key.label_orders)
-    has_percent_sign = are_proportions and any("%" in text for text in texts)
+    has_percent_sign = any("%" in text for text in texts)
+    if has_percent_sign and not _are_proportions(key):
+        return None
 
     if same(seen, key.expected, key.tolerance):
         if has_percent_sign:
@@ -38,7 +38,7 @@ def form_of(results: list[Any], judge: Judge) -> Form | None:
         if has_percent_sign:
             return "percent"
         return "quoted" if texts and _has_six_decimals(seen, key) else "rounded"
-    may_be_percentages = are_proportions and not has_percent_sign
+    may_be_percentages = not has_percent_sign and _are_proportions(key)
     if may_be_percentages and _is_scaled_and_rounded(seen, key, factor=100):
         return "percent"
     return None
