@@ -248,6 +248,12 @@ def form(results, expected, mistake=None, tolerance=1e-6):
     return form_of(results, Judge(None, Draw([()] * len(expected), key), None, []))
 
 
+def form_printed(right, *items, tolerance=1e-6):
+    printed = Printed()
+    printed.print(*items)
+    return form(try_value(printed.result()).results, [right], tolerance=tolerance)
+
+
 SPOILINGS = [
     (lambda x: round(x, 4), "rounded"),
     (lambda x: float(f"{x:.4g}"), "rounded"),
@@ -295,24 +301,16 @@ def test_a_comma_marks_thousands_only_where_it_cannot_be_a_decimal_point():
 
 @given(st.integers(0, 10**9), st.sampled_from([",", " ", "\u202f"]), st.sampled_from(["", "."]))
 def test_a_printed_count_is_read_however_its_thousands_are_marked(count, separator, full_stop):
-    printed = Printed()
-    printed.print(f"It takes {count:,}{full_stop}".replace(",", separator))
-    assert form([printed.result()], [count], tolerance=0)
-    assert form([printed.result()], [count + 1], tolerance=0) is None
+    line = f"It takes {count:,}{full_stop}".replace(",", separator)
+    assert form_printed(count, line, tolerance=0)
+    assert form_printed(count + 1, line, tolerance=0) is None
 
 
 @given(st.lists(st.integers(0, 1200), min_size=2, max_size=4), st.sampled_from([" ", ",", "\t"]))
 def test_printed_counts_stay_apart_if_the_key_is_a_list(counts, separator):
-    printed = Printed()
-    printed.print(separator.join(map(str, counts)))
-    assert form([printed.result()], [counts], tolerance=0)
-    assert form([printed.result()], [[*counts[:-1], counts[-1] + 1]], tolerance=0) is None
-
-
-def form_printed(right, *items):
-    printed = Printed()
-    printed.print(*items)
-    return form(try_value(printed.result()).results, [right])
+    line = separator.join(map(str, counts))
+    assert form_printed(counts, line, tolerance=0)
+    assert form_printed([*counts[:-1], counts[-1] + 1], line, tolerance=0) is None
 
 
 @pytest.mark.parametrize(

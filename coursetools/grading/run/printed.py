@@ -1,12 +1,12 @@
 """Read the results that a student's `print` shows. If one line is in doubt, there are none."""
 
 import copy
-import math
 import re
 from typing import Any
 
 import numpy as np
 
+from coursekit.questions.verdict import is_number
 from coursetools.grading.run.spelling import needs_reading, spells_a_number
 
 MAX_VALUES = 100
@@ -81,8 +81,7 @@ def _results(items: list[Any]) -> list[Any]:
 def _as_text(item: Any) -> str:
     if isinstance(item, np.number):
         item = item.item()
-    is_number = type(item) in (int, float) and math.isfinite(item)
-    return str(item) if is_number or isinstance(item, str) else VALUE
+    return str(item) if is_number(item) or isinstance(item, str) else VALUE
 
 
 def _numbers(text: str) -> list[float | str]:
