@@ -24,7 +24,10 @@ from pathlib import Path
 from types import SimpleNamespace
 
 ROOT = Path(__file__).resolve().parent
-COMMANDS = ("new", "lab", "progress", "release", "grade", "mark", "site", "build")
+COMMANDS = (
+    *("new", "lab", "progress", "site", "bundle", "draft", "build"),
+    *("try", "release", "grade", "mark"),
+)
 FRENCH = "--lang fr" in " ".join(sys.argv).replace("=", " ")
 AIDE = """Installe le cours dans .venv, puis l’ouvre. Ne demande que Python.
 
@@ -52,12 +55,15 @@ def main(arguments: list[str]) -> int:
         return 0
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(needs_python(OLDEST_PYTHON, sys.version_info[:2]))
-    # By its path: importing the package would need the libraries that we have yet to install.
+    # By its path: the files that an earlier edition left must go before any is imported.
     edition = SimpleNamespace(**runpy.run_path(str(ROOT / "coursetools" / "edition.py")))
     edition.remove_leftovers(ROOT)
-    if arguments[:1] == ["bundle"]:
-        print(edition.bundle_command(ROOT, arguments[1:], say))
-        return 0
+    has_course_file = any(word.startswith("--course") for word in arguments)
+    if arguments[:1] == ["bundle"] and not has_course_file:  # this needs no library
+        sys.path.insert(0, str(ROOT))
+        from coursetools import cli
+
+        return cli.main(arguments)
     if arguments[:1] == ["test"]:
         if not (ROOT / "tests").is_dir():
             sys.exit(say("This edition has no tests.", "Cette édition ne contient pas de tests."))

@@ -20,7 +20,7 @@ import numpy as np
 from IPython.core.pylabtools import print_figure
 from matplotlib.figure import Figure
 
-from coursekit.common.sources import NOTEBOOKS, lesson_sources
+from coursekit.common.outline import NOTEBOOKS, lesson_sources
 from coursekit.drawing import Explorer, Slider, canvas, style
 from coursekit.drawing.artists import legend_entries, placed
 from coursetools.course.build import rehearse

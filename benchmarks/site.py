@@ -14,7 +14,7 @@ from pathlib import Path
 
 from interfaces import STEP, table
 
-from coursekit.common.sources import NOTEBOOKS, lesson_sources
+from coursekit.common.outline import NOTEBOOKS, lesson_sources
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from browser import chromium_page, jupyter_lab  # noqa: E402

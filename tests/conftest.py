@@ -1,9 +1,11 @@
+import os
 from fnmatch import fnmatch
 
 import pytest
 from hypothesis import settings
 
 from coursekit.common.language import speaking
+from coursekit.common.outline import CHOSEN
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
@@ -32,3 +34,10 @@ def pytest_collection_modifyitems(items):
 def english():
     with speaking("en"):
         yield
+
+
+@pytest.fixture(autouse=True)
+def our_course():
+    """A learner's folder may choose another, for the rest of the process."""
+    yield
+    os.environ.pop(CHOSEN, None)

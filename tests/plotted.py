@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from coursekit.common.sources import lesson_sources
+from coursekit.common.outline import lesson_sources
 from coursekit.drawing import Chart, Explorer
 from coursetools.course.build import rehearse
 

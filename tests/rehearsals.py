@@ -4,7 +4,8 @@ import warnings
 from functools import cache
 
 from coursekit.common.language import speaking
-from coursekit.common.sources import lesson_sources, read_cells
+from coursekit.common.outline import lesson_sources
+from coursekit.common.sources import read_cells
 from coursekit.questions import load_questions
 from coursetools.course.build import rehearse
 

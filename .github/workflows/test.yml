@@ -21,7 +21,10 @@ jobs:
       - uses: actions/checkout@v7
       - uses: actions/setup-python@v7
         with:
-          python-version: ${{ matrix.python }}
+          # The last is the default. The first is Colab's.
+          python-version: |
+            3.13
+            ${{ matrix.python }}
       - name: Let the grading sandbox create user namespaces, which AppArmor forbids
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - name: Run python start.py test, ruff and mypy
@@ -63,7 +66,17 @@ jobs:
       - uses: actions/setup-node@v7  # npm brings the scripts that the pages run
         with:
           node-version: 22
-      - run: python start.py site
+      - name: Give a published site its address, for the notebooks that readers download
+        env:
+          PUBLISHED: ${{ vars.PUBLISH_SITE }}
+          SITE_URL: ${{ vars.SITE_URL }}
+        run: |
+          mkdir -p teaching && touch teaching/course.toml
+          if [ "$PUBLISHED" = true ] && [ ! -s teaching/course.toml ]; then
+            pages=https://$GITHUB_REPOSITORY_OWNER.github.io/${GITHUB_REPOSITORY#*/}/
+            printf 'url = "%s"\ngithub = "%s/gh-pages"\n' "${SITE_URL:-$pages}" "$GITHUB_REPOSITORY" >teaching/course.toml
+          fi
+      - run: python start.py site --course teaching/course.toml
       - uses: actions/upload-pages-artifact@v5
         with:
           path: site
@@ -76,6 +89,7 @@ jobs:
     timeout-minutes: 15
     concurrency: pages
     permissions:
+      contents: write
       pages: write
       id-token: write
     environment:
@@ -84,3 +98,15 @@ jobs:
     steps:
       - id: deploy
         uses: actions/deploy-pages@v5
+      - uses: actions/download-artifact@v7
+        with:
+          name: github-pages
+      - name: Put the notebooks on the branch gh-pages, where Colab can open them
+        env:
+          TOKEN: ${{ github.token }}
+        run: |
+          mkdir site && tar -xf artifact.tar -C site && cd site
+          git init --quiet --initial-branch gh-pages
+          git add '*.ipynb'
+          git -c user.name=github-actions -c user.email=github-actions@users.noreply.github.com commit --quiet -m "Publish the notebooks"
+          git push --force "https://x-access-token:$TOKEN@github.com/$GITHUB_REPOSITORY" gh-pages

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+import sklearn
 from sklearn.linear_model import LinearRegression, Ridge
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
@@ -10,6 +11,10 @@ from sklearn.utils.validation import check_is_fitted
 
 from coursekit._engine.inputs import Array, count, non_negative
 from coursekit._engine.predictions import kind_of
+
+# From scikit-learn 1.9 on, `LinearRegression` drops the singular values under `tol` times the
+# largest. Before, that share was the machine's precision times the longer side of X.
+CUTS_AT_TOL = [int(part) for part in sklearn.__version__.split(".")[:2]] >= [1, 9]
 
 # Their output (for a classifier, its decision function) is an affine function of their input.
 _AFFINE = {
@@ -28,8 +33,12 @@ def polynomial(degree: int, alpha: float = 0) -> Pipeline:
     degree 15. Rescale other inputs first: the high powers of, say, years are too alike.
     """
     degree, alpha = count("degree", degree, least=0, most=100), non_negative("alpha", alpha)
-    # The default tol, 1e-6, silently drops directions that a high degree needs.
-    regression = Ridge(alpha) if alpha else LinearRegression(tol=1e-14)
+    if alpha:
+        regression = Ridge(alpha)
+    elif CUTS_AT_TOL:  # the default, 1e-6, silently drops directions that a high degree needs
+        regression = LinearRegression(tol=1e-14)
+    else:
+        regression = LinearRegression()
     powers = PolynomialFeatures(degree, include_bias=degree == 0)
     return make_pipeline(powers, StandardScaler(), regression)
 

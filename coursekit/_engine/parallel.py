@@ -46,7 +46,10 @@ def _notebook() -> Any:
 
 
 def _with_bar(results: Iterable[Any], total: int) -> Iterable[Any]:
-    from tqdm import tqdm
+    try:
+        from tqdm import tqdm
+    except ModuleNotFoundError:  # a sheet runs in any Jupyter, and can do without the bar
+        return results
 
     layout = text("errors.progress") + " {percentage:3.0f} % |{bar}| {elapsed} + {remaining}"
     # Jupyter paints stderr red, and keeps the red box once the bar is erased.

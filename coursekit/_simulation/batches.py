@@ -30,7 +30,7 @@ class Batched:
 def choose(problem: Any, estimator: Any, m: int, fewest: int) -> Batched | None:
     """The shortcut that applies, if any. `fewest` is the size of the smallest training set."""
     if type(problem) in (LinearGaussian, NoisySine):
-        model = linear.recognise(estimator, problem.d, fewest)
+        model = linear.recognise(estimator, problem.d, fewest, m)
         if model and model.suits(m, problem.d) and (risk := _linear_risk(problem, model)):
             return Batched("linear", model.width(problem.d) + 1, partial(_linear, model, risk))
     elif votes.is_majority_vote(estimator):

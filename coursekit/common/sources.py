@@ -1,10 +1,11 @@
-"""Read the jupytext source of a lesson or a sheet, in one language.
+"""Read the source of a lesson or a sheet, in one language: a jupytext file, or a notebook.
 
 A source holds its code once. Prose comes in pairs of cells, `lang="en"` then `lang="fr"`. In code,
 `tr("text", "texte")` and `# comment || commentaire` stand for their half in the chosen language.
 """
 
 import ast
+import json
 import linecache
 import re
 import traceback
@@ -15,16 +16,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
+from coursekit.common.files import sha256
 from coursekit.common.language import LANGUAGES, number, text
+from coursekit.common.outline import changes
 
 if TYPE_CHECKING:
     from nbformat import NotebookNode
-
-_PACKAGE = Path(__file__).parents[1]
-# A wheel carries the notebooks and sheets inside the package; a checkout has them beside it.
-CONTENT = _PACKAGE / "content" if (_PACKAGE / "content").is_dir() else _PACKAGE.parent
-NOTEBOOKS = CONTENT / "notebooks"
-SHEETS = CONTENT / "exercises"
 
 _SOURCE = "<source "  # how the file name of a cell's code begins
 _COMMENT = re.compile(r"# ([^#\n]*?) \|\| (.*)$", re.MULTILINE)
@@ -47,32 +44,56 @@ class Cell:
     line: int = field(default=1, compare=False)  # where it starts in its file
 
 
-def lesson_sources() -> dict[str, Path]:
-    return {path.stem: path for path in sorted((NOTEBOOKS / "src").glob("[0-9]*.py"))}
+@dataclass(frozen=True)
+class WrittenCell:
+    """A cell as its author wrote it. `lang` is "" if it serves both languages."""
 
-
-def companion_sources() -> dict[str, Path]:
-    """The sources of the notebooks that are not lessons, such as the revision."""
-    return {path.stem: path for path in sorted((NOTEBOOKS / "src").glob("[a-z]*.py"))}
+    is_code: bool
+    source: str
+    tags: tuple[str, ...]
+    lang: str
+    line: int  # in a notebook, lines are counted from its first cell on
 
 
 def read_cells(path: Path, lang: str) -> list[Cell]:
-    """The cells of one language. A cell has the same id in both, and on every reading."""
-    content = path.read_text(encoding="utf-8-sig")
-    raw = _parsed(content)
-    located = list(zip(raw, _first_lines(raw, content), strict=True))
-    _require_pairs(located, path)
-    kept = [(cell, line) for cell, line in located if cell.metadata.get("lang", lang) == lang]
+    """The cells of one language. A cell has the same id in both, and on every reading.
+
+    A source that is written in a single language gives the same prose for either.
+    """
+    cells = written_cells(path)
+    if len(languages_of(cells)) > 1:
+        if len(changes().get("languages", LANGUAGES)) > 1:  # otherwise nobody reads the twins
+            _require_pairs(cells, path)
+        cells = [cell for cell in cells if cell.lang in ("", lang)]
     return [
         Cell(
             id=f"cell-{position}",
-            is_code=cell.cell_type == "code",
-            source=_code(cell, lang, line) if cell.cell_type == "code" else _prose(cell),
-            tags=tuple(cell.metadata.get("tags", ())),
-            line=line,
+            is_code=cell.is_code,
+            source=_code(cell, lang) if cell.is_code else typeset(cell.source, cell.lang),
+            tags=cell.tags,
+            line=cell.line,
         )
-        for position, (cell, line) in enumerate(kept)
+        for position, cell in enumerate(cells)
     ]
+
+
+def written_cells(path: Path) -> list[WrittenCell]:
+    content = path.read_text(encoding="utf-8-sig")
+    if path.suffix != ".ipynb":
+        return _cells_of_script(content)
+    try:
+        return list(_cells_of_notebook(content))
+    except (ValueError, KeyError, TypeError, AttributeError):
+        raise ValueError(text("sources.not_a_notebook", file=path.name)) from None
+
+
+def source_digest(source: Path) -> str:
+    """What a built notebook records of its source. Line ends do not count."""
+    return sha256(source.read_text(encoding="utf-8-sig"))[:16]
+
+
+def languages_of(cells: Iterable[WrittenCell]) -> set[str]:
+    return {cell.lang for cell in cells if cell.lang}
 
 
 def run(cell: Cell, namespace: dict[str, Any], label: str) -> None:
@@ -81,6 +102,11 @@ def run(cell: Cell, namespace: dict[str, Any], label: str) -> None:
     filename = f"{_SOURCE}{label} {cell.id} {hash(code):x}>"
     linecache.cache[filename] = (len(code), None, code.splitlines(keepends=True), filename)
     exec(compile(code, filename, "exec"), namespace)
+
+
+def statements_of(cell: Cell) -> list[ast.stmt]:
+    """The cell's statements. They, and a `SyntaxError`, have their lines in the cell's file."""
+    return ast.parse("\n" * (cell.line - 1) + cell.source, f"{_SOURCE}>").body
 
 
 def line_of(error: BaseException) -> int | None:
@@ -146,25 +172,46 @@ def to_notebook(cells: Iterable[Cell], lang: str) -> "NotebookNode":
 
 
 @lru_cache(maxsize=32)
-def _parsed(content: str) -> list["NotebookNode"]:
-    import jupytext  # slow to import, and most users of this module only need its paths
+def _cells_of_script(content: str) -> list[WrittenCell]:
+    import jupytext  # slow to import, and Colab lacks it: there, the sources are notebooks
 
-    return jupytext.reads(content, fmt="py:percent").cells
+    cells = jupytext.reads(content, fmt="py:percent").cells
+    return list(map(_written_cell, cells, _first_lines(cells, content)))
 
 
-def _require_pairs(located: list[tuple["NotebookNode", int]], path: Path) -> None:
-    remaining = iter(located)
-    for cell, line in remaining:
-        if "lang" not in cell.metadata:
+def _cells_of_notebook(content: str) -> Iterator[WrittenCell]:
+    line = 1
+    for stored in json.loads(content)["cells"]:
+        cell = _written_cell(stored, line)
+        if cell.source.strip():  # Jupyter adds an empty cell whenever the last one is run
+            yield cell
+        line += cell.source.count("\n") + 1
+
+
+def _written_cell(stored: dict[str, Any], line: int) -> WrittenCell:
+    metadata, source = stored.get("metadata", {}), "".join(stored["source"])
+    for name, picture in stored.get("attachments", {}).items():  # pasted into a notebook's prose
+        kind, encoded = next(iter(picture.items()))
+        inline = f"data:{kind};base64,{''.join(''.join(encoded).split())}"
+        source = source.replace(f"attachment:{name}", inline)
+    return WrittenCell(
+        is_code=stored["cell_type"] == "code",
+        source=source,
+        tags=tuple(metadata.get("tags", ())),
+        lang=metadata.get("lang", ""),
+        line=line,
+    )
+
+
+def _require_pairs(cells: list[WrittenCell], path: Path) -> None:
+    remaining = iter(cells)
+    for cell in remaining:
+        if not cell.lang:
             continue
-        twin, _ = next(remaining, (None, 0))
-        if (
-            twin is None
-            or (cell.metadata.lang, twin.metadata.get("lang")) != LANGUAGES
-            or cell.metadata.get("tags") != twin.metadata.get("tags")
-        ):
+        twin = next(remaining, None)
+        if twin is None or (cell.lang, twin.lang) != LANGUAGES or cell.tags != twin.tags:
             start = cell.source[:60]
-            raise ValueError(text("sources.unpaired", file=path.name, line=line, start=start))
+            raise ValueError(text("sources.unpaired", file=path.name, line=cell.line, start=start))
 
 
 def _first_lines(cells: list["NotebookNode"], content: str) -> Iterator[int]:
@@ -182,10 +229,6 @@ def _first_lines(cells: list["NotebookNode"], content: str) -> Iterator[int]:
         position += cell.source.strip().count("\n") + 1
 
 
-def _prose(cell: "NotebookNode") -> str:
-    return typeset(cell.source, cell.metadata.get("lang"))
-
-
 def typeset(prose: str, lang: str | None) -> str:
     """The prose, with no-break spaces where French wants them."""
     if lang != "fr":
@@ -193,13 +236,13 @@ def typeset(prose: str, lang: str | None) -> str:
     return _FRENCH_SPACE.sub(lambda found: found[1] or "\N{NO-BREAK SPACE}", prose)
 
 
-def _code(cell: "NotebookNode", lang: str, line: int) -> str:
+def _code(cell: WrittenCell, lang: str) -> str:
     """The cell's code, with one language's half of each `tr(…)` and of each comment."""
     code, side = cell.source, LANGUAGES.index(lang)
     if re.search(r"\btr\(", code):
         # Nobody reads these cells in a notebook, so they keep their line numbers instead.
-        is_hidden = bool({"key", "claim"} & {*cell.metadata.get("tags", ())})
-        padding = "\n" * (line - 1)  # so that an error names its line in the file
+        is_hidden = bool({"key", "claim"} & {*cell.tags})
+        padding = "\n" * (cell.line - 1)  # so that an error names its line in the file
         code = _replace_tr_calls(padding + code, side, is_hidden).removeprefix(padding)
     return _COMMENT.sub(lambda comment: f"# {comment[side + 1]}", code)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from coursekit.common.language import language, number, speaking
+from coursekit.common.widgets import view_of
 from coursekit.drawing.chart import Chart
 from coursekit.drawing.style import typeset
 
@@ -102,7 +103,7 @@ class Explorer:
 
         chart = self.chart()
         data, metadata = bundle(chart, self.canvas(chart).png(chart))
-        return self.widget()._repr_mimebundle_() | data, metadata
+        return view_of(self.widget()) | data, metadata
 
 
 def _input(control: Slider | Menu) -> Any:

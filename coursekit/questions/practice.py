@@ -14,7 +14,14 @@ from coursekit.questions import notebook
 from coursekit.questions.checking import check
 from coursekit.questions.feedback import hints_so_far
 from coursekit.questions.notebook import show_markdown
-from coursekit.questions.progress import FILE, Event, keep_event, learners_folder, read_events
+from coursekit.questions.progress import (
+    FILE,
+    Event,
+    follow_course_of,
+    keep_event,
+    learners_folder,
+    read_events,
+)
 from coursekit.questions.progress_report import report
 from coursekit.questions.question import Question
 from coursekit.questions.syllabus import require_known, unit
@@ -29,8 +36,9 @@ class Practice:
     """The exercises of one lesson or lab, such as `Practice("03_hoeffding")`."""
 
     def __init__(self, lesson: str) -> None:
-        require_known(lesson)
         self._lesson, self._lang, self._folder = lesson, language(), learners_folder()
+        follow_course_of(self._folder)
+        require_known(lesson)
         self._hints_given: Counter[str] = Counter()
         self._answers: dict[str, Any] = {}
         self._givens: dict[str, dict[str, Any]] = {}
@@ -43,6 +51,7 @@ class Practice:
         shell = notebook.running_shell()
         if shell and not isinstance(shell.user_ns.get("exercises"), Practice):
             set_language(lang)
+            follow_course_of(learners_folder())
             require_known(lesson)
             shell.ex(unit(lesson, lang).set_up(lang))
             show_markdown(text("study.woken"))

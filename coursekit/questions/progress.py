@@ -6,15 +6,17 @@ Lines are only ever added, so two notebooks cannot undo each other, and damage c
 import contextlib
 import json
 import math
+import os
 import time
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from coursekit.common.sources import NOTEBOOKS
+from coursekit.common.outline import CHOSEN, course_folder
 
 FORMAT = 1
 FILE = "progress.jsonl"
 COPY_RECORD = ".coursekit.json"  # `coursekit new` leaves it at the top of a learner's folder
+TEACHERS_COURSE = ".course"  # beside it, if the folder was made with `--course`
 LOCK_SECONDS = 2
 
 
@@ -33,7 +35,7 @@ class Event:
 
 def among_originals() -> bool:
     """Whether this is a build or a test of the committed notebooks, and no learner's work."""
-    return Path.cwd().resolve().is_relative_to(NOTEBOOKS.resolve())
+    return Path.cwd().resolve().is_relative_to(course_folder().resolve())
 
 
 def learners_folder(start: Path | None = None) -> Path | None:
@@ -46,6 +48,12 @@ def learners_folder(start: Path | None = None) -> Path | None:
             if (folder / COPY_RECORD).is_file():
                 return folder
     return None
+
+
+def follow_course_of(folder: Path | None) -> None:
+    """If this learner's folder holds a teacher's course, use that course from now on."""
+    if folder and (folder / TEACHERS_COURSE).is_dir():
+        os.environ[CHOSEN] = str(folder / TEACHERS_COURSE)
 
 
 def read_events(folder: Path | None) -> tuple[list[Event], int]:

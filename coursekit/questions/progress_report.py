@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from coursekit.common.language import language, text
-from coursekit.common.sources import lesson_sources, link
+from coursekit.common.outline import lesson_sources
+from coursekit.common.sources import link
 from coursekit.questions.progress import FILE, Event, read_events
 from coursekit.questions.question import Question
 from coursekit.questions.syllabus import Unit, sources, unit
@@ -134,7 +135,7 @@ def _resume(events: Sequence[Event]) -> str:
     ]
     lessons = list(lesson_sources())
     last = worked[-1] if worked else lessons[0]
-    later = [name for name in lessons if name > last]
+    later = lessons[lessons.index(last) :] if last in lessons else []
     for name in [last, *later, *lessons]:
         found = unit(name, language())
         if left := _exercises_left(found, events):

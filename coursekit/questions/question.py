@@ -238,12 +238,17 @@ def value(*, tolerance: float = 5e-3, **options: Any) -> Callable[[Function], Qu
 
 
 def choice(
-    answer: str | Sequence[str], *, wrong: Mapping[str, str | tuple[str, float]], **options: Any
+    answer: str | Sequence[str],
+    *,
+    wrong: Mapping[str, str | tuple[str, float]] | None = None,
+    **options: Any,
 ) -> Question:
     """Declare a multiple choice. Given a list of options, any one of them is right.
 
     `wrong` says why each other option is wrong, alone or with the share that it earns.
     """
+    if not wrong or not isinstance(wrong, Mapping):
+        raise ValueError(text("questions.no_wrong"))
     first, *others = [answer] if isinstance(answer, str) else answer
     mistakes = [
         _mistake(_giving(option), *((why, 0) if isinstance(why, str) else why))
@@ -257,7 +262,10 @@ def choice(
 
 
 def select_all(
-    right: Sequence[str] | Mapping[str, str], *, wrong: Mapping[str, str], **options: Any
+    right: Sequence[str] | Mapping[str, str],
+    *,
+    wrong: Mapping[str, str] | None = None,
+    **options: Any,
 ) -> Question:
     """Declare "select all that apply", with the part marks of `selection.share_earned`.
 

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 from coursekit.common.language import language, speaking, text
+from coursekit.common.widgets import view_of
 from coursekit.questions.feedback import verbatim
 from coursekit.questions.question import Question
 from coursekit.questions.quiz import Quiz
@@ -113,7 +114,7 @@ class QuizWidget:
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         """Readers with no kernel get the introduction."""
         still = {"text/markdown": self.introduction, "text/plain": self.introduction}
-        return self._widget._repr_mimebundle_() | still
+        return view_of(self._widget) | still
 
 
 def _placeholder(question: Question) -> str:

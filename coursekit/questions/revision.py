@@ -8,15 +8,13 @@ from numbers import Real
 import numpy as np
 
 from coursekit.common.language import language, set_language, text
-from coursekit.common.sources import lesson_sources
+from coursekit.common.outline import outline
 from coursekit.questions.notebook import show_markdown, watch_cells
-from coursekit.questions.progress import learners_folder
+from coursekit.questions.progress import follow_course_of, learners_folder
 from coursekit.questions.progress_report import drills_for, known_events, report
 from coursekit.questions.quiz import Drill, Quiz, choose
 from coursekit.questions.quiz_widget import QuizWidget
 from coursekit.questions.syllabus import unit
-
-CORE = range(1, 7)
 
 
 class Revision:
@@ -25,6 +23,7 @@ class Revision:
     def __init__(self, lang: str) -> None:
         set_language(lang)
         self._folder = learners_folder()
+        follow_course_of(self._folder)
         watch_cells()
 
     def progress(self) -> None:
@@ -40,10 +39,9 @@ class Revision:
             events, rng = known_events(self._folder), np.random.default_rng()
             begun = {event.lesson for event in events}
             begun |= {lesson for event in events for lesson, _ in drills_for(event)}
-            if wanted:
-                drills = _drills(wanted)
-            else:
-                drills = _drills(sorted(begun)) or _drills(_lesson_names(CORE))
+            drills = _drills(wanted or sorted(begun))
+            if not (drills or wanted):  # nothing is begun yet
+                drills = _drills(_core())
             return Quiz.of(
                 choose(_not_empty(drills), events, int(questions), rng), self._folder, rng
             )
@@ -51,11 +49,11 @@ class Revision:
         return QuizWidget(new_quiz, text("study.about_quiz", count=questions))
 
     def exam(
-        self, minutes: float = 30, questions: int = 10, lessons: Sequence[int] = CORE
+        self, minutes: float = 30, questions: int = 10, lessons: Sequence[int] | None = None
     ) -> QuizWidget:
         """Drills spread evenly over the lessons, against the clock, with no help until the end."""
         _require_positive(minutes=minutes, questions=questions)
-        wanted = _lesson_names(lessons)
+        wanted = _core() if lessons is None else _lesson_names(lessons)
 
         def new_exam() -> Quiz:
             rng = np.random.default_rng()
@@ -71,12 +69,22 @@ class Revision:
         return QuizWidget(new_exam, text("study.about_exam", count=questions, minutes=minutes))
 
 
+def _core() -> list[str]:
+    """The lessons of the core, or all of them in a course that has dropped the core."""
+    course = outline()
+    return course.routes.get("core") or course.lessons
+
+
 def _lesson_names(lessons: Sequence[int]) -> list[str]:
-    by_number = {int(name[:2]): name for name in lesson_sources()}
+    """A notebook saved earlier may name a lesson that the teacher has since dropped."""
+    course = outline()
+    by_number = {int(name[:2]): name for name in [*course.dropped, *course.lessons]}
     try:
-        return _not_empty(sorted({by_number[int(lesson)] for lesson in np.ravel(lessons)}))
+        named = {by_number[int(lesson)] for lesson in np.ravel(lessons)}
+        return _not_empty([name for name in course.lessons if name in named])
     except (KeyError, ValueError, TypeError):
-        raise ValueError(text("study.bad_lessons", value=lessons, last=max(by_number))) from None
+        known = ", ".join(str(int(name[:2])) for name in sorted(course.lessons))
+        raise ValueError(text("study.bad_lessons", value=lessons, known=known)) from None
 
 
 def _drills(lessons: Sequence[str]) -> list[Drill]:

@@ -1,4 +1,4 @@
-"""What a learner can practise: the lessons and, in a checkout, the four labs."""
+"""What a learner can practise: the lessons and, in a checkout, the labs. The exam is never open."""
 
 from dataclasses import dataclass, replace
 from functools import cache
@@ -7,17 +7,10 @@ from pathlib import Path
 import numpy as np
 
 from coursekit.common.language import speaking, text
-from coursekit.common.sources import SHEETS, Cell, headings, lesson_sources, read_cells
+from coursekit.common.outline import SHEETS, course_folder, lesson_sources, outline
+from coursekit.common.sources import Cell, headings, read_cells
 from coursekit.questions.question import Question, load_questions
 from coursekit.questions.variants import draw_variant
-
-# Each lab, and the lessons that it follows. The exam is never open for practice.
-LABS = {
-    "lab1": ("01", "02"),
-    "lab2": ("03", "04"),
-    "lab3": ("05", "06"),
-    "lab4": ("07", "08", "09", "10"),
-}
 
 
 @dataclass(frozen=True)
@@ -28,6 +21,7 @@ class Unit:
     cells: list[Cell]
     questions: dict[str, Question]  # those asked in the notebook, in its order
     drills: dict[str, Question]
+    is_lab: bool = False
 
     @property
     def title(self) -> str:
@@ -46,11 +40,11 @@ class Unit:
     @property
     def notebook(self) -> str:
         """The name of its notebook, without the extension."""
-        return f"{self.name}_practice" if self.name in LABS else self.name
+        return f"{self.name}_practice" if self.is_lab else self.name
 
     def set_up(self, lang: str) -> str:
         """The code that a reopened notebook needs before any of its exercises."""
-        if self.name not in LABS:
+        if not self.is_lab:
             return next(cell.source for cell in self.cells if cell.is_code)
         given = [cell.source for cell in self.cells if cell.is_code and "given" in cell.tags]
         return "\n\n".join([lab_opening(self.name, lang), *given])
@@ -63,9 +57,14 @@ def lab_opening(name: str, lang: str) -> str:
 
 
 def sources() -> dict[str, Path]:
-    """The source of each lesson, and of each lab that this installation has."""
-    labs = {name: SHEETS / f"{name}.py" for name in LABS}
-    return lesson_sources() | {name: path for name, path in labs.items() if path.is_file()}
+    """The source of each lesson, then of each lab."""
+    return lesson_sources() | lab_sources()
+
+
+def lab_sources() -> dict[str, Path]:
+    """The sheet of each lab of the course, if this installation has it."""
+    sheets = {name: SHEETS / f"{name}.py" for name in outline().labs}
+    return {name: path for name, path in sheets.items() if path.is_file()}
 
 
 def require_known(name: str) -> None:
@@ -73,12 +72,16 @@ def require_known(name: str) -> None:
         raise ValueError(text("sources.unknown_lesson", name=name, known=", ".join(sources())))
 
 
-@cache
 def unit(name: str, lang: str) -> Unit:
+    return _read_unit(name, lang, course_folder())
+
+
+@cache
+def _read_unit(name: str, lang: str, _course: Path) -> Unit:
     with speaking(lang):
         cells = read_cells(sources()[name], lang)
-        if name in LABS:
-            return Unit(name, cells, _lab_questions(cells, name), {})
+        if name in lab_sources():
+            return Unit(name, cells, _lab_questions(cells, name), {}, is_lab=True)
         declared = load_questions(cells, name)
     drills = {name: found for name, found in declared.items() if found.role == "drill"}
     asked = {name: found for name, found in declared.items() if name not in drills}

@@ -13,10 +13,22 @@ import nbformat
 
 from coursekit.common.files import sha256, write_whole
 from coursekit.common.language import language, speaking, text
-from coursekit.common.sources import NOTEBOOKS, Cell, fill, link, read_cells, run, to_notebook
+from coursekit.common.outline import course_folder
+from coursekit.common.sources import (
+    Cell,
+    fill,
+    link,
+    read_cells,
+    run,
+    source_digest,
+    statements_of,
+    to_notebook,
+)
 from coursekit.drawing import Chart, Explorer
 from coursetools.course.duration import Duration, duration
+from coursetools.course.fitting import fit
 from coursetools.course.glossary import glossary_cells
+from coursetools.course.readiness import has_conflict
 from coursetools.course.saving import keep_pictures
 
 
@@ -35,7 +47,7 @@ def rehearse(source: Path, lang: str, *, claims: bool = True) -> Rehearsal:
     """The lesson once it has run: its "claim" cells checked, and its prose's numbers filled."""
     rehearsal = Rehearsal()
     figure = None
-    with speaking(lang), contextlib.chdir(NOTEBOOKS / lang):
+    with speaking(lang), contextlib.chdir(course_folder() / lang):
         for cell in read_cells(source, lang):
             if "key" in cell.tags or "terms" in cell.tags:
                 continue
@@ -55,16 +67,26 @@ def rehearse(source: Path, lang: str, *, claims: bool = True) -> Rehearsal:
 
 
 def build(source: Path, lang: str) -> Path:
-    """Run a lesson in a kernel, write its notebook, and return the notebook's path."""
-    rehearsal = rehearse(source, lang, claims=lang == "en")
+    """Write a lesson's notebook, and return its path."""
+    if has_conflict(source.read_bytes()):
+        raise ValueError(text("adapting.conflict", file=source))
+    notebook = executed(source, lang, claims=lang == "en")
+    fit(notebook, source.stem)
+    return _write(notebook, source.stem, lang)
+
+
+def executed(source: Path, lang: str, *, claims: bool) -> nbformat.NotebookNode:
+    """A lesson's notebook, run in a kernel."""
+    rehearsal = rehearse(source, lang, claims=claims)
     notebook = to_notebook(rehearsal.cells, lang)
+    notebook.metadata.coursekit.source = source_digest(source)
     for cell in notebook.cells:
         if cell.id in rehearsal.notes:
             cell.metadata.notes = rehearsal.notes[cell.id]
     metadata = nbformat.from_dict(notebook.metadata)
     nbclient.execute(
         notebook,
-        cwd=str(NOTEBOOKS / lang),
+        cwd=str(course_folder() / lang),
         record_timing=False,
         store_widget_state=False,
         coalesce_streams=True,
@@ -72,16 +94,21 @@ def build(source: Path, lang: str) -> Path:
     )
     notebook.metadata = metadata  # the kernel adds its versions, which differ between machines
     keep_pictures(notebook)
-    return _write(notebook, source.stem, lang)
+    return notebook
 
 
 def build_glossary(lang: str) -> Path:
-    return _write(to_notebook(glossary_cells(lang), lang), "glossary", lang)
+    return _write(glossary_notebook(lang), "glossary", lang)
+
+
+def glossary_notebook(lang: str) -> nbformat.NotebookNode:
+    return to_notebook(glossary_cells(lang), lang)
 
 
 def _write(notebook: nbformat.NotebookNode, name: str, lang: str) -> Path:
-    target = NOTEBOOKS / lang / f"{name}.ipynb"
-    if target.exists():
+    target = course_folder() / lang / f"{name}.ipynb"
+    # A merge that failed on a built notebook is settled by building it: git has both sides.
+    if target.exists() and not has_conflict(target.read_bytes()):
         present = nbformat.read(target, as_version=4)
         if present.metadata.get("coursekit", {}).get("built") != _digest(present):
             raise ValueError(text("course.edited_by_hand", file=target))
@@ -119,10 +146,12 @@ def _section_link(source: Path, number: int) -> str:
 
 def _run_visible(cell: Cell, rehearsal: Rehearsal, label: str) -> None:
     """Run a cell, and keep in `rehearsal` what it prints and the value that it ends on."""
-    last = ast.parse(cell.source).body[-1]
+    statements = statements_of(cell)
+    last = statements[-1] if statements else None
     if isinstance(last, ast.Expr):
         lines = cell.source.split("\n")
-        lines[last.lineno - 1] = "_ = " + lines[last.lineno - 1]
+        position = last.lineno - cell.line
+        lines[position] = "_ = " + lines[position]
         cell = replace(cell, source="\n".join(lines))
     with contextlib.redirect_stdout(io.StringIO()) as printed:
         run(cell, rehearsal.namespace, label)

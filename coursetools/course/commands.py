@@ -1,6 +1,7 @@
-"""The `new`, `lab`, `progress` and `build` commands."""
+"""The `new`, `lab`, `progress`, `bundle`, `draft` and `build` commands."""
 
 import argparse
+import contextlib
 import os
 import signal
 import subprocess
@@ -10,9 +11,11 @@ from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
-from coursekit.common.language import LANGUAGES, language, text
+from coursekit.common.language import language, set_language, text
+from coursekit.common.outline import Outline, companion_sources, lesson_sources, outline
 
 DEFAULT_FOLDER = Path(os.environ.get("COURSEKIT_FOLDER", "my-course"))
+OUR_OPTIONS = ("--lang", "--course")
 JUPYTER_FLAGS = ("--no-browser", "--allow-root", "--debug", "-y")  # they take no value
 
 
@@ -21,10 +24,21 @@ def add_commands(command: Callable[..., argparse.ArgumentParser]) -> None:
     new.add_argument("folder", type=Path, metavar="DIR")
     lab = command("lab", _lab, text("course.about_lab"))
     lab.add_argument("folder", type=Path, nargs="?", default=DEFAULT_FOLDER, metavar="DIR")
+    bundle = command("bundle", _bundle, text("course.about_bundle"))
+    bundle.add_argument("file", type=Path, metavar="FILE.zip")
+    for parser in (new, lab, bundle):
+        add_course_option(parser)
+    draft = command("draft", _draft, text("adapting.about_draft"))
+    draft.add_argument("kind", choices=("course", "lesson", "sheet"))
+    draft.add_argument("file", type=Path, metavar="FILE")
     progress = command("progress", _progress, text("course.about_progress"))
     progress.add_argument("folder", type=Path, nargs="?", metavar="DIR")
     build = command("build", _build, text("course.about_build"))
     build.add_argument("lessons", nargs="*", metavar="LESSON")
+
+
+def add_course_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--course", type=Path, metavar="FILE", help=text("adapting.option_course"))
 
 
 def parse_lab(parser: argparse.ArgumentParser, argv: list[str]) -> argparse.Namespace:
@@ -40,31 +54,51 @@ def parse_lab(parser: argparse.ArgumentParser, argv: list[str]) -> argparse.Name
 
 def _is_for_jupyter(word: str, previous: str) -> bool:
     """An unknown option is, and so is its value: in `--port 9000`, 9000 is not a folder."""
-    if word.split("=")[0] in ("--lang", "-h", "--help") or previous == "--lang":
+    if word.split("=")[0] in (*OUR_OPTIONS, "-h", "--help") or previous in OUR_OPTIONS:
         return False
     is_value = previous.startswith("-") and "=" not in previous and previous not in JUPYTER_FLAGS
     return word.startswith("-") or is_value
 
 
 def _new(arguments: argparse.Namespace) -> None:
-    from coursetools.course.copy import copy_course
+    _copy(arguments.folder, arguments.course)
 
-    changes = copy_course(arguments.folder)
-    print(text("course.copied", folder=arguments.folder.resolve(), count=len(changes.added)))
-    for heading, names in (("refreshed", changes.refreshed), ("kept", changes.kept)):
-        if names:
+
+def _copy(folder: Path, course_file: Path | None) -> Outline:
+    """Make or refresh a learner's folder, and return its course. A folder keeps to its course."""
+    from coursekit.questions.progress import TEACHERS_COURSE
+    from coursetools.course.assembly import using_course, using_folder
+    from coursetools.course.copy import copy_course, course_file_of
+
+    if course_file is None and (course_file := course_file_of(folder)):
+        if not course_file.is_file():
+            print(text("adapting.file_gone", folder=folder, file=course_file))
+            with using_folder(folder / TEACHERS_COURSE):
+                return outline()
+        print(text("adapting.follows", folder=folder, file=course_file))
+    with using_course(course_file):
+        changes, course = copy_course(folder, course_file), outline()
+
+    def visible(names: list[str]) -> list[str]:
+        return [name for name in names if not name.startswith(TEACHERS_COURSE)]
+
+    print(text("course.copied", folder=folder.resolve(), count=len(visible(changes.added))))
+    for heading in ("refreshed", "removed", "kept"):
+        if names := visible(getattr(changes, heading)):
             print(text(f"course.{heading}"), *names, sep="\n  ")
+    return course
 
 
 def _lab(arguments: argparse.Namespace) -> int:
     from coursetools.course.settings import lab_settings
 
-    _new(arguments)
+    course = _copy(arguments.folder, arguments.course)
+    lang = language() if language() in course.languages else course.languages[0]
     command = [
         *(sys.executable, "-m", "jupyterlab"),
         f"--ServerApp.root_dir={arguments.folder.resolve()}",
-        f"--LabApp.default_url=/lab/tree/{language()}/00_start_here.ipynb",
-        f"--LabApp.user_settings_dir={lab_settings(arguments.folder.resolve(), language())}",
+        f"--LabApp.default_url=/lab/tree/{lang}/{course.lessons[0]}.ipynb",
+        f"--LabApp.user_settings_dir={lab_settings(arguments.folder.resolve(), lang)}",
         "--ContentsManager.pre_save_hook=coursetools.course.saving.before_save",
         *arguments.jupyter,
     ]
@@ -79,18 +113,36 @@ def _lab(arguments: argparse.Namespace) -> int:
 
 
 def _progress(arguments: argparse.Namespace) -> None:
-    from coursekit.questions.progress import learners_folder
+    from coursekit.questions.progress import follow_course_of, learners_folder
     from coursekit.questions.progress_report import as_plain_text, report
 
     wanted = arguments.folder or learners_folder() or DEFAULT_FOLDER
     folder = learners_folder(wanted) if wanted.is_dir() else None
     if folder is None:
         raise ValueError(text("course.not_a_copy", folder=wanted))
+    follow_course_of(folder)
+    if language() not in outline().languages:
+        set_language(outline().languages[0])
     print(as_plain_text(report(folder)))
 
 
+def _bundle(arguments: argparse.Namespace) -> None:
+    from coursetools.course.assembly import using_course
+    from coursetools.course.bundle import write_bundle
+
+    # Fitting the lessons to an outline needs the libraries. Students' own `lab` will do it.
+    with using_course(arguments.course) if arguments.course else contextlib.nullcontext():
+        write_bundle(arguments.file)
+    print(text("course.bundled", file=arguments.file))
+
+
+def _draft(arguments: argparse.Namespace) -> None:
+    from coursetools.course.drafts import draft
+
+    print(draft(arguments.kind, arguments.file))
+
+
 def _build(arguments: argparse.Namespace) -> None:
-    from coursekit.common.sources import companion_sources, lesson_sources
     from coursetools.course.build import build, build_glossary
 
     sources = lesson_sources() | companion_sources()
@@ -103,5 +155,5 @@ def _build(arguments: argparse.Namespace) -> None:
         if not matching:
             raise ValueError(text("sources.unknown_lesson", name=wanted, known=", ".join(builders)))
         for builder in matching:
-            for lang in [arguments.lang] if arguments.lang else LANGUAGES:
+            for lang in [arguments.lang] if arguments.lang else outline().languages:
                 print(builder(lang))

@@ -11,7 +11,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from coursekit.common.language import LANGUAGES
-from coursekit.common.sources import FIELD, Cell, lesson_sources, read_cells
+from coursekit.common.outline import lesson_sources
+from coursekit.common.sources import FIELD, Cell, read_cells
 from coursekit.questions.question import OPTION
 
 WORDS_A_MINUTE = 100

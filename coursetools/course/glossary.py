@@ -8,7 +8,8 @@ from itertools import groupby
 from pathlib import Path
 
 from coursekit.common.language import LANGUAGES, speaking, text
-from coursekit.common.sources import Cell, headings, lesson_sources, link, read_cells
+from coursekit.common.outline import lesson_sources, outline
+from coursekit.common.sources import Cell, headings, languages_of, link, read_cells, written_cells
 
 _ENTRY = re.compile(r"- \*\*(.+?)\*\*(?: \((.+?)\))?\s?: (.+)")
 
@@ -17,7 +18,7 @@ _ENTRY = re.compile(r"- \*\*(.+?)\*\*(?: \((.+?)\))?\s?: (.+)")
 class Term:
     name: str
     synonyms: list[str]
-    translations: list[str]  # its name and synonyms in the other language
+    translations: list[str]  # its name and synonyms in the other language, if the course has it
     definition: str  # Markdown
     lesson: str
     section: str  # the heading that it is declared under
@@ -31,17 +32,21 @@ def terms(lang: str) -> list[Term]:
 
 
 def terms_of(source: Path, lang: str) -> Iterator[Term]:
+    is_translated = len(outline().languages) == len(languages_of(written_cells(source))) == 2
     (other,) = set(LANGUAGES) - {lang}
+    twins = iter([cell for cell in read_cells(source, other) if "terms" in cell.tags])
     section = ("", "")  # the last heading, and the id of its cell
-    for cell, twin in zip(read_cells(source, lang), read_cells(source, other), strict=True):
+    for cell in read_cells(source, lang):
         if "terms" not in cell.tags:
             if not cell.is_code and headings(cell.source):
                 section = (headings(cell.source)[-1], cell.id)
             continue
-        here, there = _entries(cell), _entries(twin)
-        if not here or len(here) != len(there):
+        here = _entries(cell)
+        translated = [names for names, _ in _entries(next(twins))] if is_translated else None
+        if not here or (translated is not None and len(translated) != len(here)):
             raise ValueError(text("course.bad_terms", file=source.name, line=cell.line))
-        for (names, definition), (translations, _) in zip(here, there, strict=True):
+        for position, (names, definition) in enumerate(here):
+            translations = translated[position] if translated else []
             yield Term(names[0], names[1:], translations, definition, source.stem, *section)
 
 
@@ -66,12 +71,13 @@ def _entries(cell: Cell) -> list[tuple[list[str], str]]:
 
 
 def _entry(term: Term) -> str:
+    translations = text("course.translations", names=", ".join(term.translations))
     return text(
         "course.term",
         name=term.name,
         synonyms=f" ({', '.join(term.synonyms)})" if term.synonyms else "",
         definition=term.definition,
-        translations=", ".join(term.translations),
+        translations=translations if term.translations else "",
         number=term.lesson[:2],
         link=link(term.lesson, term.section, term.cell),
     )

@@ -9,8 +9,8 @@ from pathlib import Path
 import coursekit
 import coursetools
 from coursekit.common.files import sha256, write_whole
-from coursekit.common.language import LANGUAGES
-from coursekit.questions.syllabus import LABS, sources, unit
+from coursekit.common.outline import outline
+from coursekit.questions.syllabus import lab_sources, unit
 from coursetools.course.labs import practice_lab
 
 CACHE = ".practice-labs.json"
@@ -18,16 +18,16 @@ CACHE = ".practice-labs.json"
 
 def practice_labs(folder: Path) -> dict[str, str]:
     """The text of each practice lab, by its name in the learner's folder."""
-    sheets = {name: path for name, path in sources().items() if name in LABS}
+    sheets, languages = lab_sources(), outline().languages
     if not sheets:
         return {}
-    built_from = _digest_of_inputs(list(sheets.values()))
+    built_from = " ".join([_digest_of_inputs(list(sheets.values())), *languages])
     labs = _read_cache(folder / CACHE, built_from)
     if labs is None:
         labs = {
             f"{lang}/{unit(name, lang).notebook}.ipynb": practice_lab(name, lang)
             for name in sheets
-            for lang in LANGUAGES
+            for lang in languages
         }
         write_whole(folder / CACHE, json.dumps({"built_from": built_from, "labs": labs}))
     return labs

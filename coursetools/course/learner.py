@@ -11,31 +11,41 @@ from itertools import groupby, pairwise
 from typing import Any
 
 from coursekit.common.language import speaking, text
-from coursekit.common.sources import lesson_sources
+from coursekit.common.outline import lesson_sources, outline
 from coursekit.questions.practice import pack
-from coursekit.questions.syllabus import LABS, sources
+from coursekit.questions.syllabus import lab_sources, sources
 
 Json = dict[str, Any]
-_CHECK = re.compile(r'exercises\.(?:check|predict)\("(\w+)"')
+_CHECK = re.compile(r"""exercises\.(?:check|predict)\(\s*["'](\w+)""")
 
 
 def handed_out(notebook: Json, name: str) -> str:
     """The text of the learner's file. `name` is the lesson's or the lab's."""
+    return as_saved(learners_notebook(notebook, name, list(lab_sources())))
+
+
+def learners_notebook(notebook: Json, name: str, labs: list[str]) -> Json:
+    """`labs` are the practice labs that lie beside it."""
     cells = notebook["cells"]
     for cell in cells:
         cell["source"] = "".join(cell["source"])
         cell.get("metadata", {}).pop("notes", None)
-    if name in sources():
-        cells = _for_studying_alone(cells, name, notebook["metadata"]["coursekit"]["lang"])
-    for cell in cells:
+    has_code = any(cell["cell_type"] == "code" for cell in cells)
+    if name in sources() and has_code:
+        cells = _for_studying_alone(cells, name, notebook["metadata"]["coursekit"]["lang"], labs)
+    return notebook | {"cells": cells}
+
+
+def as_saved(notebook: Json) -> str:
+    """The notebook without its outputs, as Jupyter would save it."""
+    for cell in notebook["cells"]:
         cell["source"] = cell["source"].splitlines(keepends=True)
         if cell["cell_type"] == "code":
             cell.update(outputs=[], execution_count=None)
-    written = json.dumps(notebook | {"cells": cells}, indent=1, ensure_ascii=False, sort_keys=True)
-    return written + "\n"  # as Jupyter saves it
+    return json.dumps(notebook, indent=1, ensure_ascii=False, sort_keys=True) + "\n"
 
 
-def _for_studying_alone(cells: list[Json], name: str, lang: str) -> list[Json]:
+def _for_studying_alone(cells: list[Json], name: str, lang: str, labs: list[str]) -> list[Json]:
     """The cells with their reveals hidden, advice on coming back, and drills after the recap."""
     wake = f'from coursekit import Practice; Practice.wake("{name}", "{lang}")'
     with speaking(lang):
@@ -47,7 +57,7 @@ def _for_studying_alone(cells: list[Json], name: str, lang: str) -> list[Json]:
         cells.insert(first_code, _prose("coming-back", text("course.coming_back")))
         if recaps := _positions_of("recap", cells):
             after_recap = recaps[-1] + 1
-            cells[after_recap:after_recap] = _more_practice(name, wake)
+            cells[after_recap:after_recap] = _more_practice(name, wake, labs)
     return cells
 
 
@@ -89,10 +99,10 @@ def _reveal(cell_id: str, name: str, prose: str, wake: str, *, last: bool) -> Js
     return cell
 
 
-def _more_practice(lesson: str, wake: str) -> Iterator[Json]:
+def _more_practice(lesson: str, wake: str, labs: list[str]) -> Iterator[Json]:
     """The cells that offer the lesson's drills and point to its lab, if it has any."""
-    labs = [lab for lab, lessons in LABS.items() if lesson[:2] in lessons and lab in sources()]
-    pointers = [text("course.lab_pointer", number=lab[-1], name=lab) for lab in labs]
+    its_labs = [lab for lab in labs if lesson in outline().labs[lab]]
+    pointers = [text("course.lab_pointer", number=lab[-1], name=lab) for lab in its_labs]
     # Reading the source's questions would cost a second a lesson, at every start.
     if re.search(r"= drill\(", lesson_sources()[lesson].read_text(encoding="utf-8")):
         yield _prose("again", " ".join([text("course.again"), *pointers]))

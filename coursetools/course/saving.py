@@ -5,7 +5,7 @@ Without its kernel, a widget would show as an error.
 
 from typing import Any
 
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+from coursekit.common.widgets import WIDGET_VIEW
 
 
 def keep_pictures(notebook: dict[str, Any]) -> None:

@@ -17,6 +17,8 @@ def add_commands(command: Callable[..., argparse.ArgumentParser]) -> None:
         options.setdefault("help", text(f"grading.option_{topic}"))
         parser.add_argument(name, **options)
 
+    trial = command("try", _try, text("trial.help"))
+    trial.add_argument("sheet", metavar="SHEET", help=text("sheets.option_sheet"))
     grade = command("grade", _grade, text("grading.help_grade"))
     option(grade, "submissions", metavar="SUBMISSIONS", type=Path)
     option(grade, "--release", metavar="DIR", type=Path, required=True)
@@ -39,6 +41,12 @@ def add_commands(command: Callable[..., argparse.ArgumentParser]) -> None:
     option(mark, "--port", type=int)
     option(mark, "--no-browser", action="store_true")
     mark.add_argument("--allow-root", action="store_true", help=argparse.SUPPRESS)  # as for `lab`
+
+
+def _try(args: argparse.Namespace) -> None:
+    from coursetools.grading.trial import try_sheet
+
+    print(try_sheet(args.sheet, args.lang))
 
 
 def _grade(args: argparse.Namespace) -> int:

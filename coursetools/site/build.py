@@ -6,11 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-from coursekit.common.language import LANGUAGES, speaking
-from coursekit.common.sources import NOTEBOOKS, lesson_sources
+from coursekit.common.language import speaking
+from coursekit.common.outline import outline
+from coursetools.course.readiness import require_built
 from coursetools.manifest import Manifest
+from coursetools.site.downloads import archives_and_data, notebooks
 from coursetools.site.figures.roles import roles_style
-from coursetools.site.guides import GUIDES
 from coursetools.site.material import LessonMaterial, gather
 from coursetools.site.own_numbers.archive import own_numbers_archive
 from coursetools.site.packages import NUMPY, PACKAGES, PYODIDE, Package, fonts_style
@@ -30,11 +31,13 @@ SiteFiles = dict[str, str | bytes]  # by relative path
 def write_site(folder: Path) -> list[str]:
     """Write every file. Returns the names of the packages that could not be downloaded."""
     manifest = Manifest(folder, MANIFEST_FILE)
-    downloads = _downloads()
+    require_built()
+    downloads = notebooks()
     if any(manifest.is_users(name) for name in downloads):
         manifest.write_all(downloads)  # a learner's folder is refused now, before the long work
 
     with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_WORKERS)) as pool:
+        packing = pool.submit(archives_and_data)
         fetching = pool.map(Package.files, PACKAGES)
         sources = read_sources()
         python = sources["python"]
@@ -49,10 +52,11 @@ def write_site(folder: Path) -> list[str]:
     assets = _assets(third_party)
 
     files: SiteFiles = {"index.html": redirect_page(), ".nojekyll": "", **downloads}
+    files |= packing.result()
     files |= _inside("assets", assets)
     for material in materials:
         files |= material.figures["files"]
-    for lang in LANGUAGES:
+    for lang in outline().languages:
         with speaking(lang):
             files |= _inside(lang, _translated_files(materials, sources["terms"][lang], assets))
     manifest.write_all(files, prune=True)
@@ -63,19 +67,11 @@ def _translated_files(
     materials: Sequence[LessonMaterial], terms: list[dict[str, Any]], assets: Collection[str]
 ) -> dict[str, str]:
     """The pages and their data, in the current language."""
-    book = Textbook([material.lesson() for material in materials])
+    book = Textbook([material.lesson() for material in materials], outline())
     files = pages(book, terms, assets)
     for material in materials:
         files |= material.scripts(with_python=COURSE_ARCHIVE in assets)
     return files
-
-
-def _downloads() -> dict[str, bytes]:
-    """The notebooks and the data sets that a reader can download."""
-    names = [*lesson_sources(), *GUIDES]
-    notebooks = [NOTEBOOKS / lang / f"{name}.ipynb" for lang in LANGUAGES for name in names]
-    files = [*notebooks, *(NOTEBOOKS / "data").glob("[!._]*.*")]
-    return {file.relative_to(NOTEBOOKS).as_posix(): file.read_bytes() for file in files}
 
 
 def _assets(third_party: dict[str, bytes]) -> SiteFiles:

@@ -6,7 +6,8 @@ import nbformat
 from markupsafe import Markup
 from nbformat import NotebookNode
 
-from coursekit.common.sources import NOTEBOOKS, headings
+from coursekit.common.outline import course_folder
+from coursekit.common.sources import headings
 from coursetools.site.figures.view import FigureView
 from coursetools.site.fragments import elements, with_id
 from coursetools.site.prose import jupyter_id, prose
@@ -30,7 +31,8 @@ class ProseBlock:
 
 def built_cells(name: str, lang: str) -> list[NotebookNode]:
     # Unlike `nbformat.read`, this does not validate, which takes longer than writing the page.
-    return nbformat.v4.reads((NOTEBOOKS / lang / f"{name}.ipynb").read_text(encoding="utf-8")).cells
+    file = course_folder() / lang / f"{name}.ipynb"
+    return nbformat.v4.reads(file.read_text(encoding="utf-8")).cells
 
 
 def tags_of(cell: NotebookNode) -> list[str]:

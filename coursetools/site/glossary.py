@@ -22,7 +22,9 @@ class GlossaryEntry:
 
 def glossary_entry(term: Mapping[str, Any]) -> GlossaryEntry:
     """The entry for a term that `sources` returned, in the current language."""
-    english = term["name"] if language() == "en" else term["translations"][0]
+    english = term["name"]
+    if language() != "en" and term["translations"]:
+        english = term["translations"][0]
     definition = term["definition"]
     if term["synonyms"]:
         definition = f"*{', '.join(term['synonyms'])}*. {definition}"

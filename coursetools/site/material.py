@@ -10,8 +10,8 @@ from typing import Any
 
 from nbformat import NotebookNode
 
-from coursekit.common.language import LANGUAGES, language
-from coursetools.site.cache import computed
+from coursekit.common.language import language
+from coursetools.cache import computed
 from coursetools.site.cells import built_cells, tags_of
 from coursetools.site.figures.recording import figures
 from coursetools.site.figures.view import FigureView
@@ -26,7 +26,7 @@ _BEFORE_STATEMENT = re.compile(r"^#+ .*$|\n\n(?=\*\*\d+\. )", re.MULTILINE)
 
 @dataclass(frozen=True)
 class LessonMaterial:
-    """A lesson in both languages. Its methods answer in the current one."""
+    """A lesson in the course's languages. Its methods answer in the current one."""
 
     name: str
     cells: dict[str, list[NotebookNode]]  # by language
@@ -96,16 +96,17 @@ class LessonMaterial:
 
 def gather(name: str, python: dict[str, dict[str, str]]) -> LessonMaterial:
     """The material of one lesson. This takes seconds, unless it is in the cache."""
-    cells = {lang: built_cells(name, lang) for lang in LANGUAGES}
-    code = {lang: [_without_check(cell) for cell in _code_cells(cells[lang])] for lang in LANGUAGES}
-    recorded = computed(exercises, name, {lang: python[lang]["keys"] for lang in LANGUAGES})
-    solutions = _code_solutions(recorded[LANGUAGES[0]]["questions"])
+    first_language, *_ = python
+    cells = {lang: built_cells(name, lang) for lang in python}
+    code = {lang: [_without_check(cell) for cell in _code_cells(cells[lang])] for lang in python}
+    recorded = computed(exercises, name, {lang: python[lang]["keys"] for lang in python})
+    solutions = _code_solutions(recorded[first_language]["questions"])
     return LessonMaterial(
         name=name,
         cells=cells,
         python=python,
         exercises=recorded,
-        runnable=computed(runnable, name, python[LANGUAGES[0]] | {"solutions": solutions}),
+        runnable=computed(runnable, name, python[first_language] | {"solutions": solutions}),
         figures=computed(figures, name, code),
     )
 

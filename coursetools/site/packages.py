@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from coursekit.common.files import write_whole
-from coursetools.site.cache import cache_folder
+from coursetools.cache import cache_folder
 
 TIMEOUT = 300  # seconds for one download
 NPM = ["npm", "pack", "--ignore-scripts", "--fetch-retries=0", "--fetch-timeout=20000"]

@@ -4,11 +4,13 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from coursekit.common.language import LANGUAGES, entries, text
+from coursekit.common.language import entries, language, speaking, text
+from coursekit.common.outline import outline
+from coursetools.portable.wheel import wheel_name
+from coursetools.site.downloads import BUNDLE, colab_address, place_on_github
 from coursetools.site.figures.view import FigureView
 from coursetools.site.glossary import glossary_entry
 from coursetools.site.guides import own_numbers_parts, which_method
-from coursetools.site.lesson import Lesson
 from coursetools.site.own_numbers.examples import examples
 from coursetools.site.prose import inline_prose, prose
 from coursetools.site.reference import reference_entries
@@ -18,7 +20,6 @@ from coursetools.site.slides import deck_of
 from coursetools.site.textbook import Textbook
 from coursetools.templating import render
 
-COVER_LESSON = 3  # its first explorer opens the site
 EXERCISE_SCRIPTS = ("prism/core.js", "prism/python.js", "editor.js", "python.js", "exercises.js")
 OWN_NUMBERS_ARCHIVE = "python/own_numbers.zip"
 
@@ -32,7 +33,12 @@ class CoverFigure:
 
 def redirect_page() -> str:
     """The page at the site's root, which leads to the home page of the browser's language."""
-    return render("site/templates/redirect.html", languages=LANGUAGES)
+    titles = {}
+    for lang in outline().languages:
+        with speaking(lang):
+            titles[lang] = outline().title
+    with speaking(next(iter(titles))):
+        return render("site/templates/redirect.html", titles=titles)
 
 
 def pages(
@@ -48,15 +54,17 @@ def pages(
     files = {"passages.js": search_index([guide, *book.lessons], reference, glossary)}
     shared = {
         "book": book,
+        "course": book.course,
         "script_messages": _script_messages(),
         "prose": prose,
         "inline_prose": inline_prose,
     }
 
     def add(page: str, template: str, **values: Any) -> None:
-        files[f"{page}.html"] = render(f"site/templates/{template}", page=page, **shared, **values)
+        values |= {"page": page, "colab": colab_address(page, language())}
+        files[f"{page}.html"] = render(f"site/templates/{template}", **shared, **values)
 
-    add("index", "home.html", cover=_cover(book.lessons))
+    add("index", "home.html", cover=_cover(book))
     add("which_method", "which_method.html", lesson=guide, sections=sections_of(guide))
     add(
         "your_own_numbers",
@@ -68,6 +76,13 @@ def pages(
     add("formulas", "formulas.html")
     add("glossary", "glossary.html", terms=glossary)
     add("reference", "reference.html", entries=reference)
+    add(
+        "running",
+        "running.html",
+        bundle=BUNDLE,
+        wheel=wheel_name(),
+        has_colab_links=bool(place_on_github()),
+    )
     add("search", "search.html")
     for lab in book.labs:
         add(f"slides_lab{lab}", "deck.html", deck=deck_of(lab, book))
@@ -90,7 +105,10 @@ def _script_messages() -> dict[str, str]:
     return {key.removeprefix("say_"): text(f"site.{key}") for key in keys}
 
 
-def _cover(lessons: Sequence[Lesson]) -> CoverFigure:
-    lesson = next((one for one in lessons if one.number == COVER_LESSON), lessons[0])
-    cell = next(cell for cell in lesson.cells if lesson.is_explorer(cell))
-    return CoverFigure(lesson.figures[cell.id], lesson.title, f"{lesson.name}.html#{cell.id}")
+def _cover(book: Textbook) -> CoverFigure | None:
+    """The first explorer of the cover's lesson or, failing that, of the course."""
+    for lesson in sorted(book.lessons, key=lambda lesson: lesson.name != book.course.cover):
+        for cell in filter(lesson.is_explorer, lesson.cells):
+            link = f"{lesson.name}.html#{cell.id}"
+            return CoverFigure(lesson.figures[cell.id], lesson.title, link)
+    return None

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from coursekit.common.language import LANGUAGES
-from coursekit.common.sources import Cell, lesson_sources, read_cells
+from coursekit.common.outline import lesson_sources, outline
+from coursekit.common.sources import Cell, read_cells
+from coursetools.cache import computed, digest
 from coursetools.course.glossary import terms
-from coursetools.site.cache import computed, digest
 
 _NOT_TOOLS = {"key", "claim", "answer"}  # tags of cells
 
@@ -16,15 +16,16 @@ _NOT_TOOLS = {"key", "claim", "answer"}  # tags of cells
 def read_sources() -> dict[str, Any]:
     """What `sources` returns, from the cache unless a lesson has changed."""
     content = digest(b"".join(source.read_bytes() for source in lesson_sources().values()))
-    return computed(sources, "all", [*lesson_sources(), content])
+    return computed(sources, "all", [*lesson_sources(), *outline().languages, content])
 
 
 def sources(_cache_key: list[str]) -> dict[str, Any]:
     """The glossary's `terms` by language, and `python` by lesson and language."""
+    languages = outline().languages
     return {
-        "terms": {lang: [asdict(term) for term in terms(lang)] for lang in LANGUAGES},
+        "terms": {lang: [asdict(term) for term in terms(lang)] for lang in languages},
         "python": {
-            name: {lang: _python(read_cells(source, lang)) for lang in LANGUAGES}
+            name: {lang: _python(read_cells(source, lang)) for lang in languages}
             for name, source in lesson_sources().items()
         },
     }

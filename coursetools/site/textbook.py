@@ -1,16 +1,14 @@
-"""The course as a textbook: which lessons form each part and each lab."""
+"""The course as a textbook: the lessons of each part and of each lab."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from coursekit.common.language import text
+from coursekit.common.language import language
+from coursekit.common.outline import Outline
+from coursekit.common.sources import typeset
 from coursetools.site.guides import GUIDES
 from coursetools.site.lesson import Lesson
-
-LESSONS_OF_PART = {"core": range(7), "beyond": range(7, 12), "electives": range(12, 100)}
-LESSONS_OF_LAB = {1: (1, 2), 2: (3, 4), 3: (5, 6), 4: (7, 8, 9, 10)}
 
 
 @dataclass(frozen=True)
@@ -18,28 +16,26 @@ class Textbook:
     """The lessons in the current language, in order."""
 
     lessons: Sequence[Lesson]
+    course: Outline
     guides = GUIDES
-    appendices = ("glossary", "formulas", "reference")
+    appendices = ("glossary", "formulas", "reference", "running")
 
     @cached_property
-    def parts(self) -> dict[str, list[Lesson]]:
-        """The lessons of each part that has any."""
-        parts = {part: self._numbered(numbers) for part, numbers in LESSONS_OF_PART.items()}
-        return {part: lessons for part, lessons in parts.items() if lessons}
+    def parts(self) -> list[tuple[str, list[Lesson]]]:
+        """The title and the lessons of each part."""
+        return [(part.title, self._named(part.lessons)) for part in self.course.parts]
 
     @cached_property
     def labs(self) -> dict[int, list[Lesson]]:
-        """The lessons of each lab."""
-        return {lab: self._numbered(numbers) for lab, numbers in LESSONS_OF_LAB.items()}
+        """The lessons of each lab, by its number."""
+        labs = self.course.labs.items()
+        return dict(
+            sorted((int(lab.removeprefix("lab")), self._named(names)) for lab, names in labs)
+        )
 
     def question_of(self, lesson: Lesson) -> str:
-        """The question that a lesson answers, as Markdown, from the first lesson's table."""
-        first = self.lessons[0]
-        row = rf"^\| \[.+\]\({lesson.name}\.ipynb\) \| (.+?) \|"
-        found = re.search(row, "\n".join(cell.source for cell in first.cells), re.MULTILINE)
-        if found:
-            return found[1]
-        return text("site.first_question") if lesson is first else ""
+        """The question that a lesson answers, as Markdown."""
+        return typeset(self.course.questions.get(lesson.name, ""), language())
 
-    def _numbered(self, numbers: Sequence[int]) -> list[Lesson]:
-        return [lesson for lesson in self.lessons if lesson.number in numbers]
+    def _named(self, names: Sequence[str]) -> list[Lesson]:
+        return [lesson for lesson in self.lessons if lesson.name in names]

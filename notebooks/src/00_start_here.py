@@ -66,71 +66,21 @@ assert 0.01 < binom.cdf(12, 100, 0.2) < 0.05
 #
 # Remplacez maintenant « pile » par « mon modèle se trompe ». Alors $p$ est le vrai taux d’erreur du modèle, et la proportion de piles est le taux que vous mesurez sur $n$ exemples. Vous ne verrez jamais qu’une seule série, et elle peut tomber n’importe où sous l’histogramme. Réglez $n$ sur 100 et $p$ sur 20 % : il est rare de mesurer 12 %, mais cela arrive.
 
-# %% [markdown] lang="en"
+# %% [markdown] lang="en" tags=["map"]
 # ## The map
 #
-# | Lesson | The question | Minutes |
-# |---|---|---|
-# | [01 · Empirical risk](01_empirical_risk.ipynb) | Why can't I judge a model on the data it learnt from? | {{ duration("01_empirical_risk").total }} |
-# | [02 · Test error](02_test_error.ipynb) | What does a separate test set give me, and what spoils it? | {{ duration("02_test_error").total }} |
-# | [03 · Hoeffding's bound](03_hoeffding.ipynb) | What can I guarantee from a test error? | {{ duration("03_hoeffding").total }} |
-# | [04 · Test-set size](04_test_set_size.ipynb) | How many test examples do I need? | {{ duration("04_test_set_size").total }} |
-# | [05 · K-fold cross-validation](05_k_fold.ipynb) | What if I have too few examples to set any aside? | {{ duration("05_k_fold").total }} |
-# | [06 · Leave-one-out](06_leave_one_out.ipynb) | What exactly does cross-validation estimate? | {{ duration("06_leave_one_out").total }} |
-#
-# These six lessons are the **core**. Each has a place to stop, and a **short path** that skips the sections marked ⏩; take the full path before a lab or an exam. The next ones go further, towards real work.
-#
-# | Lesson | The question | Minutes |
-# |---|---|---|
-# | [07 · Tighter guarantees](07_tighter_guarantees.ipynb) | Can I get more from the same test set? | {{ duration("07_tighter_guarantees").total }} |
-# | [08 · Choosing without cheating](08_choosing.ipynb) | How do I pick a model and still know its risk? | {{ duration("08_choosing").total }} |
-# | [09 · When examples are not independent](09_dependence.ipynb) | How do I split patients, time series, rare classes? | {{ duration("09_dependence").total }} |
-# | [10 · How sure is cross-validation?](10_how_sure.ipynb) | Is this model really better than that one? | {{ duration("10_how_sure").total }} |
-# | [11 · Your own data](11_own_data.ipynb) | What can I honestly say about my own table? | {{ duration("11_own_data").total }} |
-#
-# Three **electives** follow, in any order.
-#
-# | Lesson | The question | Minutes |
-# |---|---|---|
-# | [12 · Stop when you know](12_stop_when_you_know.ipynb) | May I stop testing as soon as the result looks good? | {{ duration("12_stop_when_you_know").total }} |
-# | [13 · Scores that are not means](13_scores_that_are_not_means.ipynb) | What is the error bar of an F1, or of an AUC? | {{ duration("13_scores_that_are_not_means").total }} |
-# | [14 · Benchmarks and judges](14_benchmarks_and_judges.ipynb) | What is a language model's score worth? | {{ duration("14_benchmarks_and_judges").total }} |
+# A long lesson has a place to stop, and a **short path** that skips the sections marked ⏩. Take the full path before a lab or an exam.
 
-# %% [markdown] lang="fr"
+# %% [markdown] lang="fr" tags=["map"]
 # ## Le plan du cours
 #
-# | Leçon | La question | Minutes |
-# |---|---|---|
-# | [01 · Le risque empirique](01_empirical_risk.ipynb) | Pourquoi ne pas juger un modèle sur les données qui ont servi à l’apprendre ? | {{ duration("01_empirical_risk").total }} |
-# | [02 · L’erreur de test](02_test_error.ipynb) | Qu’apporte une base de test, et qu’est-ce qui la gâche ? | {{ duration("02_test_error").total }} |
-# | [03 · La borne de Hoeffding](03_hoeffding.ipynb) | Que peut-on garantir à partir d’une erreur de test ? | {{ duration("03_hoeffding").total }} |
-# | [04 · La taille de la base de test](04_test_set_size.ipynb) | Combien faut-il d’exemples de test ? | {{ duration("04_test_set_size").total }} |
-# | [05 · La validation croisée K-fold](05_k_fold.ipynb) | Que faire quand on a trop peu d’exemples pour en mettre de côté ? | {{ duration("05_k_fold").total }} |
-# | [06 · Le leave-one-out](06_leave_one_out.ipynb) | Qu’estime au juste la validation croisée ? | {{ duration("06_leave_one_out").total }} |
-#
-# Ces six leçons forment le **cœur** du cours. Chacune propose une pause, et un **parcours court** qui saute les sections marquées ⏩ ; avant un TP ou un examen, préférez le parcours complet. Les suivantes vont plus loin, vers la pratique.
-#
-# | Leçon | La question | Minutes |
-# |---|---|---|
-# | [07 · Des garanties plus fines](07_tighter_guarantees.ipynb) | Peut-on tirer davantage de la même base de test ? | {{ duration("07_tighter_guarantees").total }} |
-# | [08 · Choisir sans tricher](08_choosing.ipynb) | Comment choisir un modèle tout en connaissant son risque ? | {{ duration("08_choosing").total }} |
-# | [09 · Quand les exemples ne sont pas indépendants](09_dependence.ipynb) | Comment découper des patients, une série temporelle, des classes rares ? | {{ duration("09_dependence").total }} |
-# | [10 · Quelle confiance accorder à la validation croisée ?](10_how_sure.ipynb) | Ce modèle est-il vraiment meilleur que cet autre ? | {{ duration("10_how_sure").total }} |
-# | [11 · Vos propres données](11_own_data.ipynb) | Que puis-je honnêtement dire de mon propre tableau ? | {{ duration("11_own_data").total }} |
-#
-# Viennent enfin trois leçons **au choix**, dans l’ordre que vous voulez.
-#
-# | Leçon | La question | Minutes |
-# |---|---|---|
-# | [12 · S’arrêter dès que l’on sait](12_stop_when_you_know.ipynb) | Puis-je arrêter le test dès que le résultat paraît bon ? | {{ duration("12_stop_when_you_know").total }} |
-# | [13 · Des scores qui ne sont pas des moyennes](13_scores_that_are_not_means.ipynb) | Quelle est la barre d’erreur d’un F1, ou d’une AUC ? | {{ duration("13_scores_that_are_not_means").total }} |
-# | [14 · Bancs d’essai et juges](14_benchmarks_and_judges.ipynb) | Que vaut le score d’un modèle de langue ? | {{ duration("14_benchmarks_and_judges").total }} |
+# Une longue leçon propose une pause, et un **parcours court** qui saute les sections marquées ⏩. Avant un TP ou un examen, préférez le parcours complet.
 
 # %% [markdown] lang="en" tags=["notebook"]
-# The times include the exercises. Afterwards, the [revision](revision.ipynb) asks you again what you missed, and the [glossary](glossary.ipynb) gives each term in both languages. Without a teacher, you can also do the four labs: if you cloned the course, they are beside the lessons, from `lab1_practice.ipynb` on. The cell below shows where you stand.
+# The times include the exercises. Afterwards, the [revision](revision.ipynb) asks you again what you missed, and the [glossary](glossary.ipynb) explains each term. Without a teacher, you can also do the labs: if you cloned the course, they are beside the lessons, under names such as `lab1_practice.ipynb`. The cell below shows where you stand.
 
 # %% [markdown] lang="fr" tags=["notebook"]
-# Ces durées comprennent les exercices. Ensuite, les [révisions](revision.ipynb) reviennent sur ce que vous avez manqué, et le [glossaire](glossary.ipynb) donne chaque terme dans les deux langues. Sans enseignant, vous pouvez aussi faire les quatre TP : si vous avez cloné le cours, ils sont à côté des leçons, à partir de `lab1_practice.ipynb`. La cellule ci-dessous montre où vous en êtes.
+# Ces durées comprennent les exercices. Ensuite, les [révisions](revision.ipynb) reviennent sur ce que vous avez manqué, et le [glossaire](glossary.ipynb) explique chaque terme. Sans enseignant, vous pouvez aussi faire les TP : si vous avez cloné le cours, ils sont à côté des leçons, sous des noms comme `lab1_practice.ipynb`. La cellule ci-dessous montre où vous en êtes.
 
 # %% tags=["notebook"]
 exercises.progress()
@@ -158,19 +108,6 @@ exercises.progress()
 
 # %% [markdown] lang="fr"
 # Les exercices sont corrigés sur-le-champ. Essayez celui-ci : un modèle fait 12 erreurs sur 100 exemples. Donnez son taux d’erreur, un nombre entre 0 et 1. Dans un notebook, remplacez `...` puis exécutez la cellule ; 0,5 s’y écrit `0.5`. Essayez aussi une réponse fausse, comme `12`.
-
-# %% tags=["claim"]
-import re
-
-from coursekit.common.sources import lesson_sources, read_cells
-
-this, *others = lesson_sources().values()
-for lang in ("en", "fr"):
-    prose = "\n".join(cell.source for cell in read_cells(this, lang))
-    rows = re.findall(r'^\| \[(.+)\]\((\w+)\.ipynb\) \|.+duration\("(\w+)"\)', prose, re.MULTILINE)
-    for row, path in zip(rows, others, strict=True):
-        title = re.match(r"# (.+)", read_cells(path, lang)[0].source)[1]
-        assert row == (title, path.stem, path.stem), f"the map has {row}, the lesson {title}"
 
 # %% tags=["answer"]
 rate = ...
@@ -246,7 +183,8 @@ def accuracy():
 # %% tags=["claim"]
 import re
 
-from coursekit.common.sources import lesson_sources, read_cells
+from coursekit.common.outline import lesson_sources
+from coursekit.common.sources import read_cells
 
 prose = "\n".join(cell.source for cell in read_cells(lesson_sources()["00_start_here"], "en"))
 rows = re.findall(r"(?m)^\| `(.+?)` \| `(.+?)` \|", prose)
@@ -377,10 +315,10 @@ assert list(bars.x) == list(dots.x) == list(range(n + 1)) and np.isclose(bars.y.
 assert np.allclose(dots.y, [comb(n, k) * p**k * (1 - p) ** (n - k) for k in range(n + 1)])
 assert np.allclose(bars.y, dots.y, atol=4 * np.sqrt(0.2 * 0.8 / 10_000))
 
-# %% [markdown] lang="en"
+# %% [markdown] lang="en" tags=["next"]
 # **Next:** [01 · Empirical risk](01_empirical_risk.ipynb).
 
-# %% [markdown] lang="fr"
+# %% [markdown] lang="fr" tags=["next"]
 # **Suite :** [01 · Le risque empirique](01_empirical_risk.ipynb).
 
 # %% [markdown] lang="en"

@@ -802,10 +802,10 @@ reading_a_training_error = drill(
     section=tr("Break it: let the model see the data", "Mettons l’hypothèse en défaut : le modèle voit les données"),
 )
 
-# %% [markdown] lang="en"
+# %% [markdown] lang="en" tags=["next"]
 # **Next:** [02 · Test error](02_test_error.ipynb). On new examples, a model that is already fitted counts as fixed in advance.
 
-# %% [markdown] lang="fr"
+# %% [markdown] lang="fr" tags=["next"]
 # **Suite :** [02 · L’erreur de test](02_test_error.ipynb). Face à de nouveaux exemples, un modèle déjà appris se comporte comme un modèle fixé d’avance.
 
 # %% [markdown] lang="en"

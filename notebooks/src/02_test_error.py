@@ -949,10 +949,10 @@ def _(total, held):
 
 price_of_holding_out = drill(left_to_train, recap=4, section=tr("What holding out costs", "Ce que coûte la mise de côté"))
 
-# %% [markdown] lang="en"
+# %% [markdown] lang="en" tags=["next"]
 # **Next:** [03 · Hoeffding's bound](03_hoeffding.ipynb). You have one test error, not 2,000. What can you promise about the risk?
 
-# %% [markdown] lang="fr"
+# %% [markdown] lang="fr" tags=["next"]
 # **Suite :** [03 · La borne de Hoeffding](03_hoeffding.ipynb). Vous avez une seule erreur de test, et non 2 000. Que pouvez-vous garantir sur le risque ?
 
 # %% [markdown] lang="en"

@@ -1123,10 +1123,10 @@ def _(low, high, m_test, delta):
 
 bounded_loss = drill(margin_in_regression, margin_for_a_range, recap=4, section=tr("Regression", "La régression"))
 
-# %% [markdown] lang="en"
+# %% [markdown] lang="en" tags=["next"]
 # **Next:** [04 · Test-set size](04_test_set_size.ipynb). Choose the margin first, and ask how many examples it takes.
 
-# %% [markdown] lang="fr"
+# %% [markdown] lang="fr" tags=["next"]
 # **Suite :** [04 · La taille de la base de test](04_test_set_size.ipynb). On choisit d’abord la marge, et l’on cherche combien d’exemples il faut.
 
 # %% [markdown] lang="en"

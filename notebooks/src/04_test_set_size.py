@@ -794,10 +794,10 @@ enough_or_needed = drill(
     section=tr("Enough is not the same as needed", "Suffisant ne veut pas dire nécessaire"),
 )
 
-# %% [markdown] lang="en"
+# %% [markdown] lang="en" tags=["next"]
 # **Next:** [05 · K-fold cross-validation](05_k_fold.ipynb). When examples are scarce, each one can serve both to train and to test.
 
-# %% [markdown] lang="fr"
+# %% [markdown] lang="fr" tags=["next"]
 # **Suite :** [05 · La validation croisée K-fold](05_k_fold.ipynb). Quand les exemples sont rares, chacun peut servir à la fois à apprendre et à tester.
 
 # %% [markdown] lang="en"

@@ -1021,10 +1021,10 @@ shuffle_then_refit = drill(
     section=tr("Break it: sorted rows", "Mettons l’hypothèse en défaut : des lignes triées"),
 )
 
-# %% [markdown] lang="en"
+# %% [markdown] lang="en" tags=["next"]
 # **Next:** [06 · Leave-one-out](06_leave_one_out.ipynb). We push $K$ as far as it goes.
 
-# %% [markdown] lang="fr"
+# %% [markdown] lang="fr" tags=["next"]
 # **Suite :** [06 · Le leave-one-out](06_leave_one_out.ipynb). Poussons $K$ aussi loin que possible.
 
 # %% [markdown] lang="en"

@@ -941,10 +941,10 @@ loo_or_folds = drill(
     section=tr("One fit instead of m", "Un apprentissage au lieu de m"),
 )
 
-# %% [markdown] lang="en"
+# %% [markdown] lang="en" tags=["next"]
 # This ends the core of the course. Test yourself with the [revision](revision.ipynb). **Next:** [07 · Tighter guarantees](07_tighter_guarantees.ipynb), the first of the lessons that lead to real work.
 
-# %% [markdown] lang="fr"
+# %% [markdown] lang="fr" tags=["next"]
 # Ici s’achève le cœur du cours. Faites le point avec les [révisions](revision.ipynb). **Suite :** [07 · Des garanties plus fines](07_tighter_guarantees.ipynb), la première des leçons qui mènent à la pratique.
 
 # %% [markdown] lang="en"

@@ -1220,8 +1220,8 @@ chance_of_success = drill(power_of_a_plan, recap=6, section=tr("Plan a test that
 #
 # Deux articles de recherche, en anglais. Brown, Cai et DasGupta comparent la couverture et la largeur de nombreux intervalles dans *Interval Estimation for a Binomial Proportion* (Statistical Science 16, 2001). La borne de Bernstein empirique est due à Maurer et Pontil : [Empirical Bernstein Bounds and Sample Variance Penalization](https://arxiv.org/abs/0907.3740).
 
-# %% [markdown] lang="en"
+# %% [markdown] lang="en" tags=["next"]
 # **Next:** [08 · Choosing without cheating](08_choosing.ipynb). All these bounds are for one model. What if you tried a hundred?
 
-# %% [markdown] lang="fr"
+# %% [markdown] lang="fr" tags=["next"]
 # **Suite :** [08 · Choisir sans tricher](08_choosing.ipynb). Toutes ces bornes portent sur un seul modèle. Et si vous en aviez essayé cent ?

@@ -1063,8 +1063,8 @@ cost_of_nesting = drill(fits_when_nested, recap=4, section=tr("Choosing a hyperp
 #
 # Deux lectures en anglais. L’exemple [Nested versus non-nested cross-validation](https://scikit-learn.org/stable/auto_examples/model_selection/plot_nested_cross_validation_iris.html), de scikit-learn, mesure le même optimisme sur les iris. Dans l’article de recherche [The Ladder](https://arxiv.org/abs/1502.04585), Blum et Hardt conçoivent un classement qui reste fiable même consulté à répétition.
 
-# %% [markdown] lang="en"
+# %% [markdown] lang="en" tags=["next"]
 # **Next:** [09 · When examples are not independent](09_dependence.ipynb). A leak can also hide in the data themselves.
 
-# %% [markdown] lang="fr"
+# %% [markdown] lang="fr" tags=["next"]
 # **Suite :** [09 · Quand les exemples ne sont pas indépendants](09_dependence.ipynb). Une fuite peut aussi se cacher dans les données elles-mêmes.

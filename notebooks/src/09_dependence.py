@@ -1093,8 +1093,8 @@ reweight = drill(risk_elsewhere, recap=4, section=tr("A shift: tomorrow's exampl
 #
 # Deux lectures en anglais. L’exemple [Visualizing cross-validation behavior](https://scikit-learn.org/stable/auto_examples/model_selection/plot_cv_indices.html), de scikit-learn, montre ce que chaque méthode de découpage fait des classes et des groupes. Pour les prévisions, voyez la section « Time series cross-validation » de *Forecasting: Principles and Practice*, le livre en accès libre de Hyndman et Athanasopoulos.
 
-# %% [markdown] lang="en"
+# %% [markdown] lang="en" tags=["next"]
 # **Next:** [10 · How sure is cross-validation?](10_how_sure.ipynb) Even when the examples are independent, the fold errors are not.
 
-# %% [markdown] lang="fr"
+# %% [markdown] lang="fr" tags=["next"]
 # **Suite :** [10 · Quelle confiance accorder à la validation croisée ?](10_how_sure.ipynb) Même quand les exemples sont indépendants, les erreurs des paquets ne le sont pas.

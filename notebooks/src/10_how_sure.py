@@ -1537,8 +1537,8 @@ which_test = drill(
 #
 # Deux lectures en anglais. L’exemple [Statistical comparison of models using grid search](https://scikit-learn.org/stable/auto_examples/model_selection/plot_grid_search_stats.html), de scikit-learn, compare des classifieurs par K-fold répété. Dans l’article de recherche [Cross-validation Confidence Intervals for Test Error](https://arxiv.org/abs/2007.12671), Bayle, Bayle, Janson et Mackey construisent des intervalles pour la moyenne des risques des $K$ modèles. Si l’algorithme est stable, ils deviennent exacts quand le jeu de données grandit.
 
-# %% [markdown] lang="en"
+# %% [markdown] lang="en" tags=["next"]
 # **Next:** [11 · Your own data](11_own_data.ipynb). Choose by cross-validation, test once, and write down what you can claim.
 
-# %% [markdown] lang="fr"
+# %% [markdown] lang="fr" tags=["next"]
 # **Suite :** [11 · Vos propres données](11_own_data.ipynb). Choisir par validation croisée, tester une seule fois, et écrire ce que l’on peut affirmer.

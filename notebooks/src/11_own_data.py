@@ -842,8 +842,8 @@ print(steps.status())
 # - Le MOOC scikit-learn de l’Inria, [Sample grouping](https://inria.github.io/scikit-learn-mooc/python_scripts/cross_validation_grouping.html) (en anglais) : des scripteurs cachés dans l’ordre d’un célèbre tableau de chiffres.
 # - S. Kapoor et A. Narayanan, [Leakage and the Reproducibility Crisis in ML-based Science](https://reproducible.cs.princeton.edu/) (en anglais) : les mêmes erreurs, dans des travaux publiés.
 
-# %% [markdown] lang="en"
+# %% [markdown] lang="en" tags=["next"]
 # **Next,** if you wish, three electives: [12 · Stop when you know](12_stop_when_you_know.ipynb), [13 · Scores that are not means](13_scores_that_are_not_means.ipynb) and [14 · Benchmarks and judges](14_benchmarks_and_judges.ipynb).
 
-# %% [markdown] lang="fr"
+# %% [markdown] lang="fr" tags=["next"]
 # **Suite,** si vous le souhaitez, trois leçons au choix : [12 · S’arrêter dès que l’on sait](12_stop_when_you_know.ipynb), [13 · Des scores qui ne sont pas des moyennes](13_scores_that_are_not_means.ipynb) et [14 · Bancs d’essai et juges](14_benchmarks_and_judges.ipynb).

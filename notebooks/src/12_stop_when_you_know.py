@@ -648,8 +648,8 @@ what_is_free = drill(
 #
 # Wikipédia énonce l’[inégalité de Ville](https://en.wikipedia.org/wiki/Ville%27s_inequality) (en anglais) dans les termes habituels : une telle fortune est une *surmartingale positive*. La bibliothèque [confseq](https://github.com/gostevehoward/confseq) calcule des bornes séquentielles (*confidence sequences*) pour toute perte bornée, et cite les articles dont elles viennent.
 
-# %% [markdown] lang="en"
+# %% [markdown] lang="en" tags=["next"]
 # **Next:** [13 · Scores that are not means](13_scores_that_are_not_means.ipynb). What is the error bar of an F1, or of an AUC?
 
-# %% [markdown] lang="fr"
+# %% [markdown] lang="fr" tags=["next"]
 # **Suite :** [13 · Des scores qui ne sont pas des moyennes](13_scores_that_are_not_means.ipynb). Quelle est la barre d’erreur d’un F1, ou d’une AUC ?

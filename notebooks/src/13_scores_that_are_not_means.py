@@ -780,8 +780,8 @@ one_patient_out = drill(jackknife_error, recap=5, section=tr("Any score: the jac
 #
 # G. Forman et M. Scholz, *Apples-to-apples in cross-validation studies* (SIGKDD Explorations, 2010, en anglais), comparent les façons de calculer F1 sur des paquets, et les trouvent toutes biaisées sauf une.
 
-# %% [markdown] lang="en"
+# %% [markdown] lang="en" tags=["next"]
 # **Next:** [14 · Benchmarks and judges](14_benchmarks_and_judges.ipynb). What is a language model's score worth?
 
-# %% [markdown] lang="fr"
+# %% [markdown] lang="fr" tags=["next"]
 # **Suite :** [14 · Bancs d’essai et juges](14_benchmarks_and_judges.ipynb). Que vaut le score d’un modèle de langue ?

@@ -43,14 +43,14 @@ Revision(tr("en", "fr")).quiz(questions=8, lessons=None)
 # %% [markdown] lang="en"
 # ## A mock exam
 #
-# Questions from each lesson in turn, against the clock and with no hints. At the end, each miss comes with its solution and the section to reread.
+# Questions from each lesson of the core in turn, against the clock and with no hints. At the end, each miss comes with its solution and the section to reread.
 
 # %% [markdown] lang="fr"
 # ## Un examen blanc
 #
-# Des questions sur chaque leçon à tour de rôle, en temps limité et sans indice. À la fin, chaque question manquée est donnée avec sa solution et la section à relire.
+# Des questions sur chaque leçon du cœur du cours à tour de rôle, en temps limité et sans indice. À la fin, chaque question manquée est donnée avec sa solution et la section à relire.
 
 # %%
 from coursekit.questions.revision import Revision
 
-Revision(tr("en", "fr")).exam(minutes=30, questions=10, lessons=[1, 2, 3, 4, 5, 6])
+Revision(tr("en", "fr")).exam(minutes=30, questions=10, lessons=None)

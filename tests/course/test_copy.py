@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from coursekit.common.sources import NOTEBOOKS
+from coursekit.common.outline import NOTEBOOKS
 from coursetools import cli
 from coursetools.course import commands
+from coursetools.course.assembly import using_folder
 from coursetools.course.copy import RECORD, copy_course
 
 LESSON = "en/01_empirical_risk.ipynb"
@@ -20,16 +21,21 @@ def publish(course, name, content):
     (course / name).write_text(content, encoding="utf-8")
 
 
+def copy_from(course, mine):
+    with using_folder(course):
+        return copy_course(mine)
+
+
 def test_an_update_refreshes_untouched_lessons_and_names_the_kept_ones(tmp_path):
     course, mine = tmp_path / "course", tmp_path / "mine"
     for name in ("en/a.md", "en/b.md", "en/c.md"):
         publish(course, name, "first edition")
-    copy_course(mine, course)
+    copy_from(course, mine)
     publish(mine, "en/b.md", "my work")
     publish(mine, "en/c.md", "my work")
     for name in ("en/a.md", "en/b.md", "fr/d.md"):
         publish(course, name, "second edition")
-    changes = copy_course(mine, course)
+    changes = copy_from(course, mine)
     assert (changes.added, changes.refreshed, changes.kept) == (
         ["fr/d.md"],
         ["en/a.md"],
@@ -44,7 +50,7 @@ def test_no_sequence_of_events_loses_an_edit(tmp_path_factory, events):
     folder = tmp_path_factory.mktemp("events")
     course, mine = folder / "course", folder / "mine"
     publish(course, DATA, "first edition")
-    copy_course(mine, course)
+    copy_from(course, mine)
     work = None
     for step, event in enumerate([*events, "copy"]):
         if event == "edit":
@@ -56,7 +62,7 @@ def test_no_sequence_of_events_loses_an_edit(tmp_path_factory, events):
         elif event == "damage record":
             publish(mine, RECORD, '{"files"')
         else:
-            copy_course(mine, course)
+            copy_from(course, mine)
     if work or not any("record" in event for event in events):
         expected = work or (course / DATA).read_text(encoding="utf-8")
         assert (mine / DATA).read_text(encoding="utf-8") == expected
@@ -96,6 +102,7 @@ def test_the_originals_are_not_a_place_to_work(capsys):
     [
         ("--port 9000", commands.DEFAULT_FOLDER.name, ["--port", "9000"]),
         ("here --port=9000 --lang fr", "here", ["--port=9000"]),
+        ("--course mine.toml here -y", "here", ["-y"]),
         ("--lang fr --no-browser here", "here", ["--no-browser"]),
         ("--allow-root here --ip 127.0.0.1", "here", ["--allow-root", "--ip", "127.0.0.1"]),
     ],

@@ -7,7 +7,12 @@ from pathlib import Path
 
 import pytest
 
+from coursekit.common.outline import CHOSEN, NOTEBOOKS
 from coursetools import edition
+from coursetools.archives import zipped
+from coursetools.cli import main
+from coursetools.course.assembly import using_folder
+from coursetools.course.bundle import write_bundle
 from coursetools.course.copy import copy_course
 
 ROOT = Path(__file__).parents[2]
@@ -29,25 +34,25 @@ def read(folder):
 
 
 @pytest.fixture
-def teacher(tmp_path):
-    checkout = tmp_path / "teacher"
-    put(checkout, dict.fromkeys([*edition.BESIDE_THE_PACKAGES, edition.README], ""))
-    shutil.copy(ROOT / "pyproject.toml", checkout)
-    return checkout
+def teacher(tmp_path, monkeypatch):
+    """A checkout whose course has no lesson."""
+    monkeypatch.setenv(CHOSEN, str(tmp_path / "teacher/notebooks"))
+    return tmp_path / "teacher"
 
 
 def hand_out(teacher, data, into):
     """Unzip an edition whose data files are these."""
     shutil.rmtree(teacher / "notebooks", ignore_errors=True)
     put(teacher / "notebooks/data", data)
-    edition.write_bundle(teacher, teacher / "course.zip", english)
+    write_bundle(teacher / "course.zip")
     shutil.unpack_archive(teacher / "course.zip", into)
 
 
 def start(root):
     edition.remove_leftovers(root)
     folder = edition.learners_folder(root, english)
-    copy_course(folder, root / "notebooks")
+    with using_folder(root / "notebooks"):
+        copy_course(folder)
     return folder
 
 
@@ -83,7 +88,7 @@ def test_files_that_an_edition_dropped_go_unless_the_learner_changed_them(teache
     hand_out(teacher, {"dropped.csv": "2", "stays.csv": "1"}, root)  # and never started
     hand_out(teacher, {"stays.csv": "1"}, root)
     start(root)
-    assert read(root / "notebooks") == {
+    assert read(root / "notebooks/data") == {
         "changed.csv": "mine",
         "added.csv": "mine",
         "stays.csv": "1",
@@ -93,23 +98,62 @@ def test_files_that_an_edition_dropped_go_unless_the_learner_changed_them(teache
 def test_a_bundle_replaces_nothing_but_an_untouched_bundle(teacher):
     ours, other = teacher / "course.zip", teacher / "notes.zip"
     for _ in range(2):
-        edition.write_bundle(teacher, ours, english)
+        write_bundle(ours)
     with zipfile.ZipFile(ours, "a") as archive:
         archive.writestr("timetable.txt", "Monday")
     other.write_text("not even a zip", encoding="utf-8")
     for file in (ours, other):
         before = file.read_bytes()
         with pytest.raises(ValueError, match="Choose another name"):
-            edition.write_bundle(teacher, file, english)
+            write_bundle(file)
         assert file.read_bytes() == before
 
 
-@pytest.mark.parametrize(
-    "stray", ["exercises/exam.py", "tests/grading/stored/1/submissions/007.ipynb"]
-)
-def test_a_sheet_saved_among_the_lessons_stops_the_bundle(teacher, stray):
-    (teacher / "notebooks/en").mkdir(parents=True)
-    shutil.copy(ROOT / stray, teacher / "notebooks/en")
-    with pytest.raises(ValueError, match=f"{Path(stray).name} belongs to a graded sheet"):
-        edition.write_bundle(teacher, teacher / "course.zip", english)
+STORED = ROOT / "tests/grading/stored/1"
+PLAIN_SHEET = """
+# %% tags=["answer"]
+best = ...
+
+# %% tags=["key"]
+from coursekit.questions import choice
+
+best = choice("a", wrong={"b": "No."})
+"""
+
+
+@pytest.mark.parametrize("place", ["en", "data", "data/old", "src"])
+@pytest.mark.parametrize("kind", ["source", "plain", "copy", "record", "zip"])
+def test_a_sheet_saved_among_the_lessons_stops_the_bundle(teacher, place, kind):
+    content = {
+        "source": (ROOT / "exercises/exam.py").read_bytes(),
+        "plain": PLAIN_SHEET.encode(),
+        "copy": (STORED / "submissions/007.ipynb").read_bytes(),
+        "record": (STORED / "release/teacher/release.json").read_bytes(),
+        "zip": zipped({"quiz.py": PLAIN_SHEET.encode()}),
+    }
+    (teacher / "notebooks" / place).mkdir(parents=True)
+    (teacher / "notebooks" / place / "stray.bak").write_bytes(content[kind])
+    with pytest.raises(ValueError, match=f"{place}/stray.bak belongs to a graded sheet"):
+        write_bundle(teacher / "course.zip")
     assert not (teacher / "course.zip").exists()
+
+
+@pytest.mark.parametrize("command", ["bundle", "site"])
+@pytest.mark.parametrize(
+    ("file", "added", "said"),
+    [
+        ("src/03_hoeffding.py", "# One more line.\n", "coursekit build 03_hoeffding"),
+        ("src/revision.py", "<<<<<<< HEAD\n", "revision.py holds the markers"),
+        ("fr/05_k_fold.ipynb", ">>>>>>> theirs\n", "05_k_fold.ipynb"),
+        ("src/20_new.py", "# %%\nPractice('20_new')\n", "coursekit build 20_new"),
+    ],
+)
+def test_what_is_not_built_is_not_handed_out(
+    teacher, monkeypatch, capsys, command, file, added, said
+):
+    shutil.copytree(NOTEBOOKS, teacher / "notebooks")
+    monkeypatch.setattr("coursetools.course.assembly.NOTEBOOKS", teacher / "notebooks")
+    with (teacher / "notebooks" / file).open("a", encoding="utf-8") as opened:
+        opened.write(added)
+    assert main([command, str(teacher / "out.zip")]) == 1
+    assert said in capsys.readouterr().err and not (teacher / "out.zip").exists()

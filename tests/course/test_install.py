@@ -97,7 +97,7 @@ def test_a_git_install_is_the_wheel(editions):
 
 
 def test_the_site_holds_no_key(tmp_path):
-    assert cli.main(["site", str(tmp_path)]) == 0
+    assert cli.main(["site", str(tmp_path), "--without-python"]) == 0
     assert (tmp_path / "fr" / "03_hoeffding.html").exists()
     assert not leaks(tmp_path)
 
@@ -152,6 +152,11 @@ def test_a_wheel_runs_a_lesson_a_release_and_a_grading(editions, tmp_path):
     assert not leaks(empty / "course")
     assert "passed" in call(python, *NBVAL, "course/fr/01_empirical_risk.ipynb", cwd=empty)
 
+    call(coursekit, "bundle", "course.zip", cwd=empty)
+    assert members(empty / "course.zip") - {"editions/latest.txt"} >= {
+        name for name in members(editions("bundle")) if not name.startswith("editions/")
+    }
+
     with pytest.raises(AssertionError, match="exam"):
         call(coursekit, "release", "exam", "--out", "lab", cwd=empty)
     call(coursekit, "release", SHEETS / "lab2.py", "--out", "lab", cwd=empty)
@@ -202,3 +207,12 @@ def test_the_locks_follow_pyproject(lock, extras):
     for need in map(Requirement, wanted):
         versions = [next(iter(pin.specifier)).version for pin in pins if pin.name == need.name]
         assert versions and all(version in need.specifier for version in versions), need
+
+
+def test_our_lower_bounds_accept_what_colab_ships():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    needs = {need.name: need.specifier for need in map(Requirement, project["dependencies"])}
+    lines = (ROOT / "requirements/colab.txt").read_text(encoding="utf-8").splitlines()
+    shipped = dict(line.split("==") for line in lines if "==" in line)
+    assert "scikit-learn" in shipped
+    assert not [name for name in shipped.keys() & needs if shipped[name] not in needs[name]]

@@ -98,9 +98,16 @@ def test_a_source_gives_one_language_with_the_same_ids(tmp_path):
     assert [cell.id for cell in english] == [cell.id for cell in french]
 
 
-@pytest.mark.parametrize("cells", [ENGLISH + CODE, FRENCH + CODE, ENGLISH + ENGLISH + FRENCH])
+@pytest.mark.parametrize("cells", [FRENCH + ENGLISH, ENGLISH + CODE + FRENCH, 2 * ENGLISH + FRENCH])
 def test_a_cell_missing_in_one_language_fails(tmp_path, cells):
     source = tmp_path / "lesson.py"
     source.write_text(cells, encoding="utf-8")
     with pytest.raises(ValueError, match=re.escape("has no twin")):
         read_cells(source, "en")
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_a_source_in_a_single_language_serves_both(tmp_path, lang):
+    source = tmp_path / "lesson.py"
+    source.write_text(2 * ENGLISH, encoding="utf-8")
+    assert [cell.source for cell in read_cells(source, lang)] == ["Why?", "Why?"]

@@ -8,15 +8,15 @@ import numpy as np
 import pytest
 
 from coursekit.common.language import LANGUAGES, speaking
-from coursekit.common.sources import lesson_sources
+from coursekit.common.outline import lesson_sources, outline
 from coursekit.questions import practice, syllabus
-from coursekit.questions.syllabus import LABS, unit
+from coursekit.questions.syllabus import unit
 from coursetools.course.copy import copy_course
 from coursetools.course.labs import practice_lab
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
-@pytest.mark.parametrize("name", LABS)
+@pytest.mark.parametrize("name", outline().labs)
 def test_each_shown_solution_passes_its_own_cell(name, lang, monkeypatch):
     said, namespace = [], {}
     monkeypatch.setattr(practice, "show_markdown", said.append)
@@ -56,7 +56,7 @@ def test_lessons_point_to_the_labs_only_where_there_are_labs(tmp_path, monkeypat
     assert not list(tmp_path.rglob("*exam*"))
 
 
-@pytest.mark.parametrize("name", LABS)
+@pytest.mark.parametrize("name", outline().labs)
 def test_each_kept_mistake_of_a_lab_is_named(name):
     for question in unit(name, "en").questions.values():
         case = question.draw(np.random.default_rng(0))[0]

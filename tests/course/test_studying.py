@@ -19,6 +19,7 @@ from IPython import InteractiveShell
 from coursekit import Practice
 from coursekit.common import sources
 from coursekit.common.language import speaking
+from coursekit.common.outline import CHOSEN, lesson_sources
 from coursekit.questions import progress, quiz, syllabus
 from coursekit.questions.progress import COPY_RECORD, FILE, Event, keep_event, read_events
 from coursekit.questions.progress_report import report
@@ -36,19 +37,18 @@ DOUBLING, AGREEING = ("01_toy", "doubling"), ("01_toy", "agreeing")
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
     """A learner's folder, in a course whose only lesson is the toy."""
-    for name in ("course/src", "mine/en"):
+    for name in ("course/src", "course/en", "mine/en"):
         (tmp_path / name).mkdir(parents=True)
     (tmp_path / "course/src/01_toy.py").write_text(toy_lesson.SOURCE, encoding="utf-8")
     (tmp_path / "mine" / COPY_RECORD).touch()
-    monkeypatch.setattr(sources, "NOTEBOOKS", tmp_path / "course")
-    monkeypatch.setattr("coursekit.questions.revision.CORE", [1])
+    monkeypatch.setenv(CHOSEN, str(tmp_path / "course"))
     monkeypatch.chdir(tmp_path / "mine/en")
     return tmp_path / "mine"
 
 
 @pytest.fixture
 def cells(folder):
-    rehearsal = rehearse(sources.lesson_sources()["01_toy"], "en")
+    rehearsal = rehearse(lesson_sources()["01_toy"], "en")
     assert list(rehearsal.notes.values()) == ["Tell the room."]
     written = handed_out(sources.to_notebook(rehearsal.cells, "en"), "01_toy")
     assert "So it was" not in written and "Tell the room" not in written
@@ -213,7 +213,7 @@ def test_a_record_that_cannot_be_written_stops_nothing(cells, run, folder):
 
 
 def test_nothing_is_recorded_outside_a_learners_folder(folder, monkeypatch):
-    monkeypatch.setattr(progress, "NOTEBOOKS", folder / "en")  # as in a build
+    monkeypatch.setattr(progress, "course_folder", lambda: folder / "en")  # as in a build
     Practice("01_toy").check("double", 14)
     monkeypatch.chdir(folder.parent)
     Practice("01_toy").check("double", 14)

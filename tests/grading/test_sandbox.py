@@ -13,7 +13,7 @@ from grading_kit import edited, feedback, graded, hand_in, write_quiz
 from judging_kit import marking, released
 from sandboxes import each_sandbox, needs_container, needs_sandbox  # noqa: F401
 
-from coursekit.common.sources import CONTENT, SHEETS
+from coursekit.common.outline import CONTENT, SHEETS
 from coursetools.grading.release.handout import handout
 from coursetools.grading.release.publish import release
 from coursetools.grading.release.record import COMMON, load_release

@@ -13,8 +13,8 @@ from sheet_kit import changed, with_tasks
 from toy_lesson import code, prose
 
 from coursekit import Practice
-from coursekit.common import sources
 from coursekit.common.language import speaking
+from coursekit.common.outline import CHOSEN
 from coursekit.grading import storage
 from coursekit.grading.checks import open_sheet, unpack
 from coursekit.questions import one_of, prediction, select_all, syllabus
@@ -292,9 +292,9 @@ def learner(tmp_path, monkeypatch):
     )
     files = {"src/01_primes.py": SHEET + code(multiples, "key"), "lab9.py": SHEET}
     hand_in(tmp_path, files | {f"mine/{COPY_RECORD}": ""})
-    monkeypatch.setattr(sources, "NOTEBOOKS", tmp_path)
+    monkeypatch.setenv(CHOSEN, str(tmp_path))
     monkeypatch.setattr(syllabus, "SHEETS", tmp_path)
-    monkeypatch.setattr(syllabus, "LABS", {"lab9": ("01",)})
+    hand_in(tmp_path, {"course.json": '{"labs": {"lab9": ["01_primes"]}}'})
     monkeypatch.setattr("coursekit.questions.practice.learners_folder", lambda: tmp_path / "mine")
     monkeypatch.setattr("coursekit.questions.practice.show_markdown", print)
     return tmp_path / "mine"

@@ -14,22 +14,26 @@ from other_answers import OTHER_ANSWERS
 
 import coursekit
 from coursekit.common.language import LANGUAGES, speaking, text
-from coursekit.common.sources import SHEETS
+from coursekit.common.outline import SHEETS
 from coursekit.grading import storage
 from coursekit.grading.checks import open_sheet, unpack
-from coursekit.grading.items import run_public
-from coursekit.questions.attempt import try_function, try_value
 from coursekit.questions.question import OPTION
-from coursekit.questions.verdict import judge
-from coursetools.grading.release.draws import add_students, new_release, try_every_task
+from coursetools.grading.release.draws import add_students, new_release
 from coursetools.grading.release.handout import handout, pack
 from coursetools.grading.release.keys import answer_code
-from coursetools.grading.release.paper import Paper
 from coursetools.grading.release.publish import release
 from coursetools.grading.release.record import COMMON, load_release
 from coursetools.grading.release.source import read_sheet
+from coursetools.grading.trial import (
+    faults_of_keys,
+    leaks,
+    marked_by_machine,
+    trial_papers,
+    variables,
+    verdict_on,
+)
+from coursetools.portable.sheets import without_carried
 
-SECRETS = 10  # in each language: they share their code
 NAMES = ["quiz", *sorted(path.stem for path in SHEETS.glob("*.py"))]
 LABS = [name for name in NAMES if name.startswith("lab")]
 
@@ -51,61 +55,20 @@ def released(request, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def papers(released):
-    """For each secret, as many papers as it takes to show every task."""
-    source, _, real = released
-    made = []
-    for secret in range(SECRETS):
-        record = replace(real, secret=f"{source.lang} {secret}", questions={})
-        trials = try_every_task(source, record)
-        for turn in range(max(map(len, trials.values()))):
-            variants = {name: tried[turn % len(tried)] for name, tried in trials.items()}
-            made.append(
-                Paper(source.lang, real.max_points, record.questions, source.cells, variants)
-            )
-    return made
+    return trial_papers(released[0])
 
 
-def marked_by_machine(source, papers):
-    """Each paper, with the name and the question of each of its automatic places."""
-    for paper in papers:
-        for name in paper.draws:
-            yield paper, name, source.tasks[name][paper.tasks[name]]
+def test_the_keys_pass_the_trial_that_a_teachers_sheet_gets(released, papers):
+    assert faults_of_keys(released[0], papers) == []
+    assert list(leaks(released[0], papers)) == []
 
 
-@cache
-def public_of(code):
-    return run_public(code)
-
-
-def variables(paper, code):
-    """A student's variables, after the given cells and this code."""
-    return run_public(paper.code("given") + "\n" + code)
-
-
-def verdict_on(answer, paper, name):
-    item, draw = paper.items[name], paper.draws[name]
-    public = public_of(paper.code("given", "support"))
-    if item.kind == "function":
-        attempt = try_function(answer, draw.cases, public.get(item.call), item.forbidden)
-    else:
-        attempt = try_value(answer)
-    return judge(draw.key, attempt, draw.cases, public.get(item.view))
-
-
-def test_the_solution_is_right_and_each_mistake_is_named_for_any_secret(released, papers):
-    for paper, name, question in marked_by_machine(released[0], papers):
-        assert verdict_on(variables(paper, paper.solutions[name])[name], paper, name).share == 1
+def test_a_mistake_earns_its_share(released, papers):
+    for paper, name, question in marked_by_machine(released[0], papers[:4]):
         for kept in question.mistakes:
             code = answer_code(question, kept.answer, paper.variants[name])
-            verdict = verdict_on(variables(paper, code)[name], paper, name)
-            assert (verdict.status, verdict.detail) == ("mistake", kept.message), code
-            assert (
-                kept.share
-                <= verdict.share
-                <= (max(kept.share, 0.5) if question.parts else kept.share)
-            )
-        blank = variables(paper, paper.starters[name]).get(name)
-        assert verdict_on(blank, paper, name).share == 0, name
+            share = verdict_on(variables(paper, code)[name], paper, name).share
+            assert kept.share <= share <= (max(kept.share, 0.5) if question.parts else kept.share)
 
 
 def test_answers_found_by_another_route_are_right(released, papers):
@@ -119,24 +82,6 @@ def test_answers_found_by_another_route_are_right(released, papers):
             answer = partial(other, **draw.givens) if is_function else other(*draw.cases[0])
             verdict = verdict_on(answer, paper, name)
             assert verdict.status == "right", (task, other.__name__, draw.givens, verdict)
-
-
-def test_answers_that_only_know_the_examples_get_nothing(released, papers):
-    for paper, name, question in marked_by_machine(released[0], papers[:4]):
-        if question.kind != "function":
-            continue
-        solution, seen = variables(paper, paper.solutions[name])[name], []
-
-        def recording(*args, solution=solution, seen=seen):
-            seen.append(solution(*args))
-            return seen[-1]
-
-        def reciting(*args, seen=seen):
-            seen.append(seen.pop(0))
-            return seen[-1]
-
-        try_function(recording, paper.items[name].examples.cases, question.call)
-        assert verdict_on(reciting, paper, name).share == 0, name
 
 
 def test_the_public_checks_accept_the_solution_and_tell_nothing_of_a_value(released):
@@ -164,8 +109,8 @@ def test_nothing_private_is_handed_out(released):
     (path,) = (folder / "students").iterdir()
     notebook = nbformat.read(path, 4)
     nbformat.validate(notebook)
-    packed = unpack(re.search(r'"([\w+/=]{100,})"', path.read_text("utf-8").replace("\\", ""))[1])
-    visible = "\n".join(cell.source for cell in notebook.cells)
+    packed = unpack(re.search(r'"([\w+/=]{100,})"\)', path.read_text("utf-8").replace("\\", ""))[1])
+    visible = "\n".join(without_carried(cell.source) for cell in notebook.cells)
     everything = "\n".join([visible, packed["code"], storage.dumps(packed)])
     assert record.secret not in everything + json.dumps(notebook.metadata)
     assert "{{ " not in visible

@@ -10,7 +10,7 @@ import pytest
 from judging_kit import Student, held, kernel, marking, released
 from sandboxes import needs_sandbox
 
-from coursekit.common.sources import SHEETS
+from coursekit.common.outline import SHEETS
 from coursetools.grading.release.publish import release
 from coursetools.grading.release.record import COMMON, load_release
 

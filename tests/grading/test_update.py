@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sheet_kit import changed, contents, with_data, with_tasks
 
-from coursekit.common.sources import SHEETS
+from coursekit.common.outline import SHEETS
 from coursekit.grading import storage
 from coursetools.grading.release.handout import handout
 from coursetools.grading.release.publish import release

@@ -6,7 +6,7 @@ import nbformat
 import pytest
 
 from coursekit.common.language import LANGUAGES
-from coursekit.common.sources import NOTEBOOKS, companion_sources
+from coursekit.common.outline import NOTEBOOKS, companion_sources
 from coursetools.course.build import rehearse
 from coursetools.site.guides import GUIDES
 

@@ -6,7 +6,7 @@ import runpy
 import pytest
 
 from coursekit.common.language import LANGUAGES
-from coursekit.common.sources import NOTEBOOKS, lesson_sources
+from coursekit.common.outline import NOTEBOOKS, lesson_sources
 from coursetools.course.duration import required_reading
 
 TEMPLATES = runpy.run_path(str(NOTEBOOKS / "scripts" / "question_templates.py"))

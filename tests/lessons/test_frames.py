@@ -13,7 +13,7 @@ from rehearsals import rehearsed
 from coursekit import NoisySine, polynomial
 from coursekit import drawing as plot
 from coursekit.common.language import speaking
-from coursekit.common.sources import lesson_sources
+from coursekit.common.outline import lesson_sources
 from coursekit.drawing.canvas import Canvas
 from coursekit.figures import hoeffding, k_fold, leave_one_out, sizes
 

@@ -3,7 +3,7 @@ import sys
 from browser import serving
 from playwright.sync_api import expect
 
-from coursetools.course.saving import WIDGET_VIEW
+from coursekit.common.widgets import WIDGET_VIEW
 
 
 def test_a_slider_gives_three_pictures_and_is_saved_as_one(tmp_path):

@@ -11,15 +11,21 @@ from plotted import plotted, recorded
 from rehearsals import declared, rehearsed
 
 from coursekit.common.language import LANGUAGES, speaking
-from coursekit.common.sources import NOTEBOOKS, companion_sources, lesson_sources, read_cells
+from coursekit.common.outline import NOTEBOOKS, companion_sources, lesson_sources
+from coursekit.common.sources import read_cells, to_notebook
+from coursekit.common.widgets import WIDGET_VIEW
 from coursekit.drawing import Chart, Explorer, Menu
 from coursekit.drawing.canvas import Canvas, frame
 from coursekit.questions.practice import assess
-from coursetools.course.saving import WIDGET_VIEW
+from coursetools.course.fitting import fit
 
 
 def committed(name, lang):
     return nbformat.read(NOTEBOOKS / lang / f"{name}.ipynb", as_version=4)
+
+
+def texts(notebook):
+    return [(cell.id, cell.source, cell.metadata.get("tags", [])) for cell in notebook.cells]
 
 
 def shown(name, lang, kind):
@@ -42,9 +48,10 @@ pytestmark = pytest.mark.parametrize("name", lesson_sources())
 
 def test_claims_hold_and_the_committed_notebook_is_current(name, lang):
     rehearsal, notebook = rehearsed(name, lang), committed(name, lang)
-    assert [(cell.id, cell.source, list(cell.tags)) for cell in rehearsal.cells] == [
-        (cell.id, cell.source, cell.metadata.get("tags", [])) for cell in notebook.cells
-    ], f"stale: run `coursekit build {name[:2]}`"
+    fit(expected := to_notebook(rehearsal.cells, lang), name)
+    assert texts(expected) == texts(notebook), f"stale: run `coursekit build {name[:2]}`"
+    # Fitting would silently replace a "Next" line that had gone wrong.
+    assert {cell.source for cell in rehearsal.cells} <= {cell.source for cell in notebook.cells}
     assert rehearsal.notes == {
         c.id: c.metadata.notes for c in notebook.cells if "notes" in c.metadata
     }

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from rehearsals import rehearsed
 
-from coursekit.common.sources import lesson_sources
+from coursekit.common.outline import lesson_sources
 from coursekit.drawing import Chart
 from coursetools.course import build
 

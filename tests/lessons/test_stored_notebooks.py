@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from coursekit.common.language import text
-from coursekit.common.sources import NOTEBOOKS
+from coursekit.common.outline import NOTEBOOKS
 from coursekit.drawing import Explorer
 from coursekit.questions import practice
 from coursekit.questions.progress import COPY_RECORD, FILE, read_events

@@ -10,7 +10,8 @@ import pytest
 from rehearsals import cells_of, declared
 
 from coursekit.common.language import LANGUAGES, speaking
-from coursekit.common.sources import FIELD, NOTEBOOKS, headings, lesson_sources
+from coursekit.common.outline import NOTEBOOKS, lesson_sources
+from coursekit.common.sources import FIELD, headings
 from coursekit.questions.checking import check
 from coursekit.questions.question import OPTION
 from coursekit.questions.variants import draw_variant

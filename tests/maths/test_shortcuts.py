@@ -16,6 +16,7 @@ from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import MinMaxScaler, PolynomialFeatures, StandardScaler
 
 from coursekit import LinearGaussian, NoisySine, TwoGaussians, kfold_risk, loo_risk, polynomial
+from coursekit._engine.models import CUTS_AT_TOL
 from coursekit.crossval import refitted_risk
 
 pytestmark = pytest.mark.filterwarnings("ignore::scipy.linalg.LinAlgWarning", "ignore:Singular")
@@ -48,6 +49,10 @@ def cases(draw, dimensions=(1, 2, 3, 6)):
     return X, int(rng.choice([2, 3, m])), rng
 
 
+def least_squares(tol):
+    return LinearRegression(tol=tol) if CUTS_AT_TOL else LinearRegression()
+
+
 @st.composite
 def linear_models(draw):
     steps, intercept = [], draw(st.booleans())
@@ -55,7 +60,7 @@ def linear_models(draw):
         steps.append(PolynomialFeatures(degree, include_bias=draw(st.booleans())))
     if draw(st.booleans()):
         steps.append(StandardScaler(with_mean=draw(st.booleans()), with_std=draw(st.booleans())))
-    last = [LinearRegression(tol=tol) for tol in (1e-14, 1e-6, 0.05)]
+    last = [least_squares(tol) for tol in (1e-14, 1e-6, 0.05)]
     last += [Ridge(alpha) for alpha in (0, 1e-6, 1, 1000)]
     return make_pipeline(
         *steps, clone(draw(st.sampled_from(last))).set_params(fit_intercept=intercept)
@@ -205,6 +210,25 @@ def houses(m, rare=0):
     return pd.get_dummies(table), table["area"] / 50 + rng.standard_normal(m)
 
 
+needs_tol = pytest.mark.skipif(not CUTS_AT_TOL, reason="this scikit-learn may keep rounding noise")
+
+
+@pytest.mark.parametrize("rare", [0, 2])
+def test_one_hot_columns_equal_refitting_by_any_route(rare):
+    X, y = houses(80, rare)
+    assert_equals_refitting(LinearRegression(), X.to_numpy(float), y.to_numpy(), 80)
+
+
+@pytest.mark.parametrize("rows", [300, 30_000])
+@pytest.mark.parametrize("gap", 10.0 ** -np.arange(4, 16))
+def test_columns_on_either_side_of_the_estimators_cut_off(rows, gap):
+    """Before scikit-learn 1.9, that cut-off grew with the number of rows."""
+    rng = np.random.default_rng(rows)
+    X = rng.standard_normal((rows, 2)) * [1, gap]
+    assert_equals_refitting(LinearRegression(), X, X[:, 1] / gap + rng.standard_normal(rows), 3)
+
+
+@needs_tol
 @pytest.mark.parametrize(("rare", "route"), [(0, "linear"), (2, "linear+refit")])
 @pytest.mark.parametrize(
     "estimator",
@@ -222,6 +246,7 @@ def test_one_hot_columns_take_the_shortcut(estimator, rare, route):
     assert loo_risk(estimator, *houses(4000, rare)).route == route
 
 
+@needs_tol
 def test_one_hot_columns_take_the_shortcut_in_k_folds_too():
     X, y = houses(400)
     assert (

@@ -18,6 +18,7 @@ from coursekit import (
     polynomial,
     simulate,
 )
+from coursekit._engine.models import CUTS_AT_TOL
 from coursekit._engine.shortcuts import linear
 
 
@@ -56,7 +57,6 @@ def assert_equals_the_definition(problem, estimator, m, k, repeats=300):
         (LinearGaussian(3, 1), LinearRegression(), 12, 5, "linear"),
         (LinearGaussian(3, 1), LinearRegression(), 8, 8, "linear"),
         (LinearGaussian(9, 1), LinearRegression(), 7, 2, "linear"),
-        (LinearGaussian(3, 1), LinearRegression(tol=0.1), 6, 3, "linear+refit"),
         (LinearGaussian(6, 0), Ridge(2, fit_intercept=False), 10, 2, "linear"),
         (LinearGaussian(2, 1), polynomial(2), 11, 3, "linear"),
         (NoisySine(), polynomial(0), 2, 2, "linear"),
@@ -73,8 +73,15 @@ def assert_equals_the_definition(problem, estimator, m, k, repeats=300):
     ids=str,
 )
 def test_batches_equal_the_definition(problem, estimator, m, k, route):
-    repeats = 30 if "refit" in route else 300
-    assert assert_equals_the_definition(problem, estimator, m, k, repeats) == route
+    taken = assert_equals_the_definition(problem, estimator, m, k, 300)
+    # On so few rows, an older scikit-learn might keep a direction that is only noise.
+    assert taken == route or (taken == f"{route}+refit" and not CUTS_AT_TOL)
+
+
+@pytest.mark.skipif(not CUTS_AT_TOL, reason="this scikit-learn has no such option")
+def test_a_large_cut_off_sends_some_data_sets_to_be_refitted():
+    problem, estimator = LinearGaussian(3, 1), LinearRegression(tol=0.1)
+    assert assert_equals_the_definition(problem, estimator, 6, 3, 30) == "linear+refit"
 
 
 @pytest.mark.parametrize(

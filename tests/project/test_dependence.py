@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from simulated_tables import KINDS, dates, frame, members, normal, shuffled
 
 from coursekit.common.language import speaking
-from coursekit.common.sources import NOTEBOOKS
+from coursekit.common.outline import NOTEBOOKS
 from coursekit.project import conclude, doubts, findings, prepare, set_aside
 from coursekit.project.answers import ASKED_OUTRIGHT
 

@@ -14,7 +14,8 @@ from pictures import layout_faults
 
 from coursekit import load_table
 from coursekit.common.language import speaking
-from coursekit.common.sources import lesson_sources, read_cells, run
+from coursekit.common.outline import lesson_sources
+from coursekit.common.sources import read_cells, run
 from coursekit.drawing.canvas import Canvas
 from coursekit.project import Steps, looks
 from coursekit.project.steps import Stop

@@ -11,7 +11,7 @@ from coursetools.cli import main
 def site(tmp_path_factory):
     """Built with the user's cache, so only what changed is computed again."""
     folder = tmp_path_factory.mktemp("site") / "le site d’été"
-    assert main(["site", str(folder)]) == 0
+    assert main(["site", str(folder), "--without-python"]) == 0
     return folder
 
 

@@ -11,9 +11,10 @@ import pytest
 from playwright.sync_api import expect
 from website import served, visit
 
+from coursetools import cache
 from coursetools.cli import main
-from coursetools.edition import write_bundle
-from coursetools.site import cache, packages
+from coursetools.course.bundle import write_bundle
+from coursetools.site import packages
 
 
 def contents(folder):
@@ -38,7 +39,9 @@ def test_with_no_package_a_second_build_computes_nothing_and_the_site_says_what_
     monkeypatch.setattr(packages, "cache_folder", lambda: tmp_path / "empty")
     monkeypatch.setattr(packages, "NPM", ["no-such-program"])
     monkeypatch.setattr(packages, "PIP", ["no-such-program"])
-    assert main(["site", str(folder)]) == 0
+    assert main(["site", str(folder)]) == 1
+    assert "Do not publish it" in capsys.readouterr().err
+    assert main(["site", str(folder), "--without-python"]) == 0
     assert "Built without pyodide" in capsys.readouterr().out
     assert (folder / "CNAME").exists() and not list(folder.rglob("*.wasm"))
     with served(folder) as address:
@@ -60,7 +63,7 @@ def test_a_package_that_does_not_match_its_hash_is_left_out(tmp_path, monkeypatc
 
 
 def test_the_students_edition_holds_every_template(tmp_path):
-    write_bundle(cache.ROOT, tmp_path / "course.zip", lambda english, _: english)
+    write_bundle(tmp_path / "course.zip")
     templates = {
         file.relative_to(cache.ROOT).as_posix() for file in cache.ROOT.glob("coursetools/**/*.html")
     }

@@ -13,7 +13,8 @@ from playwright.sync_api import expect
 from website import UNMARKED_OVERFLOW, read_on, visit
 
 from coursekit.common.language import LANGUAGES, set_language, speaking, text
-from coursekit.common.sources import lesson_sources, read_cells
+from coursekit.common.outline import lesson_sources
+from coursekit.common.sources import read_cells
 from coursekit.questions import load_questions, value
 from coursekit.questions.checking import check
 from coursekit.questions.practice import assess

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from website import read_on, visit
 
 from coursekit import drawing as plot
-from coursekit.common.sources import lesson_sources
+from coursekit.common.outline import lesson_sources
 from coursekit.drawing.style import typeset
 from coursetools.course.build import rehearse
 

@@ -11,7 +11,8 @@ from playwright.sync_api import expect
 from website import PHONE, UNMARKED_OVERFLOW, serious_faults, visit, visitor
 
 from coursekit.common.language import LANGUAGES
-from coursekit.common.sources import NOTEBOOKS, lesson_sources, read_cells
+from coursekit.common.outline import NOTEBOOKS, lesson_sources, outline
+from coursekit.common.sources import read_cells
 from coursetools.markup import text_with_formulas, to_html
 from coursetools.site.figures.view import ControlView, FigureView
 from coursetools.site.fragments import plain_text
@@ -19,7 +20,7 @@ from coursetools.site.guides import GUIDES
 from coursetools.site.lesson import Lesson
 from coursetools.site.pages import pages
 from coursetools.site.prose import prose
-from coursetools.site.textbook import LESSONS_OF_LAB, Textbook
+from coursetools.site.textbook import Textbook
 
 SPILLING = """[...document.querySelectorAll(".content")].filter((content) =>
     content.scrollHeight > content.clientHeight + 2 || content.querySelector(".scrolls")
@@ -108,9 +109,9 @@ def test_search_ranks_takes_phrases_and_keeps_formulas_and_the_query(site, page)
     expect(page.get_by_role("status")).to_have_text("No passage holds all these words.")
 
 
-@pytest.mark.parametrize("lab", LESSONS_OF_LAB)
+@pytest.mark.parametrize("lab", outline().labs)
 def test_a_deck_has_its_parts_and_prints_whole(site, page, lab):
-    visit(page, (site / "fr" / f"slides_lab{lab}.html").as_uri())  # the longer language
+    visit(page, (site / "fr" / f"slides_{lab}.html").as_uri())  # the longer language
     for part in (".vote input", ".explorer", ".proof .step", ".example", ".notes"):
         assert page.locator(part).count(), part
     assert not page.evaluate(SPILLING)
@@ -179,7 +180,7 @@ def test_a_lessons_words_stay_text_on_every_page():
     lesson = Lesson(
         "03_trial", cells, {"cell-1": FigureView(words, words, 1, controls, [])}, [], ""
     )
-    files = pages(Textbook([lesson]), terms=[], assets=[])
+    files = pages(Textbook([lesson], outline()), terms=[], assets=[])
     for name in ("index.html", "03_trial.html", "slides_lab2.html"):
         page = BeautifulSoup(files[name], "html.parser")
         assert not page.find("kbd"), name

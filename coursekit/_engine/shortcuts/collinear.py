@@ -15,15 +15,14 @@ from coursekit._engine.shortcuts import linear
 
 # A singular value this small, beside the largest, is rounding noise.
 NOISE = 1e-13
-# With a `tol` under about 1e-8, the estimator might keep that noise in some fold.
-LARGEST_LIMIT = 1e16
+# With a smaller cut-off than this, the estimator might keep that noise in some fold.
+LEAST_CUT_OFF = 5e-9
 
 
 def held_out(model: linear.Linear, X: Array, y: Array, folds: Folds) -> Array:
     """`linear.held_out` for one data set, with a second try if it is mostly unsure."""
     predicted = linear.held_out(model, X[None], y[None], folds)
-    drops_noise = model.drops_directions and model.limit <= LARGEST_LIMIT
-    if not drops_noise or np.isfinite(predicted).mean() > 0.99:
+    if model.cut_off < LEAST_CUT_OFF or np.isfinite(predicted).mean() > 0.99:
         return predicted
     Z = _as_fitted(model, X, y)
     if Z is None:

@@ -21,7 +21,7 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from coursekit._engine.folds import Folds
 from coursekit._engine.inputs import Array
-from coursekit._engine.models import steps_of
+from coursekit._engine.models import CUTS_AT_TOL, steps_of
 from coursekit._engine.shortcuts.matrices import (
     diagonal,
     gram,
@@ -50,7 +50,7 @@ class Linear:
     alpha: float
     limit: float  # The largest safe condition number of ZᵀZ + P,
     unit_free: bool  # after giving every column the same size, if the units do no harm.
-    drops_directions: bool  # `LinearRegression` ignores small singular values.
+    cut_off: float  # It ignores the singular values under this share of the largest, at least.
 
     @property
     def first_monomial(self) -> int:
@@ -76,16 +76,16 @@ class Linear:
         return 0 < self.width(d) <= max(m, 256)
 
 
-def recognise(estimator: Any, d: int, fewest: int) -> Linear | None:
+def recognise(estimator: Any, d: int, fewest: int, most: int) -> Linear | None:
     """Describe the estimator if it is exactly one of those covered, with no other option set.
 
-    It will be fitted on d features and on `fewest` rows or more.
+    It will be fitted on d features, and on `fewest` to `most` rows.
     """
     *steps, last = steps_of(estimator) or [None]
-    if type(last) is LinearRegression and _within(last.tol, 1e-14, 1):
-        alpha, limit = 0.0, max(2 * last.tol, 1e-13) ** -2
+    if type(last) is LinearRegression and (not CUTS_AT_TOL or _within(last.tol, 1e-14, 1)):
+        alpha = 0.0
     elif type(last) is Ridge and _within(last.alpha, 0, 1e100) and last.solver in _CHOLESKY:
-        alpha, limit = float(last.alpha), RIDGE_LIMIT
+        alpha = float(last.alpha)
     else:
         return None
     if last.positive is not False or type(last.fit_intercept) is not bool:
@@ -103,8 +103,17 @@ def recognise(estimator: Any, d: int, fewest: int) -> Linear | None:
     ones, width = last.fit_intercept or bias, comb(d + int(degree), d)
     # Cholesky's method does not mind units, but `Ridge` uses it on ZᵀZ only given enough rows.
     unit_free = scaled or (type(last) is Ridge and fewest >= width)
-    drops = type(last) is LinearRegression
-    return Linear(int(degree), ones, last.fit_intercept, scaled, alpha, limit, unit_free, drops)
+    if type(last) is Ridge:
+        limit, cut_off = RIDGE_LIMIT, 0.0
+    else:
+        limit = max(2 * _cut_off(last, max(most, width)), 1e-13) ** -2
+        cut_off = _cut_off(last, fewest)
+    return Linear(int(degree), ones, last.fit_intercept, scaled, alpha, limit, unit_free, cut_off)
+
+
+def _cut_off(regression: LinearRegression, longer_side: int) -> float:
+    """The share of the largest singular value under which the regression drops a direction."""
+    return regression.tol if CUTS_AT_TOL else longer_side * float(np.finfo(float).eps)
 
 
 def held_out(model: Linear, X: Array, y: Array, folds: Folds) -> Array:
@@ -171,7 +180,8 @@ def fit_by_svd(model: Linear, X: Array, y: Array) -> Array:
     U, s, Vt = np.linalg.svd((Z - centre) / scale, full_matrices=False)
     squares = s**2 + model.alpha
     # Centring n rows leaves n − 1 directions; least squares drops the other, which is noise.
-    noise = (squares <= 4e-30 * squares[:, :1]) & (model.limit > RIDGE_LIMIT)
+    surely_dropped = min(2e-15, model.cut_off / 5)
+    noise = (squares <= surely_dropped**2 * squares[:, :1]) & (model.limit > RIDGE_LIMIT)
     gains = np.where(noise, 0, s / squares)
     w = ((y - offset)[:, None] @ U * gains[:, None]) @ Vt / scale
     w[~(noise | (squares * model.limit > squares[:, :1])).all(axis=1)] = np.nan

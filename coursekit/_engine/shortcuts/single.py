@@ -19,7 +19,7 @@ MOST_CLASSES = 100
 def covers(estimator: Any, folds: Folds) -> bool:
     """Whether a shortcut exists for this estimator, given ordinary data."""
     known = votes.is_majority_vote(estimator) or neighbours.recognise(estimator, folds.fewest)
-    return known or linear.recognise(estimator, 1, folds.fewest) is not None
+    return known or linear.recognise(estimator, 1, folds.fewest, folds.m) is not None
 
 
 def held_out_predictions(
@@ -58,7 +58,7 @@ def _choose(
     if votes.is_majority_vote(estimator) and (coded := _coded(y)):
         classes, labels = coded
         return "majority", partial(votes.held_out_majority, labels[None], len(classes)), classes
-    if model := linear.recognise(estimator, X.shape[-1], folds.fewest):
+    if model := linear.recognise(estimator, X.shape[-1], folds.fewest, folds.m):
         if (X := _doubles(X)) is None or y.dtype.kind not in "iuf" or not model.suits(*X.shape):
             return None
         return "linear", partial(collinear.held_out, model, X, np.asarray(y, float)), None

@@ -30,7 +30,7 @@ from coursetools.grading.release.questions import (
     Variant,
     criteria_in,
 )
-from coursetools.grading.release.record import SOURCE, Release
+from coursetools.grading.release.record import Release, kept_source
 from coursetools.grading.release.source import Source, read_sheet
 
 MAX_DRAWS = 200
@@ -41,7 +41,7 @@ def new_release(source: Source, secret: str | None = None) -> Release:
     """A release with what is the same for everyone, and no student yet."""
     secret = secret or secrets.token_hex(32)
     release = Release(source.name, source.lang, secret, source.cells, {}, {}, {}, libraries())
-    release.data_files.extend(source.public_files)
+    release = replace(release, data_files=source.public_files, data_folder=source.path.parent)
     trials = try_every_task(source, release)
     for name, tasks in source.tasks.items():
         is_personal = len(tasks) > 1 or tasks[0].givens or tasks[0].shuffle
@@ -112,7 +112,7 @@ def refresh(release: Release, folder: Path) -> None:
     if not outdated:
         return
     with contextlib.suppress(ValueError):
-        source = read_sheet(folder / SOURCE / f"{release.name}.py", release.lang)
+        source = read_sheet(kept_source(folder, release.name), release.lang)
         with working_in(source.path.parent):
             for variants, name in outdated:
                 old = variants[name]

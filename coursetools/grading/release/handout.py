@@ -32,6 +32,7 @@ def handout(release: Release, student: str, answers: Mapping[str, str] | None = 
     notebook = to_notebook(cells, release.lang)
     (set_up,) = (cell for cell in notebook.cells if cell.id == SET_UP)
     set_up.metadata.update(jupyter={"source_hidden": True}, deletable=False)
+    set_up.metadata.cellView = "form"  # Colab then shows only the line "@title"
     notebook.metadata.coursekit.stamp = release.stamp(student)
     return nbformat.writes(notebook) + "\n"
 
@@ -76,7 +77,8 @@ def _opening(release: Release, student: str) -> list[Cell]:
         advice, owner = text("sheets.run_first"), text("sheets.owner")
     named = Cell(OWNER, False, f"{owner}\n\n{verbatim(release.label(student))}")
     code = (
-        f"# {advice}\nfrom coursekit.grading.checks import open_sheet\n\n"
+        f"# @title {advice}\n{release.carrying_lines}"
+        "from coursekit.grading.checks import open_sheet\n\n"
         f'sheet = open_sheet(globals(), "{release.stamp(student)}", "{pack(release, student)}")'
     )
     set_up = Cell(SET_UP, True, code)

@@ -1,20 +1,32 @@
 """`coursekit release`: a notebook for each student, and a private record for the teacher."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from filelock import FileLock
 
 from coursekit.common.language import language, text
-from coursekit.common.sources import SHEETS
+from coursekit.common.outline import SHEETS
+from coursekit.common.sources import languages_of, written_cells
 from coursetools.grading.platforms.moodle import zipped_for
 from coursetools.grading.release.delivery import index, moodle_participants, moodle_zip
 from coursetools.grading.release.draws import add_students, new_release
 from coursetools.grading.release.handout import handout, solved
-from coursetools.grading.release.record import COMMON, DATA, RECORD, SOURCE, Release, load_release
+from coursetools.grading.release.record import (
+    COMMON,
+    DATA,
+    RECORD,
+    SOURCE,
+    Release,
+    kept_source,
+    load_release,
+)
 from coursetools.grading.release.roster import read_roster
 from coursetools.grading.release.source import Source, read_sheet
 from coursetools.grading.release.update import updated
+from coursetools.lines import naming_cells
 from coursetools.manifest import Changes, Manifest, file_list
+from coursetools.portable.sheets import MOST_CARRIED_MEGABYTES, is_carried
 
 COURSE_SHEETS = ("lab1", "lab2", "lab3", "lab4", "exam")
 MANIFEST = "teacher/.written.json"  # it names every student, so it is private too
@@ -30,13 +42,18 @@ def release(
 ) -> str:
     """Start a release, add students to it or correct it, and say what was done."""
     path = find_source(name)
+    with naming_cells(path):
+        return _release(path, out, roster, lang, update)
+
+
+def _release(path: Path, out: Path, roster: Path | None, lang: str | None, update: bool) -> str:
     students = read_roster(roster) if roster else {}
     participants = moodle_participants(roster) if roster else []
     if update and not (out / RECORD).exists():
         raise ValueError(text("sheets.no_release", folder=out, record=RECORD))
     draft = None
     if not (out / RECORD).exists():  # first, so that a faulty sheet leaves no folder behind
-        source = read_sheet(path, lang or language())
+        source = read_sheet(path, lang or _language_of(path))
         draft = new_release(source)
     out.mkdir(parents=True, exist_ok=True)
     (out / "teacher").mkdir(mode=0o700, exist_ok=True)
@@ -48,6 +65,7 @@ def release(
             raise ValueError(text("sheets.lost_record", folder=out, record=RECORD))
         else:
             record = draft
+        record = replace(record, data_folder=source.path.parent)
         add_students(record, source, _without_a_copy(students, record))
         manifest = _manifest(record, out, source.path)
         if not participants and (out / MOODLE).exists() and not manifest.is_users(MOODLE):
@@ -58,6 +76,12 @@ def release(
         has_tasks = any(len(question.tasks) > 1 for question in record.questions.values())
         report.append(text("sheets.shipped_tasks" if has_tasks else "sheets.shipped"))
     return "\n".join(report)
+
+
+def _language_of(path: Path) -> str:
+    """The sheet's language if it has a single one, or else that of the command."""
+    languages = languages_of(written_cells(path))
+    return languages.pop() if len(languages) == 1 else language()
 
 
 def _without_a_copy(students: dict[str, str], record: Release) -> dict[str, str]:
@@ -94,17 +118,17 @@ def _reopen(
     if update:
         source = read_sheet(path, record.lang)
         return source, *updated(record, source)
-    kept = _source_name(record)
+    kept = _source_name(record, out)
     if not (out / kept).is_file() or _manifest(record, out).is_users(kept):
         raise ValueError(text("sheets.kept_source_changed", file=out / kept))
     source = read_sheet(out / kept, record.lang)
-    if path.read_text(encoding="utf-8-sig") != source.code:
+    if written_cells(path) != written_cells(out / kept):
         return source, record, [text("sheets.source_changed", file=path)]
     return source, record, []
 
 
-def _source_name(record: Release) -> str:
-    return (SOURCE / f"{record.name}.py").as_posix()
+def _source_name(record: Release, out: Path) -> str:
+    return kept_source(out, record.name).relative_to(out).as_posix()
 
 
 def _manifest(record: Release, out: Path, source: Path | None = None) -> Manifest:
@@ -112,7 +136,7 @@ def _manifest(record: Release, out: Path, source: Path | None = None) -> Manifes
 
     The kept source counts among them if the release has no manifest, or has just read it.
     """
-    kept = _source_name(record)
+    kept = _source_name(record, out)
     has_no_manifest = (out / RECORD).exists() and not (out / MANIFEST).exists()
     was_read = source is not None and source.resolve() == (out / kept).resolve()
     return Manifest(out, MANIFEST, adopt=[kept] if has_no_manifest or was_read else [])
@@ -125,14 +149,17 @@ def _write(record: Release, source: Source, manifest: Manifest, participants: li
         in_the_way = [name for name in handouts if manifest.is_users(name)]
         if in_the_way:
             raise ValueError(text("files.in_the_way", folder=out, names=file_list(in_the_way)))
-    manifest.write_all(_kept_files(record, source))
+    former_source, kept = _source_name(record, out), _kept_files(record, source)
+    manifest.write_all(kept)
+    if former_source not in kept:  # the sheet has become a notebook, or has ceased to be one
+        manifest.remove(former_source)
     record.save(out)  # before any notebook: none may exist without its key
     return manifest.write(handouts)
 
 
 def _kept_files(record: Release, source: Source) -> Files:
     """The source and its data, which grading and the next run need."""
-    files: Files = {_source_name(record): source.code}
+    files: Files = {(SOURCE / f"{record.name}{source.path.suffix}").as_posix(): source.code}
     files |= {(SOURCE / name).as_posix(): content for name, content in source.files.items()}
     files |= {(DATA / name).as_posix(): source.files[name] for name in record.data_files}
     return files
@@ -142,9 +169,10 @@ def _handouts(record: Release, source: Source, participants: list[str]) -> Files
     """Each student's folder, and the teacher's solution, index and zip for Moodle."""
     notebooks = {student: handout(record, student) for student in record.copies}
     files: Files = {"teacher/.gitignore": "*\n", SOLUTION: solved(record, source)}
+    beside_the_notebook = [] if is_carried(record.data) else record.data_files
     for student, notebook in notebooks.items():
         folder = Path("students", student)
-        for name in record.data_files:
+        for name in beside_the_notebook:
             files[(folder / name).as_posix()] = source.files[name]
         files[(folder / f"{record.name}.ipynb").as_posix()] = notebook
     if _has_roster(record):
@@ -168,8 +196,9 @@ def _report(
         text("sheets.released", new=new, kept=len(record.copies) - new, students=out / "students"),
         text("sheets.keep_private", teacher=out / "teacher"),
     ]
-    if record.data_files:
-        report.append(text("sheets.data", files=", ".join(record.data_files)))
+    if files := ", ".join(record.data_files):
+        where = "data_inside" if is_carried(record.data) else "data_beside"
+        report.append(text(f"sheets.{where}", files=files, limit=MOST_CARRIED_MEGABYTES))
     if _has_roster(record):
         report.append(text("sheets.index", file=out / INDEX))
         if COMMON in record.copies:

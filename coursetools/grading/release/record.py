@@ -18,6 +18,7 @@ from coursetools.grading.migrations.releases import upgraded_release
 from coursetools.grading.people import labelled
 from coursetools.grading.release.paper import Paper
 from coursetools.grading.release.questions import Copy, ReleasedQuestion, Variant
+from coursetools.portable.sheets import carrying_lines
 
 FORMAT = 2
 ALL_OR_NOTHING, PARTIAL_CREDIT = 1, 2  # the values of the file's "rules"
@@ -39,7 +40,7 @@ class Release:
     libraries: str  # the versions that computed the keys
     all_or_nothing: bool = False  # no partial credit, follow-through or bonus question
     revision: int = 0  # how many updates it has taken
-    data_files: list[str] = field(default_factory=list)  # handed out beside the notebook
+    data_files: list[str] = field(default_factory=list)  # those that students get
     data_folder: Path | None = None  # where they are today; not recorded
 
     @property
@@ -71,6 +72,17 @@ class Release:
     def _papers(self) -> dict[str | None, Paper]:
         return {}
 
+    @cached_property
+    def data(self) -> dict[str, bytes]:
+        """The data files that students get."""
+        folder = self.data_folder or Path()
+        return {name: (folder / name).read_bytes() for name in self.data_files}
+
+    @cached_property
+    def carrying_lines(self) -> str:
+        """The same in every student's notebook, and slow enough to make only once."""
+        return carrying_lines(self.data, self.lang, "\n".join(cell.source for cell in self.cells))
+
     def label(self, student: str) -> str:
         """The student's name and identifier, as in "Name (12)"."""
         return labelled(self.copies[student].name, student)
@@ -95,6 +107,12 @@ class Release:
         for copy in data["copies"].values():
             copy["deals"] = copy.pop("variants")
         write_whole(folder / RECORD, storage.dumps({"format": FORMAT} | data))
+
+
+def kept_source(folder: Path, name: str) -> Path:
+    """The copy of the sheet's source in a release: a notebook, or else a jupytext file."""
+    notebook = folder / SOURCE / f"{name}.ipynb"
+    return notebook if notebook.exists() else notebook.with_suffix(".py")
 
 
 def load_release(folder: Path) -> Release:

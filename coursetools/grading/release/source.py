@@ -10,10 +10,12 @@ from typing import Any
 
 from coursekit.common.files import write_whole
 from coursekit.common.language import speaking, text
-from coursekit.common.sources import Cell, lesson_sources, read_cells, run, typeset
+from coursekit.common.outline import lesson_sources
+from coursekit.common.sources import Cell, read_cells, run, typeset
 from coursekit.grading.items import working_in
 from coursekit.questions import Question, load_questions
 from coursekit.questions.question import KINDS_WITH_OPTIONS, OPTION
+from coursetools.course.course_file import lessons_beside
 from coursetools.grading.release.data import is_beside, named_files, read_files
 from coursetools.grading.release.faults import authors_code, fault
 from coursetools.grading.spreadsheets import OUR_COLUMNS
@@ -32,7 +34,7 @@ class Source:
     cells: list[Cell]  # without the key
     tasks: dict[str, list[Question]]  # those of each question, in the order of the sheet
     starters: dict[str, list[str]]  # the id of each task's answer cell
-    files: dict[str, bytes]  # the data beside it
+    files: dict[str, bytes]  # the data and the lessons that it names, beside it
     public_files: list[str]  # those that students get
 
     @property
@@ -67,6 +69,8 @@ def read_sheet(path: Path, lang: str) -> Source:
     tasks, starters = {}, {}
     for name, answer_cell in sorted(answer_cells.items(), key=lambda pair: pair[1].line):
         declared = [_checked(task, public) for task in questions[name].variants]
+        for task in declared:
+            files |= _own_lesson(task, path)
         if len(declared) > 1 or declared[0].statement:
             tasks[name] = [
                 replace(task, shuffle=_shuffles_its_statement(task)) for task in declared
@@ -89,6 +93,16 @@ def _require_data_beside(cells: list[Cell], path: Path) -> None:
         for name in named_files([cell], path):
             if not is_beside(name):
                 raise fault(cell.line, "data_elsewhere", file=name, folder=path.parent)
+
+
+def _own_lesson(question: Question, sheet: Path) -> dict[str, bytes]:
+    """The teacher's own lesson that the question names, if any. A release keeps it too."""
+    if not question.lesson or question.lesson in lesson_sources():
+        return {}
+    if lesson := lessons_beside(sheet).get(question.lesson):
+        return {lesson.name: lesson.read_bytes()}
+    known = ", ".join(lesson_sources())
+    raise fault(question.line, "no_lesson", name=question.lesson, known=known)
 
 
 def _require_alike(tasks: list[Question], line: int) -> None:
@@ -182,9 +196,6 @@ def _checked(question: Question, public: dict[Any, Any]) -> Question:
         raise fault(question.line, "no_example", name=question.name)
     if not isinstance(question.points, int | float) or not question.points >= 0:
         raise fault(question.line, "points", name=question.name, points=question.points)
-    if question.lesson and question.lesson not in lesson_sources():
-        known = ", ".join(lesson_sources())
-        raise fault(question.line, "no_lesson", name=question.lesson, known=known)
     helpers: dict[str, Any] = {}
     for role in ("call", "view"):
         if helper := getattr(question, role):

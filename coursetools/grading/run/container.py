@@ -13,7 +13,7 @@ from pathlib import Path
 
 from coursekit.common.files import sha256, write_whole
 from coursekit.common.language import text
-from coursekit.common.sources import CONTENT
+from coursekit.common.outline import CONTENT
 from coursetools.grading import NUMERICAL
 from coursetools.grading.run import sandbox
 

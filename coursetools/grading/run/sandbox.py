@@ -10,7 +10,7 @@ from pathlib import Path
 import coursekit
 import coursetools
 from coursekit.common.language import text
-from coursekit.common.sources import CONTENT
+from coursekit.common.outline import CONTENT
 
 SCRATCH = "/scratch"
 SCRATCH_SIZE = 256 * 2**20

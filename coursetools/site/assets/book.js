@@ -34,3 +34,18 @@ function showProgress() {
   showProgress();
   for (const change of ["storage", "pageshow"]) addEventListener(change, showProgress);
 })();
+
+// A notebook gets the course from this site. One built with no address learns it as it is downloaded.
+document.querySelector("a[download][href$='.ipynb']")?.addEventListener("click", async (click) => {
+  if (location.protocol === "file:") return;
+  click.preventDefault();
+  const link = click.currentTarget;
+  const address = new URL("..", location.href).href;
+  const response = await fetch(link.href).catch(() => null);
+  if (!response?.ok) return location.assign(link.href);
+  const notebook = (await response.text()).replace('"site = \\"\\"', () => `"site = \\"${address}\\"`);
+  const saving = document.createElement("a");
+  saving.href = URL.createObjectURL(new Blob([notebook], { type: "application/x-ipynb+json" }));
+  saving.download = link.getAttribute("href");
+  saving.click();
+});

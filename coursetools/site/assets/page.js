@@ -54,7 +54,7 @@ function markOverflows(within = document) {
 
   addEventListener("DOMContentLoaded", () => {
     document.querySelector(".theme").addEventListener("click", () => memory.set("theme", setTheme(root.dataset.theme === "dark" ? "light" : "dark")));
-    for (const use of ["click", "auxclick", "contextmenu"]) document.querySelector(".language").addEventListener(use, keepPlace);
+    for (const use of ["click", "auxclick", "contextmenu"]) document.querySelector(".language")?.addEventListener(use, keepPlace);
     document.fonts.ready.then(() => markOverflows());
   });
   addEventListener("resize", () => markOverflows());

@@ -8,11 +8,13 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from coursekit.common.language import LANGUAGES, speaking
-from coursekit.common.sources import NOTEBOOKS
+import matplotlib
+
+from coursekit.common.language import speaking
+from coursekit.common.outline import course_folder
 from coursekit.drawing import Chart, Explorer, Menu
 from coursekit.drawing.style import typeset
-from coursetools.site.cache import digest
+from coursetools.cache import digest
 from coursetools.site.figures.charts import chart_data, label_html
 from coursetools.site.figures.pieces import Piece
 
@@ -25,8 +27,10 @@ def figures(code: Mapping[str, list[str]]) -> dict[str, Any]:
     "files" holds the pieces by name, "figures" describes each figure by its cell's position, and
     "thumbnail" names the piece that holds the first explorer's first panel.
     """
-    shutil.copytree(NOTEBOOKS / "data", "data", dirs_exist_ok=True)
-    shown = {lang: _explorers(code[lang], lang) for lang in LANGUAGES}
+    matplotlib.use("agg")  # a teacher's lesson may call `plt.show()`
+    shutil.copytree(course_folder() / "data", "data", dirs_exist_ok=True)
+    shown = {lang: _explorers(code[lang], lang) for lang in code}
+    in_one_language, *_ = shown.values()
     files: dict[str, str] = {}
 
     def add_file(piece: Piece) -> str:
@@ -36,13 +40,13 @@ def figures(code: Mapping[str, list[str]]) -> dict[str, Any]:
         return name
 
     recorded = {}
-    for position in shown[LANGUAGES[0]]:
-        explorers = {lang: shown[lang][position] for lang in LANGUAGES}
+    for position in in_one_language:
+        explorers = {lang: shown[lang][position] for lang in code}
         pieces = [[first, add_file(piece)] for first, piece in _pieces(explorers)]
         recorded[position] = {"pieces": pieces} | {
             lang: _described(explorer, lang) for lang, explorer in explorers.items()
         }
-    first = next((one for one in shown[LANGUAGES[0]].values() if one.controls), None)
+    first = next((one for one in in_one_language.values() if one.controls), None)
     thumbnail = add_file(_thumbnail(first)) if first else ""
     return {"files": files, "figures": recorded, "thumbnail": thumbnail}
 
@@ -82,11 +86,12 @@ def _pieces(explorers: Mapping[str, Explorer]) -> list[tuple[int, Piece]]:
     The first control counts fastest, and all its positions stay in one piece.
     """
     settings = {lang: _settings(explorer) for lang, explorer in explorers.items()}
-    controls = list(explorers[LANGUAGES[0]].controls.values())
+    first_language, *_ = explorers
+    controls = list(explorers[first_language].controls.values())
     positions = len(controls[0].options) if controls else 1
     piece = Piece()
     pieces = [(0, piece)]
-    for number in range(len(settings[LANGUAGES[0]])):
+    for number in range(len(settings[first_language])):
         if piece.size > PIECE_SIZE and number % positions == 0:
             piece = Piece()
             pieces.append((number, piece))
@@ -101,7 +106,7 @@ def _pieces(explorers: Mapping[str, Explorer]) -> list[tuple[int, Piece]]:
 def _thumbnail(explorer: Explorer) -> Piece:
     piece = Piece()
     panel = chart_data(explorer.chart())["panels"][0]
-    piece.add([panel for _ in LANGUAGES])
+    piece.add([panel])
     return piece
 
 

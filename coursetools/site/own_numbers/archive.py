@@ -1,8 +1,8 @@
 """The Python files that this page's worker needs, beyond those that the exercises get too."""
 
-from coursetools.site.cache import ROOT
+from coursetools.archives import ROOT, zipped
 from coursetools.site.questions.checker import skipping_missing_libraries
-from coursetools.site.questions.runtime import files_matching, zipped
+from coursetools.site.questions.runtime import files_matching
 
 OWN_FILES = (
     "coursetools/__init__.py",

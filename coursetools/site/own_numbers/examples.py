@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from coursekit.common.language import number, text
-from coursekit.common.sources import NOTEBOOKS
+from coursekit.common.outline import NOTEBOOKS
 from coursetools.site.own_numbers.columns import INDEPENDENT
 
 Fields = dict[str, str]

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from markupsafe import Markup
 
-from coursekit.common.language import LANGUAGES, speaking, text
+from coursekit.common.language import speaking, text
 from coursekit.common.sources import Cell
 from coursekit.questions.checking import Rules, check
 from coursekit.questions.feedback import explain, hints_so_far
@@ -24,7 +24,7 @@ def exercises(keys: Mapping[str, str]) -> dict[str, Any]:
     """For each language, the "questions" that its keys declare, and the "messages" they give."""
     ranges: dict[str, list[float]] = {}  # the same in every language
     recorded = {}
-    for lang in LANGUAGES:
+    for lang in keys:
         with speaking(lang):
             messages = _MessageTable(ranges)
             declared = load_questions([Cell("keys", True, keys[lang], ("key",))], "site")

@@ -1,12 +1,10 @@
 """The part of the course that runs in the browser, and a trial of which exercises it can judge."""
 
-import io
 import sys
-import zipfile
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from coursetools.site.cache import ROOT
+from coursetools.archives import ROOT, zipped
 
 CHECKER = "coursetools/site/questions/checker.py"
 SHIPPED = (
@@ -25,15 +23,6 @@ def files_matching(patterns: Iterable[str]) -> dict[str, bytes]:
     """The contents of some of the course's files, by their relative paths."""
     files = (file for pattern in patterns for file in ROOT.glob(pattern))
     return {file.relative_to(ROOT).as_posix(): file.read_bytes() for file in files}
-
-
-def zipped(files: Mapping[str, bytes]) -> bytes:
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w") as opened:
-        for name in sorted(files):
-            entry = zipfile.ZipInfo(name)  # undated, so that equal files give equal archives
-            opened.writestr(entry, files[name], zipfile.ZIP_DEFLATED)
-    return archive.getvalue()
 
 
 def runnable(given: Mapping[str, Any]) -> list[str]:

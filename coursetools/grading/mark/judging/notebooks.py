@@ -13,6 +13,7 @@ from coursekit.grading import snapshots
 from coursekit.grading.checks import execution_digest
 from coursetools.grading.downloads import File
 from coursetools.grading.migrations.checks import upgraded_record
+from coursetools.portable.sheets import without_carried
 
 MAX_NOTEBOOK = 200 * 2**20  # outputs and pictures included
 MAX_SOURCE = 2 * 2**20  # without them
@@ -44,14 +45,15 @@ class Check:
         in_snapshot = [str(source).strip() for source in _as(list, self.snapshot.get("cells"))]
         if cell.source.strip() in in_snapshot:
             return True
-        return execution_digest(cell.count, cell.source) in self.cells_run.split()
+        return execution_digest(cell.count, cell.as_saved) in self.cells_run.split()
 
 
 @dataclass(frozen=True, eq=False)
 class SavedCell:
     id: str
     is_code: bool
-    source: str
+    source: str  # without the package and the data that a sheet's first cell carries
+    as_saved: str
     count: int | None = None  # its execution count
     has_run: bool = False  # some editors keep the outputs and drop the count
     has_raised: bool = False
@@ -111,7 +113,8 @@ def read_notebook(file: File) -> SavedNotebook | None:
 
 
 def _read_cell(cell: dict[str, Any]) -> SavedCell:
-    source, count = "".join(cell.get("source", "")), cell.get("execution_count")
+    as_saved, count = "".join(cell.get("source", "")), cell.get("execution_count")
+    source = without_carried(as_saved)
     if type(count) is not int:
         count = None
     outputs = [output for output in _as(list, cell.get("outputs")) if isinstance(output, dict)]
@@ -126,6 +129,7 @@ def _read_cell(cell: dict[str, Any]) -> SavedCell:
         id=str(cell.get("id")),
         is_code=cell["cell_type"] == "code",
         source=source,
+        as_saved=as_saved,
         count=count,
         has_run=count is not None or bool(outputs),
         has_raised=any(output.get("output_type") == "error" for output in outputs),

@@ -45,8 +45,8 @@ def _typed(saved: SavedCell, original: str) -> str:
     lines = [line for line in saved.source.splitlines() if line.rstrip() not in given]
     # The two cells that `handout` adds to a sheet have no original to compare with.
     if "open_sheet(" in source:
-        advice = [f"# {wording}" for wording in entries("sheets")["run_first"].values()]
-        lines = [line for line in lines if "open_sheet" not in line and line.strip() not in advice]
+        ours = ["open_sheet", *entries("sheets")["run_first"].values()]
+        lines = [line for line in lines if not any(words in line for words in ours)]
     elif saved.id == OWNER or source.startswith(_owner_headings()):
         _heading, _, rest = source.partition("\n")
         _student_name, _, added = rest.partition("\n")

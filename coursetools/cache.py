@@ -23,11 +23,12 @@ from platformdirs import user_cache_path
 
 from coursekit.common.files import write_whole
 from coursekit.common.language import text
+from coursekit.common.outline import course_folder
+from coursetools.archives import ROOT
 
-ROOT = Path(__file__).resolve().parents[2]
-WATCHED = tuple(ROOT / folder for folder in ("coursekit", "coursetools", "notebooks/data"))
+COURSE = "<course>/"  # stands for the course's folder, which may be a new one at each run
 LIBRARIES = ("numpy", "scipy", "scikit-learn", "pandas", "matplotlib", "math-core")
-KEPT_RESULTS = 4  # for each task and lesson
+KEPT_RESULTS = 8  # for each task and lesson
 
 
 def cache_folder() -> Path:
@@ -67,7 +68,8 @@ def _versions() -> list[str]:
 
 def _file_digest(name: str) -> str | None:
     """The digest of one of the course's files, or None if it is gone."""
-    return digest((ROOT / name).read_bytes()) if (ROOT / name).is_file() else None
+    file = course_folder() / name.removeprefix(COURSE) if name.startswith(COURSE) else ROOT / name
+    return digest(file.read_bytes()) if file.is_file() else None
 
 
 def _run_in_subprocess(request: str, lesson: str) -> bytes:
@@ -99,14 +101,21 @@ def _serve(exchange: Path) -> None:
     result = getattr(import_module(module), task)(given)
     opened += [getattr(loaded, "__file__", None) for loaded in list(sys.modules.values())]
     files = {Path(name).resolve() for name in set(opened) if isinstance(name, str | Path)}
-    read = sorted(file.relative_to(ROOT).as_posix() for file in files if _is_watched(file))
+    read = sorted(filter(None, map(_watched_name, files)))
     entry = {"read": {name: _file_digest(name) for name in read}, "result": result}
     exchange.write_text(json.dumps(entry), encoding="utf-8")
 
 
-def _is_watched(file: Path) -> bool:
-    is_ours = any(file.is_relative_to(folder) for folder in WATCHED)
-    return is_ours and "__pycache__" not in file.parts
+def _watched_name(file: Path) -> str:
+    """How an entry names a lesson's source, its data or a file of our code. Otherwise ""."""
+    course = course_folder().resolve()
+    if file.is_relative_to(course):
+        name = file.relative_to(course).as_posix()
+        return COURSE + name if name.startswith(("data/", "src/")) else ""
+    is_code = any(file.is_relative_to(ROOT / package) for package in ("coursekit", "coursetools"))
+    if is_code and "__pycache__" not in file.parts:
+        return file.relative_to(ROOT).as_posix()
+    return ""
 
 
 if __name__ == "__main__":

@@ -1,0 +1,194 @@
+"""`coursekit try`: put a sheet through the tests that the course's own sheets must pass."""
+
+import tempfile
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import nbclient
+import nbformat
+from nbclient.exceptions import CellExecutionError, CellTimeoutError
+
+from coursekit.common.files import write_whole
+from coursekit.common.language import LANGUAGES, language, text
+from coursekit.common.sources import languages_of, written_cells
+from coursekit.grading.items import run_public, working_in
+from coursekit.questions import Question
+from coursekit.questions.attempt import described, try_function, try_value
+from coursekit.questions.verdict import Verdict, judge
+from coursetools.grading.batch import grade
+from coursetools.grading.release.draws import new_release, try_every_task
+from coursetools.grading.release.keys import answer_code
+from coursetools.grading.release.paper import Paper
+from coursetools.grading.release.publish import SOLUTION, find_source, release
+from coursetools.grading.release.record import COMMON, load_release
+from coursetools.grading.release.source import Source, read_sheet
+from coursetools.grading.spreadsheets import read_table
+from coursetools.lines import naming_cells
+
+SECRETS = 10  # in each language: a secret decides the numbers and the hidden cases of a release
+SECONDS_A_CELL = 120
+LEAST_PRIVATE_WORDS = 5  # fewer may stand in a statement by chance
+
+
+def try_sheet(name: str, lang: str | None = None) -> str:
+    """Say that the sheet passed, or raise a `ValueError` that lists its faults."""
+    path = find_source(name)
+    written_in = [one for one in LANGUAGES if one in languages_of(written_cells(path))]
+    for one in [lang] if lang and len(written_in) != 1 else written_in or [language()]:
+        with naming_cells(path):
+            source = read_sheet(path, one)
+            papers = trial_papers(source)
+        faults = [*faults_of_keys(source, papers), *leaks(source, papers)]
+        if faults := list(dict.fromkeys(faults or faults_of_a_release(source))):
+            raise ValueError("\n- ".join([text("trial.failed", file=path, lang=one), *faults]))
+    values = {"questions": len(source.tasks), "points": papers[0].max_points, "draws": SECRETS}
+    return text("trial.passed", file=path, **values)
+
+
+def trial_papers(source: Source) -> list[Paper]:
+    """For each secret, as many papers as it takes to show every task."""
+    first, papers = new_release(source, "trial"), []
+    for secret in range(SECRETS):
+        record = replace(first, secret=f"{source.lang} {secret}", questions={})
+        trials = try_every_task(source, record)
+        for turn in range(max(map(len, trials.values()))):
+            variants = {name: tried[turn % len(tried)] for name, tried in trials.items()}
+            papers.append(
+                Paper(source.lang, first.max_points, record.questions, source.cells, variants)
+            )
+    return papers
+
+
+def faults_of_keys(source: Source, papers: list[Paper]) -> list[str]:
+    """What is wrong with the way in which the questions are judged."""
+    with working_in(source.path.parent):
+        return [
+            fault
+            for paper, name, question in marked_by_machine(source, papers)
+            for fault in _faults_of_key(paper, name, question)
+        ]
+
+
+def marked_by_machine(source: Source, papers: list[Paper]) -> Iterator[tuple[Paper, str, Question]]:
+    for paper in papers:
+        for name in paper.draws:
+            yield paper, name, source.tasks[name][paper.tasks[name]]
+
+
+def variables(paper: Paper, code: str) -> dict[Any, Any]:
+    """A student's variables, after the given cells and this code."""
+    return run_public(paper.code("given") + "\n" + code)
+
+
+def verdict_on(answer: Any, paper: Paper, name: str) -> Verdict:
+    item, draw = paper.items[name], paper.draws[name]
+    public = _public(paper.code("given", "support"), Path.cwd())
+    if item.kind == "function":
+        attempt = try_function(answer, draw.cases, public.get(item.call), item.forbidden)
+    else:
+        attempt = try_value(answer)
+    return judge(draw.key, attempt, draw.cases, public.get(item.view))
+
+
+def leaks(source: Source, papers: list[Paper]) -> Iterator[str]:
+    """The model answers, rubrics and explanations that students could read in their copy."""
+    for paper in papers:
+        visible = "\n".join(cell.source for cell, _ in paper.shown)
+        for name, number in paper.tasks.items():
+            question = source.tasks[name][number]
+            rubric = [words for _, words in question.rubric_items]
+            for words in (question.model, question.explanation, *rubric):
+                if len(words.split()) >= LEAST_PRIVATE_WORDS and words in visible:
+                    yield text("trial.leak", name=name, words=words)
+
+
+def faults_of_a_release(source: Source) -> list[str]:
+    """Release the sheet, run it blank and solved in a real kernel, and grade the solved copy."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        folder = Path(scratch)
+        release(str(source.path), folder, lang=source.lang)
+        copies = {"blank": f"students/{source.name}.ipynb", "solved": SOLUTION}
+        for kind, copy in copies.items():
+            for name in source.public_files:
+                write_whole(folder / kind / name, source.files[name])
+            if error := _run(folder / copy, folder / kind / "work.ipynb"):
+                return [text(f"trial.{kind}_stops", error=error)]
+        write_whole(folder / "in/work.ipynb", (folder / "solved/work.ipynb").read_bytes())
+        grade(folder / "in", folder, folder / "out", sandbox=False)  # the teacher's own code
+        grades = read_table(folder / "out/grades.csv")
+        row = dict(zip(grades.headers, grades.rows[0], strict=True))
+        paper = load_release(folder).paper(COMMON)
+    return [
+        text("trial.not_full_marks", name=name, points=row[name] or "0", status=row["status"])
+        for name, question in paper.questions.items()
+        if name in paper.draws
+        and not question.dropped
+        and float(row[name].replace(",", ".") or 0) != question.points
+    ]
+
+
+def _faults_of_key(paper: Paper, name: str, question: Question) -> Iterator[str]:
+    verdict = _verdict_on_code(paper.solutions[name], paper, name)
+    if verdict.share != 1:
+        yield text("trial.solution_fails", name=name, why=verdict.detail or verdict.status)
+        return
+    for kept in question.mistakes:
+        code = answer_code(question, kept.answer, paper.variants[name])
+        verdict = _verdict_on_code(code, paper, name)
+        if (verdict.status, verdict.detail) != ("mistake", kept.message):
+            why = verdict.detail or verdict.status
+            yield text("trial.mistake_unnamed", name=name, message=kept.message, why=why)
+    if _verdict_on_code(paper.starters[name], paper, name).share:
+        yield text("trial.starter_earns", name=name)
+    if question.kind == "function" and verdict_on(_reciter(paper, name), paper, name).share:
+        yield text("trial.examples_suffice", name=name)
+
+
+def _verdict_on_code(code: str, paper: Paper, name: str) -> Verdict:
+    try:
+        answer = variables(paper, code).get(name)
+    except Exception as error:  # such as a solution that uses another key's helper
+        return Verdict("error", described(error))
+    return verdict_on(answer, paper, name)
+
+
+def _reciter(paper: Paper, name: str) -> Any:
+    """A function that gives the results of the public examples, in turn, whatever it is asked."""
+    item, results = paper.items[name], []
+    solution = variables(paper, paper.solutions[name])[name]
+
+    def recording(*arguments: Any) -> Any:
+        results.append(solution(*arguments))
+        return results[-1]
+
+    def reciting(*_: Any) -> Any:
+        results.append(results.pop(0))
+        return results[-1]
+
+    assert item.examples
+    call = _public(paper.code("given", "support"), Path.cwd()).get(item.call)
+    try_function(recording, item.examples.cases, call)
+    return reciting
+
+
+@cache
+def _public(code: str, _data_folder: Path) -> dict[Any, Any]:
+    return run_public(code)
+
+
+def _run(copy: Path, saved: Path) -> str:
+    """Run a notebook in the folder of `saved`, and save it there. Returns its error, or ""."""
+    notebook = nbformat.read(copy, as_version=4)
+    saved.parent.mkdir(exist_ok=True)
+    try:
+        quiet = ["--log-level=ERROR"]
+        nbclient.execute(notebook, str(saved.parent), timeout=SECONDS_A_CELL, extra_arguments=quiet)
+    except CellExecutionError as error:
+        return f"{error.ename}: {error.evalue}"
+    except CellTimeoutError:
+        return text("trial.too_slow", seconds=SECONDS_A_CELL)
+    nbformat.write(notebook, saved)
+    return ""

@@ -1,0 +1,84 @@
+"""Make the zip's `coursekit` importable, and put its data files beside the notebook.
+
+This file travels in the zip, and runs in the student's kernel before `coursekit` is there. So it
+uses the standard library alone, and takes its messages from the zip. It installs nothing.
+"""
+
+from __future__ import annotations
+
+import atexit
+import hashlib
+import importlib.metadata
+import importlib.util
+import json
+import re
+import shutil
+import sys
+import tempfile
+import zipfile
+from pathlib import Path
+from typing import Any
+
+
+def unpack(archive: zipfile.ZipFile, lang: str, files: list[str] | None = None) -> None:
+    """`files` names the data that the notebook reads. By default it reads them all."""
+    about = json.loads(archive.read("about.json"))
+    say = about["messages"][lang]
+    _require_libraries(about["libraries"], say)
+    if not (about["takes_installed"] and _installed_release() >= _numbers(about["release"])):
+        _use_package(archive, about["digest"])
+    for name, file in about["files"].items():
+        if files is None or name in files:
+            _place(archive, Path(name), file, say)
+
+
+def _require_libraries(libraries: dict[str, str], say: dict[str, str]) -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        raise RuntimeError(say["old_python"])
+    missing = [name for module, name in libraries.items() if not importlib.util.find_spec(module)]
+    if missing:
+        raise RuntimeError(say["no_library"].format(names=" ".join(missing)))
+
+
+def _installed_release() -> list[int]:
+    try:
+        return _numbers(importlib.metadata.version("risk-course"))
+    except importlib.metadata.PackageNotFoundError:
+        return []
+
+
+def _numbers(release: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d+", release)]
+
+
+def _use_package(archive: zipfile.ZipFile, digest: str) -> None:
+    """Running the cell again must keep the classes that the student's variables belong to."""
+    if getattr(sys.modules.get("coursekit"), "unpacked_from", None) == digest:
+        return
+    folder = tempfile.mkdtemp(prefix="risk-course-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    archive.extractall(folder, [n for n in archive.namelist() if n.startswith("coursekit/")])
+    for module in [name for name in sys.modules if name.partition(".")[0] == "coursekit"]:
+        del sys.modules[module]  # an earlier release, or another package of that name
+    sys.path.insert(0, folder)
+    vars(importlib.import_module("coursekit"))["unpacked_from"] = digest
+
+
+def _place(archive: zipfile.ZipFile, path: Path, file: dict[str, Any], say: dict[str, str]) -> None:
+    """Never over a file that is there. One too large for the zip may lie beside the notebook."""
+    if path.exists():
+        if not _holds(path, file["sha256"]):
+            print(say["other_file"].format(file=path))
+        return
+    if file["member"]:
+        content = archive.read(file["member"])
+    elif _holds(Path(path.name), file["sha256"]):
+        content = Path(path.name).read_bytes()
+    else:
+        raise RuntimeError(say["no_file"].format(file=path))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content)
+
+
+def _holds(path: Path, sha256: str) -> bool:
+    return path.is_file() and hashlib.sha256(path.read_bytes()).hexdigest() == sha256
