@@ -74,7 +74,7 @@ jobs:
           mkdir -p teaching && touch teaching/course.toml
           if [ "$PUBLISHED" = true ] && [ ! -s teaching/course.toml ]; then
             pages=https://$GITHUB_REPOSITORY_OWNER.github.io/${GITHUB_REPOSITORY#*/}/
-            printf 'url = "%s"\ngithub = "%s/gh-pages"\n' "${SITE_URL:-$pages}" "$GITHUB_REPOSITORY" >teaching/course.toml
+            printf 'url = "%s"\ngithub = "%s/site-notebooks"\n' "${SITE_URL:-$pages}" "$GITHUB_REPOSITORY" >teaching/course.toml
           fi
       - run: python start.py site --course teaching/course.toml
       - uses: actions/upload-pages-artifact@v5
@@ -101,12 +101,12 @@ jobs:
       - uses: actions/download-artifact@v7
         with:
           name: github-pages
-      - name: Put the notebooks on the branch gh-pages, where Colab can open them
+      - name: Put the notebooks on the branch site-notebooks, where Colab can open them
         env:
           TOKEN: ${{ github.token }}
         run: |
           mkdir site && tar -xf artifact.tar -C site && cd site
-          git init --quiet --initial-branch gh-pages
+          git init --quiet --initial-branch site-notebooks
           git add '*.ipynb'
           git -c user.name=github-actions -c user.email=github-actions@users.noreply.github.com commit --quiet -m "Publish the notebooks"
-          git push --force "https://x-access-token:$TOKEN@github.com/$GITHUB_REPOSITORY" gh-pages
+          git push --force "https://x-access-token:$TOKEN@github.com/$GITHUB_REPOSITORY" site-notebooks

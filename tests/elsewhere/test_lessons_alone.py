@@ -135,15 +135,15 @@ def test_an_explorer_and_a_drill_work_in_a_browser_under_ipywidgets_7(address, t
         assert len(set(seen)) == 4
 
 
-def test_the_functions_alone_install_from_the_site_and_upgrade_nothing(address, tmp_path):
-    """An environment that borrows Colab's libraries, so that pip sees them as installed."""
+def test_the_functions_alone_install_from_the_site(address, tmp_path):
+    """Into an environment that borrows Colab's libraries."""
     python = colab_python()
     subprocess.run([python, "-m", "venv", "--without-pip", tmp_path / "own"], check=True)
     where = "import sysconfig; print(sysconfig.get_path('purelib'))"
     libraries = subprocess.check_output([python, "-c", where], text=True).strip()
     (own,) = tmp_path.glob("own/**/site-packages")
     (own / "colab.pth").write_text(libraries, encoding="utf-8")
-    python = next(tmp_path.glob("own/*/python*"))
+    python = next(tmp_path.glob("own/[bS]*/python*"))
     pip = [python, "-m", "pip", "install", "--no-index", "--no-deps", f"{address}/{wheel_name()}"]
     subprocess.run(pip, check=True, cwd=tmp_path)
     use = "import coursekit as c; print(c.labels_needed(risk=0.02, under=0.03))"
