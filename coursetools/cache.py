@@ -8,10 +8,11 @@ import contextlib
 import hashlib
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from importlib import import_module
 from importlib.metadata import version
@@ -22,13 +23,15 @@ from filelock import FileLock
 from platformdirs import user_cache_path
 
 from coursekit.common.files import write_whole
-from coursekit.common.language import text
+from coursekit.common.language import language, set_language, speaking, text
 from coursekit.common.outline import course_folder
 from coursetools.archives import ROOT
+from coursetools.lines import AuthorsError
 
 COURSE = "<course>/"  # stands for the course's folder, which may be a new one at each run
 LIBRARIES = ("numpy", "scipy", "scikit-learn", "pandas", "matplotlib", "math-core")
 KEPT_RESULTS = 8  # for each task and lesson
+REFUSED = 3  # the exit code of a task that raised an `AuthorsError`. Nothing is then kept.
 
 
 def cache_folder() -> Path:
@@ -57,6 +60,15 @@ def computed(task: Callable[[Any], Any], lesson: str, given: Any) -> Any:
     return json.loads(new_entry)["result"]
 
 
+@contextlib.contextmanager
+def beside_the_data(lang: str) -> Iterator[None]:
+    """For a task: work as in a learner's folder, where a lesson reads "../data/", but in a copy."""
+    shutil.copytree(course_folder() / "data", "data", dirs_exist_ok=True)
+    Path(lang).mkdir()
+    with speaking(lang), contextlib.chdir(lang):
+        yield
+
+
 def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:12]
 
@@ -80,8 +92,10 @@ def _run_in_subprocess(request: str, lesson: str) -> bytes:
     with tempfile.TemporaryDirectory() as scratch:
         exchange = Path(scratch, "exchange.json")
         exchange.write_text(request, encoding="utf-8")
-        command = [sys.executable, "-X", "utf8", "-m", __name__, str(exchange)]
+        command = [sys.executable, "-X", "utf8", "-m", __name__, str(exchange), language()]
         done = subprocess.run(command, cwd=scratch, env=os.environ | settings, capture_output=True)
+        if done.returncode == REFUSED:
+            raise AuthorsError(exchange.read_text(encoding="utf-8"))
         if done.returncode:
             error = done.stderr.decode(errors="replace")[-2000:]
             raise ValueError(text("site.lesson_failed", lesson=lesson, error=error))
@@ -94,11 +108,15 @@ def _serve(exchange: Path) -> None:
     opened: list[Any] = [__file__]
 
     def note_opening(event: str, details: tuple[Any, ...]) -> None:
-        if event == "open":
-            opened.append(details[0])
+        if event == "open" and isinstance(details[0], str | Path):
+            opened.append(Path(details[0]).absolute())  # now: the task may change folders
 
     sys.addaudithook(note_opening)
-    result = getattr(import_module(module), task)(given)
+    try:
+        result = getattr(import_module(module), task)(given)
+    except AuthorsError as error:
+        exchange.write_text(str(error), encoding="utf-8")
+        sys.exit(REFUSED)
     opened += [getattr(loaded, "__file__", None) for loaded in list(sys.modules.values())]
     files = {Path(name).resolve() for name in set(opened) if isinstance(name, str | Path)}
     read = sorted(filter(None, map(_watched_name, files)))
@@ -119,4 +137,5 @@ def _watched_name(file: Path) -> str:
 
 
 if __name__ == "__main__":
+    set_language(sys.argv[2])
     _serve(Path(sys.argv[1]))

@@ -1,6 +1,7 @@
 """An error in a source names its line. In a notebook, a reader needs the cell too."""
 
 import re
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,6 +10,23 @@ from coursekit.common.language import text
 from coursekit.common.sources import written_cells
 
 _LINE = re.compile(r"\b(?P<word>[Ll]ine|[Ll]igne)\s(?P<number>\d+)(?=\s?[:)])")
+
+
+class AuthorsError(ValueError):
+    """A fault in a source, in words for its author."""
+
+
+def described(error: Exception) -> str:
+    """What an author's code raised, with advice where the usual cause is known."""
+    if isinstance(error, SyntaxError):
+        is_magic = (error.text or "").lstrip().startswith(("%", "!"))
+        return text("adapting.magic") if is_magic else f"SyntaxError: {error.msg}"
+    raised = f"{type(error).__name__}: {error}"
+    if isinstance(error, ModuleNotFoundError):
+        return f"{raised}. {text('adapting.no_module', python=sys.executable)}"
+    if "NameError" in raised:  # a solution's comes wrapped in another error
+        return f"{raised}. {text('adapting.no_name')}"
+    return raised
 
 
 @contextmanager

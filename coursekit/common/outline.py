@@ -23,7 +23,7 @@ NOTEBOOKS = CONTENT / "notebooks"
 SHEETS = CONTENT / "exercises"
 OUTLINE = NOTEBOOKS / "outline.toml"
 
-CHANGES, CHANGES_FORMAT = "course.json", 1
+KEYS_FILE, KEYS_FORMAT = "course.json", 1
 CHOSEN = "COURSEKIT_COURSE"  # a variable of the environment, so that subprocesses follow it
 
 
@@ -58,7 +58,9 @@ def course_folder() -> Path:
 def lesson_sources() -> dict[str, Path]:
     """The source of each lesson, in the order of the course. Undeclared ones come last."""
     found = _sources("[0-9]*")
-    return {name: found[name] for name in declared_lessons() if name in found} | found
+    declared = [name for name in declared_lessons() if name in found]
+    undeclared = [name for name in found if name not in declared]
+    return {name: found[name] for name in declared + undeclared}
 
 
 def companion_sources() -> dict[str, Path]:
@@ -67,7 +69,7 @@ def companion_sources() -> dict[str, Path]:
 
 
 def declared_lessons() -> list[str]:
-    return changes().get("lessons") or lessons_of(shipped()["parts"])
+    return teachers_keys().get("lessons") or lessons_of(shipped()["parts"])
 
 
 def lessons_of(parts: Sequence[dict[str, Any]]) -> list[str]:
@@ -80,14 +82,14 @@ def shipped() -> dict[str, Any]:
     return tomllib.loads(OUTLINE.read_text(encoding="utf-8"))
 
 
-def changes() -> dict[str, Any]:
+def teachers_keys() -> dict[str, Any]:
     """The keys of the teacher's course file. Our own course has none."""
-    file = course_folder() / CHANGES
+    file = course_folder() / KEYS_FILE
     return json.loads(file.read_bytes()) if file.is_file() else {}
 
 
 def outline() -> Outline:
-    ours, theirs = shipped(), changes()
+    ours, theirs = shipped(), teachers_keys()
     declared = ours | theirs
     for table in ("labs", "routes", "questions"):  # a teacher changes these entry by entry
         declared[table] = ours[table] | theirs.get(table, {})
@@ -123,15 +125,19 @@ def _sources(pattern: str) -> dict[str, Path]:
 def _parts(declared: Sequence[dict[str, Any]], lessons: list[str]) -> list[CoursePart]:
     """A lesson with no part joins the one before it. An order that mixes the parts has only one."""
     part_of = {name: number for number, part in enumerate(declared) for name in part["lessons"]}
-    number = 0
+    previous = 0
     for name in lessons:
-        number = part_of.setdefault(name, number)
+        if name not in part_of:
+            part_of[name] = previous
+        previous = part_of[name]
     runs = [(number, list(names)) for number, names in groupby(lessons, part_of.__getitem__)]
     numbers = [number for number, _ in runs]
     if numbers != sorted(numbers):
         return [CoursePart(text("sources.lessons"), "", lessons)]
     return [
-        CoursePart(_translated(declared[n]["title"]), _translated(declared[n].get("about", "")), names)
+        CoursePart(
+            _translated(declared[n]["title"]), _translated(declared[n].get("about", "")), names
+        )
         for n, names in runs
     ]
 

@@ -18,7 +18,7 @@ from urllib.parse import quote
 
 from coursekit.common.files import sha256
 from coursekit.common.language import LANGUAGES, number, text
-from coursekit.common.outline import changes
+from coursekit.common.outline import teachers_keys
 
 if TYPE_CHECKING:
     from nbformat import NotebookNode
@@ -62,7 +62,7 @@ def read_cells(path: Path, lang: str) -> list[Cell]:
     """
     cells = written_cells(path)
     if len(languages_of(cells)) > 1:
-        if len(changes().get("languages", LANGUAGES)) > 1:  # otherwise nobody reads the twins
+        if len(teachers_keys().get("languages", LANGUAGES)) > 1:  # otherwise nobody reads the twins
             _require_pairs(cells, path)
         cells = [cell for cell in cells if cell.lang in ("", lang)]
     return [

@@ -247,7 +247,7 @@ def choice(
 
     `wrong` says why each other option is wrong, alone or with the share that it earns.
     """
-    if not wrong or not isinstance(wrong, Mapping):
+    if not isinstance(wrong, Mapping):
         raise ValueError(text("questions.no_wrong"))
     first, *others = [answer] if isinstance(answer, str) else answer
     mistakes = [

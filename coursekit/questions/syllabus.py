@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from coursekit.common.language import speaking, text
-from coursekit.common.outline import SHEETS, course_folder, lesson_sources, outline
+from coursekit.common.outline import NOTEBOOKS, SHEETS, course_folder, lesson_sources, outline
 from coursekit.common.sources import Cell, headings, read_cells
 from coursekit.questions.question import Question, load_questions
 from coursekit.questions.variants import draw_variant
@@ -67,9 +67,16 @@ def lab_sources() -> dict[str, Path]:
     return {name: path for name, path in sheets.items() if path.is_file()}
 
 
-def require_known(name: str) -> None:
-    if name not in sources():
+def source_of(name: str) -> Path:
+    """A learner may have kept their notebook of a lesson that the teacher has dropped."""
+    source = sources().get(name, NOTEBOOKS / "src" / f"{name}.py")
+    if not source.is_file():
         raise ValueError(text("sources.unknown_lesson", name=name, known=", ".join(sources())))
+    return source
+
+
+def require_known(name: str) -> None:
+    source_of(name)
 
 
 def unit(name: str, lang: str) -> Unit:
@@ -79,7 +86,7 @@ def unit(name: str, lang: str) -> Unit:
 @cache
 def _read_unit(name: str, lang: str, _course: Path) -> Unit:
     with speaking(lang):
-        cells = read_cells(sources()[name], lang)
+        cells = read_cells(source_of(name), lang)
         if name in lab_sources():
             return Unit(name, cells, _lab_questions(cells, name), {}, is_lab=True)
         declared = load_questions(cells, name)

@@ -14,15 +14,15 @@ from pathlib import Path
 from coursekit.common.files import write_whole
 from coursekit.common.language import text
 from coursekit.common.outline import (
-    CHANGES,
-    CHANGES_FORMAT,
     CHOSEN,
+    KEYS_FILE,
+    KEYS_FORMAT,
     NOTEBOOKS,
-    changes,
     companion_sources,
     declared_lessons,
     lesson_sources,
     outline,
+    teachers_keys,
 )
 from coursekit.common.sources import languages_of, written_cells
 from coursetools.course.course_file import TeachersCourse, read_course_file
@@ -49,27 +49,34 @@ def using_folder(folder: Path) -> Iterator[None]:
 def using_course(file: Path | None, tell: Tell = print) -> Iterator[None]:
     """Within the block, the course is the one that this file describes, or else ours."""
     with using_folder(NOTEBOOKS):
-        ours, companions = lesson_sources(), companion_sources()
-        if file:
-            course = read_course_file(file, list(ours))
-        elif list(ours) != declared_lessons():  # a lesson was added or deleted in `notebooks/src`
-            course = TeachersCourse({"lessons": list(ours)}, {}, [], {})
-        else:
+        # A lesson that was added or deleted in `notebooks/src` changes the course as a file would.
+        if file is None and list(lesson_sources()) == declared_lessons():
             yield
             return
-        require_built()
-        all_changes = changes() | course.changes | {"format": CHANGES_FORMAT}
-    sources = {name: (ours | course.own)[name] for name in course.changes["lessons"]} | companions
-    with tempfile.TemporaryDirectory() as scratch, using_folder(Path(scratch).resolve()):
-        folder = Path(scratch).resolve()
-        write_whole(folder / CHANGES, json.dumps(all_changes, indent=1))
-        for source in sources.values():
-            write_whole(folder / "src" / source.name, source.read_bytes())
-        _copy_data(course, folder / "data")
+        with tempfile.TemporaryDirectory() as scratch:
+            folder = Path(scratch).resolve()
+            _assemble(file, folder, tell)
+            with using_folder(folder):
+                yield
+
+
+def _assemble(file: Path | None, folder: Path, tell: Tell) -> None:
+    our_sources = lesson_sources()
+    if file:
+        course = read_course_file(file, list(our_sources))
+    else:
+        course = TeachersCourse({"lessons": list(our_sources)}, own={}, unused=[], data={})
+    require_built()
+    keys = teachers_keys() | course.keys | {"format": KEYS_FORMAT}  # a bundle has keys already
+    write_whole(folder / KEYS_FILE, json.dumps(keys, indent=1))
+    lessons = [(our_sources | course.own)[name] for name in course.keys["lessons"]]
+    for source in [*lessons, *companion_sources().values()]:
+        write_whole(folder / "src" / source.name, source.read_bytes())
+    _copy_data(course, folder / "data")
+    with using_folder(folder):
         _write_notebooks(course, folder, tell)
-        for remark in _remarks(course, ours):
+        for remark in _remarks(course, our_sources):
             tell(remark)
-        yield
 
 
 def _copy_data(course: TeachersCourse, folder: Path) -> None:
@@ -97,23 +104,23 @@ def _write_notebooks(course: TeachersCourse, folder: Path, tell: Tell) -> None:
         (folder / lang).mkdir()
         notebooks = {name: own_lessons.built(file, lang) for name, file in course.own.items()}
         for name in (lesson_sources() | companion_sources()).keys() - notebooks.keys():
-            ours = built_notebook(NOTEBOOKS / lang / f"{name}.ipynb")
-            notebooks[name] = nbformat.v4.to_notebook_json(ours)
+            committed = built_notebook(NOTEBOOKS / lang / f"{name}.ipynb")
+            notebooks[name] = nbformat.v4.to_notebook_json(committed)
         notebooks["glossary"] = glossary_notebook(lang)
         for name, notebook in notebooks.items():
             fit(notebook, name)
             write_whole(folder / lang / f"{name}.ipynb", nbformat.v4.writes(notebook) + "\n")
 
 
-def _remarks(course: TeachersCourse, ours: dict[str, Path]) -> Iterator[str]:
+def _remarks(course: TeachersCourse, our_sources: dict[str, Path]) -> Iterator[str]:
     """What the teacher should know, though it stops nothing."""
-    yield from _missing_prerequisites(known={*ours, *course.own})
+    yield from _missing_prerequisites(known={*our_sources, *course.own})
     for file in course.unused:
         yield text("adapting.unused", file=file)
     for name, file in course.own.items():
         if len(outline().languages) > 1 and len(languages_of(written_cells(file))) < 2:
             yield text("adapting.one_language", file=file)
-        if name in ours and (news := news_of(file, ours[name])):
+        if name in our_sources and (news := news_of(file, our_sources[name])):
             yield news
 
 

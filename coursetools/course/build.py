@@ -28,7 +28,7 @@ from coursekit.drawing import Chart, Explorer
 from coursetools.course.duration import Duration, duration
 from coursetools.course.fitting import fit
 from coursetools.course.glossary import glossary_cells
-from coursetools.course.readiness import has_conflict
+from coursetools.course.readiness import has_conflict, require_sound_source
 from coursetools.course.saving import keep_pictures
 
 
@@ -68,8 +68,7 @@ def rehearse(source: Path, lang: str, *, claims: bool = True) -> Rehearsal:
 
 def build(source: Path, lang: str) -> Path:
     """Write a lesson's notebook, and return its path."""
-    if has_conflict(source.read_bytes()):
-        raise ValueError(text("adapting.conflict", file=source))
+    require_sound_source(source)
     notebook = executed(source, lang, claims=lang == "en")
     fit(notebook, source.stem)
     return _write(notebook, source.stem, lang)
@@ -129,7 +128,11 @@ def _prose(cell: Cell, rehearsal: Rehearsal, source: Path) -> str:
         return duration(source.with_stem(name))
 
     functions = {"duration": lesson_duration, "section": partial(_section_link, source)}
-    prose = fill(cell.source, rehearsal.namespace | functions)
+    try:
+        prose = fill(cell.source, rehearsal.namespace | functions)
+    except Exception as error:
+        what = text("adapting.broken_field", error=f"{type(error).__name__}: {error}")
+        raise ValueError(text("sheets.at_line", line=cell.line, what=what)) from error
     if "detour" in cell.tags:
         heading, _, rest = prose.partition("\n")
         return f"{heading}\n\n{text('course.detour')}\n{rest}"

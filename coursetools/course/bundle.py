@@ -12,7 +12,14 @@ from pathlib import Path
 
 from coursekit.common.files import sha256, write_whole
 from coursekit.common.language import LANGUAGES, text
-from coursekit.common.outline import CHANGES, CONTENT, OUTLINE, changes, course_folder, outline
+from coursekit.common.outline import (
+    CONTENT,
+    KEYS_FILE,
+    OUTLINE,
+    course_folder,
+    outline,
+    teachers_keys,
+)
 from coursetools.archives import files_in, installing_file, package_files
 from coursetools.course.readiness import require_built, require_fit_for_students
 from coursetools.edition import EDITIONS, LATEST, LIST_FORMAT
@@ -54,8 +61,8 @@ def _students_files() -> dict[str, bytes]:
     files |= {"README.md": _readme(), LOCK: (CONTENT / LOCK).read_bytes()}
     files |= package_files("coursekit") | package_files("coursetools")
     files[f"notebooks/{OUTLINE.name}"] = OUTLINE.read_bytes()
-    if changes():
-        files[f"notebooks/{CHANGES}"] = (course_folder() / CHANGES).read_bytes()
+    if teachers_keys():
+        files[f"notebooks/{KEYS_FILE}"] = (course_folder() / KEYS_FILE).read_bytes()
     for part in ("data", "src", *LANGUAGES):
         files |= files_in(course_folder() / part, f"notebooks/{part}")
     return files
@@ -63,7 +70,7 @@ def _students_files() -> dict[str, bytes]:
 
 def _readme() -> bytes:
     heading, _, rest = README.read_text(encoding="utf-8").partition("\n")
-    if "title" in changes():
+    if "title" in teachers_keys():
         heading = f"# {outline().title}"
     return f"{heading}\n{rest}".encode()
 

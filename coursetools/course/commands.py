@@ -70,12 +70,14 @@ def _copy(folder: Path, course_file: Path | None) -> Outline:
     from coursetools.course.assembly import using_course, using_folder
     from coursetools.course.copy import copy_course, course_file_of
 
-    if course_file is None and (course_file := course_file_of(folder)):
-        if not course_file.is_file():
-            print(text("adapting.file_gone", folder=folder, file=course_file))
+    remembered = course_file_of(folder)
+    if remembered and not course_file:
+        if not remembered.is_file():
+            print(text("adapting.file_gone", folder=folder, file=remembered))
             with using_folder(folder / TEACHERS_COURSE):
                 return outline()
-        print(text("adapting.follows", folder=folder, file=course_file))
+        print(text("adapting.follows", folder=folder, file=remembered))
+        course_file = remembered
     with using_course(course_file):
         changes, course = copy_course(folder, course_file), outline()
 
@@ -123,7 +125,9 @@ def _progress(arguments: argparse.Namespace) -> None:
     follow_course_of(folder)
     if language() not in outline().languages:
         set_language(outline().languages[0])
-    print(as_plain_text(report(folder)))
+    notebooks = folder / language()  # a lesson's key may read its data from there
+    with contextlib.chdir(notebooks if notebooks.is_dir() else folder):
+        print(as_plain_text(report(folder)))
 
 
 def _bundle(arguments: argparse.Namespace) -> None:

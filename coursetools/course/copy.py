@@ -3,13 +3,13 @@
 from pathlib import Path
 
 from coursekit.common.language import text
-from coursekit.common.outline import CHANGES, NOTEBOOKS, course_folder, outline
+from coursekit.common.outline import KEYS_FILE, NOTEBOOKS, course_folder, outline
 from coursekit.questions.progress import COPY_RECORD as RECORD
 from coursekit.questions.progress import TEACHERS_COURSE
 from coursetools.archives import files_in
 from coursetools.course.lab_cache import practice_labs
 from coursetools.course.learner import handed_out
-from coursetools.course.readiness import built_notebook
+from coursetools.course.readiness import built_notebook, require_fit_for_students
 from coursetools.manifest import Changes, Manifest
 
 ORIGIN = f"{TEACHERS_COURSE}/origin.txt"  # holds the path of the course file
@@ -23,13 +23,14 @@ def copy_course(folder: Path, course_file: Path | None = None) -> Changes:
     if folder.resolve().is_relative_to(NOTEBOOKS.resolve()):
         raise ValueError(text("course.inside_originals", folder=folder))
     course = course_folder()
+    require_fit_for_students(files_in(course / "data", "notebooks/data"))
     files: dict[str, str | bytes] = {**files_in(course / "data", "data"), **practice_labs(folder)}
     for lang in outline().languages:
         for path in filter(Path.is_file, (course / lang).glob("[!._]*")):
             files[f"{lang}/{path.name}"] = _as_handed_out(path)
     if course_file:  # the learner's kernel reads the outline and the keys there
         files |= files_in(course / "src", f"{TEACHERS_COURSE}/src")
-        files[f"{TEACHERS_COURSE}/{CHANGES}"] = (course / CHANGES).read_bytes()
+        files[f"{TEACHERS_COURSE}/{KEYS_FILE}"] = (course / KEYS_FILE).read_bytes()
         files[ORIGIN] = str(course_file.resolve())
     manifest = Manifest(folder, RECORD)
     changes = manifest.write(dict(sorted(files.items())))

@@ -10,6 +10,7 @@ from coursekit.common.language import LANGUAGES, text
 from coursekit.common.outline import lessons_of, shipped
 
 LESSON_NAME = re.compile(r"[0-9]{2}_[A-Za-z0-9_]+")
+DATA_PATH = "../data/"  # from a lesson's notebook
 KEYS = (
     *("title", "url", "languages", "lessons"),
     *("github", "cover", "parts", "labs", "routes", "questions"),
@@ -21,7 +22,7 @@ _GITHUB = re.compile(r"([\w.-]+(/[\w.-]+){2,})?")
 
 @dataclass(frozen=True)
 class TeachersCourse:
-    changes: dict[str, Any]  # the file's keys, each in its one spelling; `lessons` is always there
+    keys: dict[str, Any]  # the file's keys, each in its one spelling; `lessons` is always there
     own: dict[str, Path]  # the new lessons and the edited copies that the course uses
     unused: list[Path]  # those that it leaves out
     data: dict[str, Path]  # by name in the folder `data`
@@ -37,12 +38,12 @@ def read_course_file(file: Path, our_lessons: list[str]) -> TeachersCourse:
         raise ValueError(text("adapting.not_toml", file=file, error=error)) from None
     beside = lessons_beside(file)
     try:
-        changes = _checked(written, list(dict.fromkeys([*our_lessons, *beside])))
+        keys = _checked(written, list(dict.fromkeys([*our_lessons, *beside])))
     except ValueError as error:
         raise ValueError(text("adapting.in_file", file=file, error=error)) from None
-    own = {name: path for name, path in beside.items() if name in changes["lessons"]}
+    own = {name: path for name, path in beside.items() if name in keys["lessons"]}
     unused = [path for name, path in beside.items() if name not in own]
-    return TeachersCourse(changes, own, unused, _data_named_by(own, file.parent / "data"))
+    return TeachersCourse(keys, own, unused, _data_named_by(own, file.parent / "data"))
 
 
 def lessons_beside(file: Path) -> dict[str, Path]:
@@ -56,36 +57,41 @@ def lessons_beside(file: Path) -> dict[str, Path]:
     return found
 
 
+def names_data(source: str, name: str) -> bool:
+    """Whether a lesson's source gives the path of this file of the folder `data`."""
+    return bool(re.search(re.escape(DATA_PATH + name) + r"(?![\w.-])", source))
+
+
 def _data_named_by(lessons: dict[str, Path], folder: Path) -> dict[str, Path]:
     """Students get only the files that a lesson names: the folder may also hold a sheet's key."""
     written = "\n".join(path.read_text(encoding="utf-8-sig") for path in lessons.values())
     files = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*")}
     return {
-        name: path
-        for name, path in sorted(files.items())
-        if path.is_file() and re.search(rf"data/{re.escape(name)}(?![\w.-])", written)
+        name: path for name, path in files.items() if path.is_file() and names_data(written, name)
     }
 
 
 def _checked(written: dict[str, Any], available: list[str]) -> dict[str, Any]:
-    changes: dict[str, Any] = {}
+    keys: dict[str, Any] = {}
     for key, value in written.items():
         key = key.casefold()
         if key not in KEYS:
             raise ValueError(text("adapting.unknown_key", name=key, known=", ".join(KEYS)))
-        changes[key] = _value(key, value, available)
-    if "lessons" not in changes:
-        changes["lessons"] = lessons_of(changes.get("parts", [])) or available
-    _require_distinct_numbers(changes["lessons"])
-    return changes
+        keys[key] = _value(key, value, available)
+    if "lessons" not in keys:
+        keys["lessons"] = lessons_of(keys.get("parts", [])) or available
+    _require_distinct_numbers(keys["lessons"])
+    return keys
 
 
 def _value(key: str, value: Any, available: list[str]) -> Any:
     match key, value:
         case "title", _:
             return _words(key, value)
-        case "url", str() if value == "" or _URL.fullmatch(value.strip()):
-            return value and value.strip().removesuffix("index.html").rstrip("/") + "/"
+        case "url", "":
+            return ""
+        case "url", str() if _URL.fullmatch(value.strip()):
+            return value.strip().removesuffix("index.html").rstrip("/") + "/"
         case "github", str() if _GITHUB.fullmatch(value.strip("/")):
             return value.strip("/")
         case "languages", str():
@@ -108,7 +114,8 @@ def _value(key: str, value: Any, available: list[str]) -> Any:
 
 
 def _part(part: Any, available: list[str]) -> dict[str, Any]:
-    if not isinstance(part, dict) or part.keys() - {"about"} != {"title", "lessons"}:
+    required, allowed = {"title", "lessons"}, {"title", "lessons", "about"}
+    if not (isinstance(part, dict) and required <= part.keys() <= allowed):
         raise _wrong_form("parts", part)
     texts = {key: _words("parts", part[key]) for key in ("title", "about") if key in part}
     return texts | {"lessons": _lessons("parts", part["lessons"], available)}
@@ -131,7 +138,9 @@ def _lessons(key: str, names: Any, available: list[str]) -> list[str]:
 
 def _lesson(written: Any, available: list[str]) -> str:
     """The lesson that "03_hoeffding", "03_hoeffding.py", "03" or 3 stands for."""
-    wanted = str(written).strip().casefold().removesuffix(".py").removesuffix(".ipynb").zfill(2)
+    wanted = str(written).strip().casefold().removesuffix(".py").removesuffix(".ipynb")
+    if wanted.isdigit():
+        wanted = wanted.zfill(2)
     found = [name for name in available if wanted in (name.casefold(), name[:2])]
     if len(found) != 1:
         raise ValueError(text("adapting.unknown_lesson", name=written, known=", ".join(available)))

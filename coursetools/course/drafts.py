@@ -1,6 +1,7 @@
 """`coursekit draft`: a course file, a lesson or a sheet for a teacher to start from."""
 
 from dataclasses import replace
+from difflib import get_close_matches
 from pathlib import Path
 
 import jupytext
@@ -29,6 +30,8 @@ def draft(kind: str, file: Path) -> str:
     elif kind == "lesson" and (ours := lesson_sources().get(file.stem)):
         _copy_lesson(ours, file)
         kind = "copy"
+    elif kind == "lesson" and (near := get_close_matches(file.stem, lesson_sources(), cutoff=0.85)):
+        raise ValueError(text("adapting.nearly_ours", file=file, name=near[0]))
     else:
         cells = read_cells(EXAMPLES / f"{kind}.py", language())
         _write(_renamed(cells, file.stem) if kind == "lesson" else cells, file)

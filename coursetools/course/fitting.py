@@ -42,10 +42,10 @@ def _with_map(cells: list[NotebookNode], name: str, course: Outline) -> list[Not
     """The tables of the lessons follow the cell that is tagged "map"."""
     fitted = []
     for cell in cells:
-        if not _has_tag(cell, "parts"):
+        if not _has_tag(cell, "map-tables"):
             fitted.append(cell)
         if _has_tag(cell, "map"):
-            fitted.append(_prose_cell(f"{cell.id}-parts", _tables(name, course), "parts"))
+            fitted.append(_prose_cell(f"{cell.id}-tables", _tables(name, course), "map-tables"))
     return fitted
 
 
@@ -69,7 +69,8 @@ def _with_next_line(cells: list[NotebookNode], name: str, course: Outline) -> li
     written = next((cell for cell in cells if _has_tag(cell, "next")), None)
     if written:
         leads_to = [one for one in linked_notebooks(written.source) if one[0].isdigit()]
-        if leads_to and leads_to == following[: len(leads_to)]:
+        come_next = following[: len(leads_to)]
+        if leads_to and leads_to == come_next:
             return cells
     if not following:
         return [cell for cell in cells if cell is not written]

@@ -16,7 +16,7 @@ from coursekit.questions.practice import pack
 from coursekit.questions.syllabus import lab_sources, sources
 
 Json = dict[str, Any]
-_CHECK = re.compile(r"""exercises\.(?:check|predict)\(\s*["'](\w+)""")
+CHECK = re.compile(r"""exercises\.(?:check|predict)\(\s*["'](\w+)""")
 
 
 def handed_out(notebook: Json, name: str) -> str:
@@ -73,7 +73,7 @@ def _with_hidden_reveals(cells: list[Json], wake: str) -> list[Json]:
 
 def _waiting_for(answer: Json, following: list[Json], wake: str) -> Iterator[Json]:
     """The cells that follow an answer cell, with their reveals made to wait for it."""
-    name = _CHECK.findall(answer["source"])[-1]
+    name = CHECK.findall(answer["source"])[-1]
     is_prediction = ".predict(" in answer["source"]
     reveals = [cell for cell in following if "reveal" in _tags(cell)]
     for is_reveal_prose, run in groupby(following, _is_reveal_prose):

@@ -26,7 +26,10 @@ def news_of(copy: Path, ours: Path) -> str:
         return ""
     if original.read_text(encoding="utf-8-sig") == ours.read_text(encoding="utf-8-sig"):
         return ""
-    return text("adapting.copy_outdated", copy=copy, original=original, ours=ours)
+    paths = {"copy": copy, "original": original, "ours": ours}
+    # git merges lines, and cannot take those of a jupytext file into a notebook.
+    how = text("adapting.merge" if copy.suffix == ours.suffix else "adapting.by_hand", **paths)
+    return text("adapting.copy_outdated", how=how, **paths)
 
 
 def _original_of(copy: Path, ours: Path) -> Path:

@@ -3,6 +3,7 @@
 `start.py bundle` runs this before anything is installed, so it uses the standard library alone.
 """
 
+import gzip
 import io
 import json
 import re
@@ -12,12 +13,16 @@ from pathlib import Path
 from typing import Any
 
 from coursekit.common.language import LANGUAGES, text
-from coursekit.common.outline import changes, companion_sources, course_folder, lesson_sources
+from coursekit.common.outline import companion_sources, course_folder, lesson_sources, teachers_keys
 from coursekit.common.sources import source_digest
 
 _CONFLICT = re.compile(rb"\n(<{7}|>{7}) ")
-_RELEASED = (b"open_sheet(globals()", b'"secret":')  # a student's copy or the solution; the record
-_DECLARES_QUESTIONS = (b"from coursekit.questions import", b'tags=["key"]')
+_PRACTISED = re.compile(rb"""exercises = Practice\(\\?["'](\w+)""")  # a notebook escapes the quote
+_KEY_CELL = re.compile(rb'\n# %%.*"key"')
+_IN_A_RELEASED_NOTEBOOK = b"open_sheet(globals()"
+_IN_A_RELEASES_RECORD = b'"secret":'
+_IN_A_KEY = b"from coursekit.questions import"
+_EXAMPLES = "coursetools/course/examples/"
 
 
 def has_conflict(content: bytes) -> bool:
@@ -31,12 +36,21 @@ def built_notebook(file: Path) -> dict[str, Any]:
         raise ValueError(text("adapting.not_built", file=file, name=file.stem)) from None
 
 
+def require_sound_source(source: Path) -> None:
+    """Raise on a conflict's markers, and on a lesson that was renamed but for its exercises."""
+    content = source.read_bytes()
+    if has_conflict(content):
+        raise ValueError(text("adapting.conflict", file=source))
+    for name in map(bytes.decode, _PRACTISED.findall(content)):
+        if name != source.stem:
+            raise ValueError(text("adapting.other_name", file=source, found=name, name=source.stem))
+
+
 def require_built() -> None:
     """Raise unless each notebook was built from its source as it now stands."""
     for name, source in (lesson_sources() | companion_sources()).items():
-        if has_conflict(source.read_bytes()):
-            raise ValueError(text("adapting.conflict", file=source))
-        for lang in changes().get("languages", LANGUAGES):
+        require_sound_source(source)
+        for lang in teachers_keys().get("languages", LANGUAGES):
             file = course_folder() / lang / f"{name}.ipynb"
             stored = built_notebook(file)["metadata"].get("coursekit", {})
             if stored.get("source") != source_digest(source):
@@ -48,16 +62,23 @@ def require_fit_for_students(files: Mapping[str, bytes]) -> None:
     for name, content in files.items():
         if has_conflict(content):
             raise ValueError(text("adapting.conflict", file=name))
-        if name.startswith("notebooks/") and is_graded(content, name.startswith("notebooks/src/")):
+        if name.startswith("notebooks/"):
+            holds_a_key = is_graded(content, may_be_a_lesson=name.startswith("notebooks/src/"))
+        else:  # our code quotes the other signs
+            holds_a_key = bool(_KEY_CELL.search(content)) and not name.startswith(_EXAMPLES)
+        if holds_a_key:
             raise ValueError(text("adapting.graded", file=name))
 
 
-def is_graded(content: bytes, may_be_a_lesson: bool = False) -> bool:
-    """Whether it is a sheet's source, a file of a release, or a zip that holds either."""
+def is_graded(content: bytes, *, may_be_a_lesson: bool = False) -> bool:
+    """Whether it is a sheet's source, a file of a release, or an archive that holds either."""
+    if content.startswith(b"\x1f\x8b"):
+        return is_graded(gzip.decompress(content))
     if content.startswith(b"PK") and zipfile.is_zipfile(io.BytesIO(content)):
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             return any(is_graded(archive.read(name)) for name in archive.namelist())
-    if any(sign in content for sign in _RELEASED):
+    if _IN_A_RELEASED_NOTEBOOK in content or _IN_A_RELEASES_RECORD in content:
         return True
-    is_lesson = may_be_a_lesson and b"Practice(" in content
-    return not is_lesson and any(sign in content for sign in _DECLARES_QUESTIONS)
+    if may_be_a_lesson and b"Practice(" in content:
+        return False
+    return _IN_A_KEY in content or bool(_KEY_CELL.search(content))

@@ -1,9 +1,9 @@
 """`coursekit try`: put a sheet through the tests that the course's own sheets must pass."""
 
+import itertools
 import tempfile
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -12,17 +12,23 @@ import nbformat
 from nbclient.exceptions import CellExecutionError, CellTimeoutError
 
 from coursekit.common.files import write_whole
-from coursekit.common.language import LANGUAGES, language, text
-from coursekit.common.sources import languages_of, written_cells
-from coursekit.grading.items import run_public, working_in
+from coursekit.common.language import text
+from coursekit.grading.items import working_in
 from coursekit.questions import Question
-from coursekit.questions.attempt import described, try_function, try_value
-from coursekit.questions.verdict import Verdict, judge
+from coursekit.questions.attempt import try_function
 from coursetools.grading.batch import grade
-from coursetools.grading.release.draws import new_release, try_every_task
+from coursetools.grading.release.answering import (
+    marked_by_machine,
+    papers_of_every_task,
+    public_code,
+    variables,
+    verdict_on,
+    verdict_on_code,
+)
+from coursetools.grading.release.draws import new_release
 from coursetools.grading.release.keys import answer_code
 from coursetools.grading.release.paper import Paper
-from coursetools.grading.release.publish import SOLUTION, find_source, release
+from coursetools.grading.release.publish import SOLUTION, find_source, release, sheet_languages
 from coursetools.grading.release.record import COMMON, load_release
 from coursetools.grading.release.source import Source, read_sheet
 from coursetools.grading.spreadsheets import read_table
@@ -36,30 +42,25 @@ LEAST_PRIVATE_WORDS = 5  # fewer may stand in a statement by chance
 def try_sheet(name: str, lang: str | None = None) -> str:
     """Say that the sheet passed, or raise a `ValueError` that lists its faults."""
     path = find_source(name)
-    written_in = [one for one in LANGUAGES if one in languages_of(written_cells(path))]
-    for one in [lang] if lang and len(written_in) != 1 else written_in or [language()]:
+    for one in [lang] if lang else sheet_languages(path):
         with naming_cells(path):
             source = read_sheet(path, one)
             papers = trial_papers(source)
         faults = [*faults_of_keys(source, papers), *leaks(source, papers)]
-        if faults := list(dict.fromkeys(faults or faults_of_a_release(source))):
-            raise ValueError("\n- ".join([text("trial.failed", file=path, lang=one), *faults]))
+        if not faults:  # a faulty key would only fail again there, less clearly
+            faults = faults_of_a_release(source)
+        if faults:
+            heading = text("trial.failed", file=path, lang=one)
+            raise ValueError("\n- ".join([heading, *dict.fromkeys(faults)]))
     values = {"questions": len(source.tasks), "points": papers[0].max_points, "draws": SECRETS}
     return text("trial.passed", file=path, **values)
 
 
 def trial_papers(source: Source) -> list[Paper]:
-    """For each secret, as many papers as it takes to show every task."""
-    first, papers = new_release(source, "trial"), []
-    for secret in range(SECRETS):
-        record = replace(first, secret=f"{source.lang} {secret}", questions={})
-        trials = try_every_task(source, record)
-        for turn in range(max(map(len, trials.values()))):
-            variants = {name: tried[turn % len(tried)] for name, tried in trials.items()}
-            papers.append(
-                Paper(source.lang, first.max_points, record.questions, source.cells, variants)
-            )
-    return papers
+    """For each secret, papers that show every task."""
+    first = new_release(source, "trial")
+    releases = [replace(first, secret=f"{source.lang} {secret}") for secret in range(SECRETS)]
+    return [paper for one in releases for paper in papers_of_every_task(source, one)]
 
 
 def faults_of_keys(source: Source, papers: list[Paper]) -> list[str]:
@@ -68,29 +69,8 @@ def faults_of_keys(source: Source, papers: list[Paper]) -> list[str]:
         return [
             fault
             for paper, name, question in marked_by_machine(source, papers)
-            for fault in _faults_of_key(paper, name, question)
+            for fault in _misjudgements(paper, name, question)
         ]
-
-
-def marked_by_machine(source: Source, papers: list[Paper]) -> Iterator[tuple[Paper, str, Question]]:
-    for paper in papers:
-        for name in paper.draws:
-            yield paper, name, source.tasks[name][paper.tasks[name]]
-
-
-def variables(paper: Paper, code: str) -> dict[Any, Any]:
-    """A student's variables, after the given cells and this code."""
-    return run_public(paper.code("given") + "\n" + code)
-
-
-def verdict_on(answer: Any, paper: Paper, name: str) -> Verdict:
-    item, draw = paper.items[name], paper.draws[name]
-    public = _public(paper.code("given", "support"), Path.cwd())
-    if item.kind == "function":
-        attempt = try_function(answer, draw.cases, public.get(item.call), item.forbidden)
-    else:
-        attempt = try_value(answer)
-    return judge(draw.key, attempt, draw.cases, public.get(item.view))
 
 
 def leaks(source: Source, papers: list[Paper]) -> Iterator[str]:
@@ -130,29 +110,21 @@ def faults_of_a_release(source: Source) -> list[str]:
     ]
 
 
-def _faults_of_key(paper: Paper, name: str, question: Question) -> Iterator[str]:
-    verdict = _verdict_on_code(paper.solutions[name], paper, name)
+def _misjudgements(paper: Paper, name: str, question: Question) -> Iterator[str]:
+    verdict = verdict_on_code(paper.solutions[name], paper, name)
     if verdict.share != 1:
         yield text("trial.solution_fails", name=name, why=verdict.detail or verdict.status)
         return
     for kept in question.mistakes:
         code = answer_code(question, kept.answer, paper.variants[name])
-        verdict = _verdict_on_code(code, paper, name)
+        verdict = verdict_on_code(code, paper, name)
         if (verdict.status, verdict.detail) != ("mistake", kept.message):
             why = verdict.detail or verdict.status
             yield text("trial.mistake_unnamed", name=name, message=kept.message, why=why)
-    if _verdict_on_code(paper.starters[name], paper, name).share:
+    if verdict_on_code(paper.starters[name], paper, name).share:
         yield text("trial.starter_earns", name=name)
     if question.kind == "function" and verdict_on(_reciter(paper, name), paper, name).share:
         yield text("trial.examples_suffice", name=name)
-
-
-def _verdict_on_code(code: str, paper: Paper, name: str) -> Verdict:
-    try:
-        answer = variables(paper, code).get(name)
-    except Exception as error:  # such as a solution that uses another key's helper
-        return Verdict("error", described(error))
-    return verdict_on(answer, paper, name)
 
 
 def _reciter(paper: Paper, name: str) -> Any:
@@ -164,19 +136,11 @@ def _reciter(paper: Paper, name: str) -> Any:
         results.append(solution(*arguments))
         return results[-1]
 
-    def reciting(*_: Any) -> Any:
-        results.append(results.pop(0))
-        return results[-1]
-
     assert item.examples
-    call = _public(paper.code("given", "support"), Path.cwd()).get(item.call)
+    call = public_code(paper).get(item.call)
     try_function(recording, item.examples.cases, call)
-    return reciting
-
-
-@cache
-def _public(code: str, _data_folder: Path) -> dict[Any, Any]:
-    return run_public(code)
+    in_turn = itertools.cycle(results)
+    return lambda *_: next(in_turn)
 
 
 def _run(copy: Path, saved: Path) -> str:

@@ -2,9 +2,9 @@
 
 import json
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from coursekit.common.files import sha256
 from coursekit.common.language import LANGUAGES, entries
@@ -14,36 +14,37 @@ SCRIPT = Path(__file__).with_name("unpack.py")
 MESSAGES = ("old_python", "no_library", "other_file", "no_file")
 
 
+class DataFile(NamedTuple):
+    path: str  # from the notebook
+    content: bytes
+    is_carried: bool  # or else the student must be given it
+
+
 def archive_files(
-    members: Mapping[str, bytes],
-    data: Mapping[str, bytes],
-    places: Mapping[str, str],
+    package: Mapping[str, bytes],
+    data: Sequence[DataFile],
     libraries: Mapping[str, str],
     *,
     takes_installed: bool,
 ) -> dict[str, bytes]:
-    """The members, which hold `coursekit`, with the script that unpacks them and its orders.
+    """The zip's files by name: the package, the data, the script, and its orders in `about.json`.
 
-    data: the files to put beside the notebook, by their paths from there.
-    places: for each of those that the zip holds, its name among the members.
     libraries: the modules that the notebook needs, each with its name for pip.
     takes_installed: whether an installed course, of this release or a later one, will do.
     """
-    files = {SCRIPT.name: SCRIPT.read_bytes(), **members}
     about = {
         "release": project()["version"],
-        "digest": sha256(repr({name: sha256(content) for name, content in files.items()})),
+        "digest": sha256(repr({name: sha256(content) for name, content in package.items()})),
         "takes_installed": takes_installed,
         "libraries": libraries,
-        "files": {
-            name: {"sha256": sha256(content), "member": places.get(name)}
-            for name, content in data.items()
-        },
+        "files": {file.path: sha256(file.content) for file in data},
         "messages": {
             lang: {key: entries("portable")[key][lang] for key in MESSAGES} for lang in LANGUAGES
         },
     }
-    return files | {"about.json": json.dumps(about).encode()}
+    carried = {f"files/{file.path}": file.content for file in data if file.is_carried}
+    orders = {SCRIPT.name: SCRIPT.read_bytes(), "about.json": json.dumps(about).encode()}
+    return {**package, **carried, **orders}
 
 
 def project() -> dict[str, Any]:

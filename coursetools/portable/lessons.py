@@ -1,50 +1,55 @@
 """A notebook as the site offers it: the learner's copy, and a first cell that gets the course."""
 
+import base64
 import json
 import re
+import zlib
+from collections.abc import Iterable
 from pathlib import Path
 
 from coursekit.common.language import speaking, text
 from coursekit.common.outline import (
-    CHANGES,
+    KEYS_FILE,
     OUTLINE,
-    changes,
     companion_sources,
     course_folder,
     lesson_sources,
     outline,
+    teachers_keys,
 )
-from coursekit.common.sources import source_digest, written_cells
+from coursekit.common.sources import read_cells, source_digest
 from coursetools.archives import files_in, package_files, zipped
+from coursetools.course.course_file import DATA_PATH, names_data
 from coursetools.course.fitting import NOTEBOOK_LINK
 from coursetools.course.learner import Json, as_saved, learners_notebook
 from coursetools.course.readiness import built_notebook
-from coursetools.portable.archive import archive_files
+from coursetools.portable.archive import DataFile, archive_files
 
 PACKAGE = "coursekit.zip"  # at the site's root. Saved notebooks ask for it by this name.
+CONTENT = "coursekit/content/notebooks"
 LIBRARIES = {
     **{name: name for name in ("numpy", "scipy", "pandas", "matplotlib", "ipywidgets")},
     "sklearn": "scikit-learn",
 }
-# A learner's folder has the data beside `en/`. A notebook that travels alone has it beside itself.
-IN_A_FOLDER, ALONE = "../data/", "data/"
 
 # If the course has no address, `book.js` writes the site's own in place of `site = ""`.
+# The notebook keeps its own keys, since the site's may change while the learner works on it.
 _FIRST_CELL = """# @title {title}
 site = "{site}"
+keys = "{keys}"
 
 
-def get_course(site, name, version, lang, files):
+def get_course(name, lang, files):
     import io, pathlib, urllib.request, zipfile
 
     try:
         from coursekit.questions.downloads import use_installed
 
-        if use_installed(name, version, files):
+        if use_installed(name, "{version}", files):
             return
     except ImportError:
         pass
-    kept = pathlib.Path(".risk-course", name + "-" + version + ".zip")
+    kept = pathlib.Path(".risk-course", "{edition}.zip")
     if not zipfile.is_zipfile(kept):
         try:
             content = urllib.request.urlopen(site.rstrip("/") + "/{package}", timeout=30).read()
@@ -57,99 +62,105 @@ def get_course(site, name, version, lang, files):
         script = {{}}
         exec(archive.read("unpack.py"), script)
         script["unpack"](archive, lang, files)
+        script["restore_lesson"](name, keys)
 
 
-get_course(site, "{name}", "{version}", "{lang}", {files})
-del site, get_course"""
+get_course("{name}", "{lang}", {files})
+del site, keys, get_course"""
 
 
-def downloadable(name: str, lang: str) -> str:
-    """The text of the notebook. Its reveals wait, as in a learner's folder."""
-    notebook = built_notebook(course_folder() / lang / f"{name}.ipynb")
-    for cell in notebook["cells"]:  # first, since the reveals' prose is about to be packed
-        cell["source"] = _away_from_its_folder(cell, lang)
-    notebook = learners_notebook(notebook, name, labs=[])
-    code = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
+def downloadable(name: str, lang: str, edition: str) -> str:
+    """The text of the notebook, with its reveals waiting. `edition` is a digest of `package()`."""
     with speaking(lang):
-        for cell in notebook["cells"]:
-            if cell["cell_type"] == "code":
-                cell["source"] = _with_warnings(cell["source"])
-            else:
-                cell["source"] = _linked(cell["source"], lang)
+        notebook = built_notebook(course_folder() / lang / f"{name}.ipynb")
+        # Once before the reveals' prose is packed, and once for the cells that a learner gains.
+        _link_to_the_site(notebook["cells"], lang)
+        notebook = learners_notebook(notebook, name, labs=[])
+        _link_to_the_site(notebook["cells"], lang)
+        code = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
+        for cell in code:
+            cell["source"] = _with_warning(_with_data_beside(cell["source"]))
         if code:
             position = notebook["cells"].index(code[0])
-            notebook["cells"].insert(position, _first_cell(name, lang))
+            notebook["cells"].insert(position, _first_cell(name, lang, edition))
     return as_saved(notebook)
 
 
 def package() -> bytes:
-    """The zip that the first cell gets. Its sources are notebooks, which need no jupytext."""
-    inside = "coursekit/content/notebooks"
-    data = _data()
-    places = {name: f"{inside}/{name}" for name in data}
-    members = package_files("coursekit") | {places[name]: data[name] for name in data}
-    members[f"{inside}/{OUTLINE.name}"] = OUTLINE.read_bytes()
-    members[f"{inside}/{CHANGES}"] = json.dumps(changes()).encode()
-    for name, source in lesson_sources().items():
-        members[f"{inside}/src/{name}.ipynb"] = _as_notebook(source)
-    return zipped(archive_files(members, data, places, LIBRARIES, takes_installed=False))
+    """The zip that the first cell gets."""
+    data = files_in(course_folder() / "data", "data")
+    members = package_files("coursekit")
+    members[f"{CONTENT}/{OUTLINE.name}"] = OUTLINE.read_bytes()
+    members[f"{CONTENT}/{KEYS_FILE}"] = json.dumps(teachers_keys()).encode()
+    for name, source in lesson_sources().items():  # for the revision
+        members[f"{CONTENT}/src/{name}.ipynb"] = _as_notebook(source, outline().languages)
+    files = [DataFile(path, content, is_carried=True) for path, content in data.items()]
+    return zipped(archive_files(members, files, LIBRARIES, takes_installed=False))
 
 
-def _data() -> dict[str, bytes]:
-    return files_in(course_folder() / "data", "data")
-
-
-def _first_cell(name: str, lang: str) -> Json:
+def _first_cell(name: str, lang: str, edition: str) -> Json:
     source = (lesson_sources() | companion_sources())[name]
     written = source.read_text(encoding="utf-8-sig")
+    data = files_in(course_folder() / "data", "data")
+    keys = zlib.compress(_as_notebook(source, [lang])) if name in lesson_sources() else b""
     code = _FIRST_CELL.format(
         title=text("portable.lesson_cell"),
         site=outline().url,
+        keys=base64.b64encode(keys).decode(),
         package=PACKAGE,
         advice=text("portable.no_site"),
         name=name,
         version=source_digest(source),
+        edition=edition,
         lang=lang,
-        files=json.dumps([file for file in _data() if file in written], ensure_ascii=False),
+        files=json.dumps(
+            [path for path in data if names_data(written, path.removeprefix("data/"))]
+        ),
     )
     folded = {"jupyter": {"source_hidden": True}, "cellView": "form"}  # JupyterLab's, and Colab's
     return {"cell_type": "code", "id": "get-course", "metadata": folded, "source": code}
 
 
-def _away_from_its_folder(cell: Json, lang: str) -> str:
-    source = "".join(cell["source"])
-    if cell["cell_type"] == "code":
-        return source.replace(IN_A_FOLDER, ALONE)
-    return _linked(source, lang)
-
-
-def _linked(prose: str, lang: str) -> str:
+def _link_to_the_site(cells: list[Json], lang: str) -> None:
     """The other notebooks are not beside this one, so its links lead to the site."""
     url = outline().url
-    if not url:
-        return prose
 
     def on_the_site(found: re.Match[str]) -> str:
         page = "revision.ipynb" if found["name"] == "revision" else f"{found['name']}.html"
         anchor = (found["anchor"] or "").replace("cell-id=", "")
         return f"[{found['label']}]({url}{found['lang'] or lang}/{page}{anchor})"
 
-    return NOTEBOOK_LINK.sub(on_the_site, prose).replace(f"]({IN_A_FOLDER}", f"]({url}data/")
+    for cell in cells:
+        if url and cell["cell_type"] == "markdown":
+            prose = NOTEBOOK_LINK.sub(on_the_site, "".join(cell["source"]))
+            cell["source"] = prose.replace(f"]({DATA_PATH}", f"]({url}data/")
 
 
-def _with_warnings(code: str) -> str:
-    """In a new kernel the import fails, and Colab then suggests pip. The traceback shows this."""
-    warning = text("portable.never_pip")
-    return re.sub(r"(?m)^from coursekit.* import [^(\n]*$", rf"\g<0>  # {warning}", code, count=1)
+def _with_data_beside(code: str) -> str:
+    """A learner's folder has the data beside `en/`. A notebook alone has it beside itself."""
+    return code.replace(DATA_PATH, "data/")
 
 
-def _as_notebook(source: Path) -> bytes:
+def _with_warning(code: str) -> str:
+    """In a new kernel the import fails, and Colab suggests pip. The traceback shows this line."""
+    lines = code.split("\n")
+    for number, line in enumerate(lines):
+        if line.startswith(("from coursekit", "import coursekit")) and not line.endswith("\\"):
+            lines[number] += f"  # {text('portable.never_pip')}"
+            break
+    return "\n".join(lines)
+
+
+def _as_notebook(source: Path, languages: Iterable[str]) -> bytes:
+    """A lesson's source as a notebook, which needs no jupytext. Each cell is given by language."""
+    in_each = {lang: read_cells(source, lang) for lang in languages}
     cells = [
         {
             "cell_type": "code" if cell.is_code else "markdown",
-            "metadata": {"tags": cell.tags, "lang": cell.lang},
-            "source": cell.source.replace(IN_A_FOLDER, ALONE),
+            "metadata": {"tags": cell.tags, "lang": lang},
+            "source": _with_data_beside(cell.source),
         }
-        for cell in written_cells(source)
+        for twins in zip(*in_each.values(), strict=True)
+        for lang, cell in zip(in_each, twins, strict=True)
     ]
     return json.dumps({"cells": cells}, ensure_ascii=False).encode()

@@ -7,15 +7,20 @@ import zlib
 from collections.abc import Mapping
 
 from coursetools.archives import package_files, zipped
-from coursetools.portable.archive import archive_files
+from coursetools.portable.archive import DataFile, archive_files
 
 # Of data, once zipped. A larger notebook is slow to open, and each student hands one back.
 MOST_CARRIED_MEGABYTES = 3
 # A third of the package, which only a sheet that speaks of them needs.
-_FOR_LESSONS = re.compile(r"coursekit(?:[./]| import .*)(figures|drawing|project)\b")
+_FOR_LESSONS = ("figures", "drawing", "project")
 
-# Saved notebooks hold these lines: `without_carried` must always know their first and last.
-_FIRST_LINE, _LAST_LINE = "_carried = ", "\n_unpack(_carried"
+# Saved notebooks hold these three statements, so the pattern must always match them.
+_STATEMENTS = re.compile(
+    r"""^_carried = ["'][\w+/=]*["']$\n*"""
+    r"|^def _unpack\(carried, lang\):\n(?: +.*\n|\n)*"
+    r"|^_unpack\(_carried, .*\n?",
+    re.MULTILINE,
+)
 _LINES = """_carried = "{carried}"
 
 
@@ -34,11 +39,13 @@ _unpack(_carried, "{lang}")
 
 def carrying_lines(data: Mapping[str, bytes], lang: str, sheet_text: str) -> str:
     package = package_files("coursekit")
-    if not _FOR_LESSONS.search(sheet_text):
-        package = {name: package[name] for name in package if not _FOR_LESSONS.match(name)}
-    places = {name: f"files/{name}" for name in data} if is_carried(data) else {}
-    members = package | {place: data[name] for name, place in places.items()}
-    files = archive_files(members, data, places, {"numpy": "numpy"}, takes_installed=True)
+    if not re.search(rf"coursekit\b.*\b({'|'.join(_FOR_LESSONS)})\b", sheet_text):
+        package = {
+            name: package[name] for name in package if name.split("/")[1] not in _FOR_LESSONS
+        }
+    fits = is_carried(data)
+    data_files = [DataFile(path, content, fits) for path, content in data.items()]
+    files = archive_files(package, data_files, {"numpy": "numpy"}, takes_installed=True)
     carried = zlib.compress(zipped(files, zipfile.ZIP_STORED))  # smaller than file by file
     return _LINES.format(carried=base64.b64encode(carried).decode(), lang=lang)
 
@@ -51,8 +58,4 @@ def is_carried(data: Mapping[str, bytes]) -> bool:
 
 def without_carried(source: str) -> str:
     """A saved cell without those lines. The grader has the package and the data already."""
-    before, is_found, rest = source.partition(_FIRST_LINE)
-    _, has_end, rest = rest.partition(_LAST_LINE)
-    if not (is_found and has_end):
-        return source
-    return before + rest.partition("\n")[2]
+    return _STATEMENTS.sub("", source)

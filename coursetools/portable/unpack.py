@@ -7,6 +7,7 @@ uses the standard library alone, and takes its messages from the zip. It install
 from __future__ import annotations
 
 import atexit
+import base64
 import hashlib
 import importlib.metadata
 import importlib.util
@@ -16,8 +17,10 @@ import shutil
 import sys
 import tempfile
 import zipfile
+import zlib
 from pathlib import Path
-from typing import Any
+
+PLACED = Path(".risk-course", "placed")  # an empty file for the digest of each data file we wrote
 
 
 def unpack(archive: zipfile.ZipFile, lang: str, files: list[str] | None = None) -> None:
@@ -27,9 +30,17 @@ def unpack(archive: zipfile.ZipFile, lang: str, files: list[str] | None = None) 
     _require_libraries(about["libraries"], say)
     if not (about["takes_installed"] and _installed_release() >= _numbers(about["release"])):
         _use_package(archive, about["digest"])
-    for name, file in about["files"].items():
+    for name, digest in about["files"].items():
         if files is None or name in files:
-            _place(archive, Path(name), file, say)
+            _place(archive, Path(name), digest, say)
+
+
+def restore_lesson(name: str, packed: str) -> None:
+    """Give the unpacked package this lesson's source as it was when the notebook was downloaded."""
+    if packed:
+        package = Path(sys.modules["coursekit"].__path__[0])
+        source = package / "content" / "notebooks" / "src" / f"{name}.ipynb"
+        source.write_bytes(zlib.decompress(base64.b64decode(packed)))
 
 
 def _require_libraries(libraries: dict[str, str], say: dict[str, str]) -> None:
@@ -64,21 +75,24 @@ def _use_package(archive: zipfile.ZipFile, digest: str) -> None:
     vars(importlib.import_module("coursekit"))["unpacked_from"] = digest
 
 
-def _place(archive: zipfile.ZipFile, path: Path, file: dict[str, Any], say: dict[str, str]) -> None:
-    """Never over a file that is there. One too large for the zip may lie beside the notebook."""
-    if path.exists():
-        if not _holds(path, file["sha256"]):
-            print(say["other_file"].format(file=path))
+def _place(archive: zipfile.ZipFile, path: Path, digest: str, say: dict[str, str]) -> None:
+    """Write a data file. It may replace another notebook's, but never the student's own."""
+    found = _digest_of(path)
+    if found == digest:
         return
-    if file["member"]:
-        content = archive.read(file["member"])
-    elif _holds(Path(path.name), file["sha256"]):
-        content = Path(path.name).read_bytes()
+    if found and not (PLACED / found).exists():
+        raise RuntimeError(say["other_file"].format(file=path))
+    member, beside = f"files/{path.as_posix()}", Path(path.name)
+    if member in archive.namelist():
+        content = archive.read(member)
+    elif _digest_of(beside) == digest:  # too large to carry, and not put in its folder
+        content = beside.read_bytes()
     else:
         raise RuntimeError(say["no_file"].format(file=path))
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(content)
+    for file, written in ((path, content), (PLACED / digest, b"")):
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(written)
 
 
-def _holds(path: Path, sha256: str) -> bool:
-    return path.is_file() and hashlib.sha256(path.read_bytes()).hexdigest() == sha256
+def _digest_of(path: Path) -> str:
+    return hashlib.sha256(path.read_bytes()).hexdigest() if path.is_file() else ""

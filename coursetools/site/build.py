@@ -6,11 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-from coursekit.common.language import speaking
-from coursekit.common.outline import outline
+from coursekit.common.language import speaking, text
+from coursekit.common.outline import outline, teachers_keys
+from coursetools.course.bundle import bundle
 from coursetools.course.readiness import require_built
 from coursetools.manifest import Manifest
-from coursetools.site.downloads import archives_and_data, notebooks
+from coursetools.site.downloads import BUNDLE, downloads
 from coursetools.site.figures.roles import roles_style
 from coursetools.site.material import LessonMaterial, gather
 from coursetools.site.own_numbers.archive import own_numbers_archive
@@ -22,6 +23,7 @@ from coursetools.site.textbook import Textbook
 
 ASSETS = Path(__file__).parent / "assets"
 MANIFEST_FILE = ".coursekit-site.json"
+ADAPTED = ".adapted"  # marks the site of a teacher's course
 COURSE_ARCHIVE = "python/course.zip"
 MOST_WORKERS = 8
 
@@ -31,13 +33,15 @@ SiteFiles = dict[str, str | bytes]  # by relative path
 def write_site(folder: Path) -> list[str]:
     """Write every file. Returns the names of the packages that could not be downloaded."""
     manifest = Manifest(folder, MANIFEST_FILE)
+    if (folder / ADAPTED).exists() and not teachers_keys():
+        raise ValueError(text("site.is_adapted", folder=folder))
     require_built()
-    downloads = notebooks()
-    if any(manifest.is_users(name) for name in downloads):
-        manifest.write_all(downloads)  # a learner's folder is refused now, before the long work
+    offered = downloads()
+    if any(manifest.is_users(name) for name in offered):
+        manifest.write_all(offered)  # a learner's folder is refused now, before the long work
 
     with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_WORKERS)) as pool:
-        packing = pool.submit(archives_and_data)
+        packing = pool.submit(bundle)
         fetching = pool.map(Package.files, PACKAGES)
         sources = read_sources()
         python = sources["python"]
@@ -51,8 +55,10 @@ def write_site(folder: Path) -> list[str]:
             missing.append(package.name)
     assets = _assets(third_party)
 
-    files: SiteFiles = {"index.html": redirect_page(), ".nojekyll": "", **downloads}
-    files |= packing.result()
+    files: SiteFiles = {"index.html": redirect_page(), ".nojekyll": "", **offered}
+    if teachers_keys():
+        files[ADAPTED] = ""
+    files[BUNDLE] = packing.result()
     files |= _inside("assets", assets)
     for material in materials:
         files |= material.figures["files"]

@@ -67,4 +67,8 @@ def output_html(output: NotebookNode, figure: FigureView | None) -> Markup:
         return render_macro(_CELL_MACROS, "image_output", data["image/png"], alt)
     if "text/markdown" in data:
         return render_macro(_CELL_MACROS, "prose_output", prose(data["text/markdown"]))
+    if "text/html" in data:  # such as a table of pandas, from the author's own code
+        return render_macro(_CELL_MACROS, "prose_output", Markup(data["text/html"]))
+    if " at 0x" in data.get("text/plain", ""):  # what `plt.legend()` returns, say
+        return Markup()
     return render_macro(_CELL_MACROS, "text_output", output.get("text") or data["text/plain"])

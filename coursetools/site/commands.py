@@ -17,12 +17,14 @@ def add_commands(command: Callable[..., argparse.ArgumentParser]) -> None:
 
 def _site(arguments: argparse.Namespace) -> None:
     from coursetools.course.assembly import using_course
-    from coursetools.site.build import write_site
-    from coursetools.site.downloads import place_on_github
     from coursetools.site.packages import NUMPY, PYODIDE
 
     print(text("site.building"), flush=True)
     with using_course(arguments.course):
+        # Only now, since they take seconds: a slip in the course file is reported at once.
+        from coursetools.site.build import write_site
+        from coursetools.site.downloads import place_on_github
+
         missing = write_site(arguments.folder)
         if place := place_on_github():
             print(text("site.colab_reads", place=place))

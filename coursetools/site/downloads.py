@@ -3,9 +3,9 @@
 import re
 from urllib.parse import urlsplit
 
+from coursekit.common.files import sha256
 from coursekit.common.outline import companion_sources, course_folder, lesson_sources, outline
 from coursetools.archives import files_in
-from coursetools.course.bundle import bundle
 from coursetools.portable.lessons import PACKAGE, downloadable, package
 from coursetools.portable.wheel import wheel, wheel_name
 
@@ -13,18 +13,14 @@ BUNDLE = "course.zip"
 PAGES_BRANCH = "gh-pages"
 
 
-def notebooks() -> dict[str, str]:
-    names = [*lesson_sources(), *companion_sources(), "glossary"]
-    return {
-        f"{lang}/{name}.ipynb": downloadable(name, lang)
-        for lang in outline().languages
-        for name in names
-    }
-
-
-def archives_and_data() -> dict[str, bytes]:
-    archives = {BUNDLE: bundle(), PACKAGE: package(), wheel_name(): wheel()}
-    return archives | files_in(course_folder() / "data", "data")
+def downloads() -> dict[str, str | bytes]:
+    """All of them but the bundle, by their names in the site."""
+    zipped = package()
+    files: dict[str, str | bytes] = {PACKAGE: zipped, wheel_name(): wheel()}
+    for lang in outline().languages:
+        for name in [*lesson_sources(), *companion_sources(), "glossary"]:
+            files[f"{lang}/{name}.ipynb"] = downloadable(name, lang, sha256(zipped)[:12])
+    return files | files_in(course_folder() / "data", "data")
 
 
 def place_on_github() -> str:
@@ -33,8 +29,10 @@ def place_on_github() -> str:
     Colab opens a notebook from GitHub, and not from any address.
     """
     course = outline()
-    if not course.url or course.github is not None:
-        return course.url and (course.github or "")
+    if not course.url:  # the notebook would not know where to get the course
+        return ""
+    if course.github is not None:
+        return course.github
     address = urlsplit(course.url)
     if not (pages := re.fullmatch(r"([\w-]+)\.github\.io", address.hostname or "")):
         return ""

@@ -1,5 +1,6 @@
 """Making the students' edition, and updating one with the next."""
 
+import gzip
 import io
 import shutil
 import zipfile
@@ -122,13 +123,14 @@ best = choice("a", wrong={"b": "No."})
 
 
 @pytest.mark.parametrize("place", ["en", "data", "data/old", "src"])
-@pytest.mark.parametrize("kind", ["source", "plain", "copy", "record", "zip"])
+@pytest.mark.parametrize("kind", ["source", "plain", "copy", "record", "zip", "gzip"])
 def test_a_sheet_saved_among_the_lessons_stops_the_bundle(teacher, place, kind):
     content = {
         "source": (ROOT / "exercises/exam.py").read_bytes(),
         "plain": PLAIN_SHEET.encode(),
         "copy": (STORED / "submissions/007.ipynb").read_bytes(),
         "record": (STORED / "release/teacher/release.json").read_bytes(),
+        "gzip": gzip.compress(PLAIN_SHEET.encode()),
         "zip": zipped({"quiz.py": PLAIN_SHEET.encode()}),
     }
     (teacher / "notebooks" / place).mkdir(parents=True)
@@ -136,6 +138,9 @@ def test_a_sheet_saved_among_the_lessons_stops_the_bundle(teacher, place, kind):
     with pytest.raises(ValueError, match=f"{place}/stray.bak belongs to a graded sheet"):
         write_bundle(teacher / "course.zip")
     assert not (teacher / "course.zip").exists()
+    if place.startswith("data"):
+        with pytest.raises(ValueError, match="belongs to a graded sheet"):
+            copy_course(teacher / "my-course")
 
 
 @pytest.mark.parametrize("command", ["bundle", "site"])
@@ -145,6 +150,7 @@ def test_a_sheet_saved_among_the_lessons_stops_the_bundle(teacher, place, kind):
         ("src/03_hoeffding.py", "# One more line.\n", "coursekit build 03_hoeffding"),
         ("src/revision.py", "<<<<<<< HEAD\n", "revision.py holds the markers"),
         ("fr/05_k_fold.ipynb", ">>>>>>> theirs\n", "05_k_fold.ipynb"),
+        ("src/04_test_set_size.py", 'exercises = Practice("03_hoeffding")', "do not rename them"),
         ("src/20_new.py", "# %%\nPractice('20_new')\n", "coursekit build 20_new"),
     ],
 )

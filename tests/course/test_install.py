@@ -144,7 +144,7 @@ def test_a_wheel_runs_a_lesson_a_release_and_a_grading(editions, tmp_path):
     empty.mkdir()
     before = files_in(shared)
     located = (
-        "import coursekit.common.sources as s, sys; print(s.CONTENT.is_relative_to(sys.prefix))"
+        "import coursekit.common.outline as s, sys; print(s.CONTENT.is_relative_to(sys.prefix))"
     )
     assert call(python, "-c", located, cwd=empty).strip() == "True"
 

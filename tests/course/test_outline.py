@@ -11,14 +11,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sheet_kit import changed
 
+from coursekit import Practice
 from coursekit.common.outline import NOTEBOOKS, SHEETS, course_folder, lesson_sources, outline
 from coursekit.questions.progress import follow_course_of
 from coursekit.questions.revision import Revision
+from coursekit.questions.syllabus import unit
 from coursetools.cli import main
 from coursetools.course.assembly import using_course, using_folder
 from coursetools.course.course_file import read_course_file
 from coursetools.course.drafts import draft
 from coursetools.course.fitting import fit
+from coursetools.course.originals import news_of
+from coursetools.course.own_lessons import require_lesson
+from coursetools.course.proofreading import require_no_slip
 from coursetools.site.downloads import colab_address
 
 OURS = list(lesson_sources())
@@ -85,6 +90,7 @@ def test_a_saved_mock_exam_outlives_a_dropped_lesson_and_the_course_file(tmp_pat
     exam = Revision("en").exam(lessons=[1, 2, 3, 4, 5, 6])
     exam.press("start")
     assert {one.lesson for one in exam.quiz.asked} == {"01_empirical_risk", "03_hoeffding"}
+    assert "least_size" in Practice("04_test_set_size").questions  # as in a notebook that was kept
     with pytest.raises(ValueError, match="The lessons are: 1, 3"):
         Revision("en").exam(lessons=[1, 77])
 
@@ -123,7 +129,7 @@ def test_parts_stay_while_the_order_follows_them(tmp_path):
 )
 def test_a_file_as_people_type_it(tmp_path, content):
     (tmp_path / "course.toml").write_bytes(content.encode())
-    assert read_course_file(tmp_path / "course.toml", OURS).changes == {
+    assert read_course_file(tmp_path / "course.toml", OURS).keys == {
         "lessons": ["03_hoeffding", "01_empirical_risk"],
         "languages": ["en"],
         "url": "https://a.org/b/",
@@ -155,30 +161,97 @@ def test_a_faulty_file_is_named_with_its_fault(tmp_path, capsys, content, said):
     assert said in error and "course.toml" in error and not (tmp_path / "mine").exists()
 
 
-@pytest.mark.parametrize("suffix", [".py", ".ipynb"])
 @pytest.mark.parametrize(
     ("old", "new", "said"),
     [
         ("1 / 9 <", "1 / 2 <", "this assertion fails"),
         ("plt.show()", "plt.show(", "SyntaxError"),
         ("plt.show()", "open('wine.csv')", "a folder data beside the lesson"),
+        ("plt.show()", "%matplotlib inline", "only works in Jupyter"),
+        ("reveal", "reveall", "Did you mean 'reveal'?"),
+        ('"answer"', '"setup"', "needs the tag"),
+        ("How far", "![](plan.png) How far", "plan.png"),
+        ("np.mean(mistakes <= 15):", "np.mean(mistaks):", "a field in double braces"),
+        ("(0.2 * 0.8 / 100) ** 0.5", "mistakes.std() / 100", "sees only the other key cells"),
         ("def spread():", "def spread_():", "spread"),
         ("20_luck", "03_hoeffding", 'Write Practice("20_luck")'),
         ("Practice(", "print(", "looks like a graded sheet"),
     ],
 )
-def test_a_faulty_lesson_is_named_with_its_fault(tmp_path, suffix, old, new, said):
-    draft("lesson", lesson := tmp_path / f"20_luck{suffix}")
+def test_a_faulty_lesson_is_named_with_its_fault(tmp_path, old, new, said):
+    assert said in fault_of(tmp_path / "20_luck.py", old, new)
+
+
+def test_a_fault_is_placed_by_its_line_or_in_a_notebook_by_its_cell(tmp_path):
+    said = fault_of(script := tmp_path / "script/20_luck.py", "1 / 9 <", "1 / 2 <")
+    line = script.read_text("utf-8").partition("assert")[0].count("\n") + 1
+    assert f"20_luck.py: Line {line}:" in said
+    said = fault_of(tmp_path / "20_luck.ipynb", "1 / 9 <", "1 / 2 <")
+    assert "Line 2 of the cell that starts with '# Students do not see" in said
+
+
+@pytest.mark.parametrize("name", OURS)
+def test_an_untouched_copy_of_one_of_our_lessons_has_no_slip(name):
+    require_lesson(lesson_sources()[name])
+    require_no_slip(unit(name, "en").cells, unit(name, "en").questions)
+
+
+def fault_of(lesson, old, new):
+    draft("lesson", lesson)
     changed(lesson, old, new)
-    file = course_file(tmp_path, 'lessons = [20]\nlanguages = ["en"]')
-    with pytest.raises(ValueError, match=re.escape(said)) as raised, using_course(file):
+    file = course_file(lesson.parent, 'lessons = [20]\nlanguages = ["en"]')
+    with pytest.raises(ValueError, match=lesson.name) as raised, using_course(file):
         pass
-    assert lesson.name in str(raised.value)
-    if "1 / 9" in old:
-        line = lesson.read_text("utf-8").partition("assert")[0].count("\n") + 1
-        assert ("Line 2 of the cell" if suffix == ".ipynb" else f"Line {line}:") in str(
-            raised.value
-        )
+    return str(raised.value)
+
+
+def test_a_site_shows_a_table_and_checks_an_answer_from_the_teachers_data(tmp_path, capsys):
+    draft("lesson", lesson := tmp_path / "20_luck.py")
+    reading = 'import pandas as pd\nrain = pd.read_csv("../data/rain.csv")\n'
+    changed(lesson, "plt.show()", f"plt.gca()\n\n# %%\nobject()\n\n# %%\n{reading}rain")
+    changed(lesson, "from coursekit.questions import", f"{reading}from coursekit.questions import")
+    changed(lesson, "(0.2 * 0.8 / 100) ** 0.5", "float(rain.mm.mean())")
+    hand_in(tmp_path, {"data/rain.csv": "mm\n1234\n1235\n"})
+    file = course_file(tmp_path, 'lessons = [20]\nlanguages = ["en"]')
+    command = ["site", str(tmp_path / "site"), "--without-python"]
+    assert main([*command, "--course", str(file)]) == 0
+    page = (tmp_path / "site/en/20_luck.html").read_text("utf-8")
+    assert "<td>1235</td>" in page and " at 0x" not in page
+    assert "1,234.5" in (tmp_path / "site/en/20_luck.js").read_text("utf-8")
+    assert main(["new", str(tmp_path / "mine"), "--course", str(file)]) == 0
+    assert main(["progress", str(tmp_path / "mine")]) == 0
+    assert main(command) == 1 and "Add --course" in capsys.readouterr().err
+    assert (tmp_path / "site/en/20_luck.html").read_text("utf-8") == page
+
+
+def test_a_lesson_follows_its_data_file_as_it_comes_and_changes(tmp_path):
+    lesson = (
+        "# %% [markdown]\n# # 30 · Data\n\n# %%\nimport numpy as np\n"
+        'x = np.loadtxt("../data/x.txt")\n\n'
+        "# %% [markdown]\n# The mean is {{ x.mean():.1f }}. See https://example.org/data/key.txt\n"
+    )
+    hand_in(tmp_path, {"30_data.py": lesson, "data/key.txt": "private"})
+    file = course_file(tmp_path, 'lessons = [30]\nlanguages = ["en"]')
+    with pytest.raises(ValueError, match="a folder data beside"), using_course(file):
+        pass
+    for numbers, mean in [("1 3", "2.0"), ("10 30", "20.0")]:
+        hand_in(tmp_path, {"data/x.txt": numbers})
+        with using_course(file):
+            assert f"The mean is {mean}." in (course_folder() / "en/30_data.ipynb").read_text(
+                "utf-8"
+            )
+            assert not (course_folder() / "data/key.txt").exists()
+
+
+@pytest.mark.parametrize("suffix", [".py", ".ipynb"])
+def test_git_is_offered_only_for_a_copy_that_it_can_merge(tmp_path, suffix):
+    ours = hand_in(tmp_path, {"ours/01_a.py": "first"}) / "ours/01_a.py"
+    copy = tmp_path / f"01_a{suffix}"
+    assert "is kept as" in news_of(copy, ours) and news_of(copy, ours) == ""
+    ours.write_text("second", "utf-8")
+    for _ in range(2):  # until the teacher has dealt with it
+        assert "An update has changed" in news_of(copy, ours)
+    assert ("merge-file" in news_of(copy, ours)) == (suffix == ".py")
 
 
 def test_a_lesson_in_one_language_serves_a_course_in_two(tmp_path):

@@ -19,6 +19,8 @@ from playwright.sync_api import expect
 from sheet_kit import changed
 from website import served, visit, visitor
 
+from coursetools.archives import zipped
+
 ROOT = Path(__file__).parents[2]
 LESSONS = [
     *("00_start_here", "02_test_error", "01_empirical_risk"),
@@ -147,7 +149,7 @@ def test_the_map_the_next_links_and_the_glossary_follow(clone, said):
     assert following == [[name] for name in LESSONS[1:]] + [[]]
     assert "**You need** lesson 03 (Hoeffding" in prose_of(mine / "04_test_set_size.ipynb")
     glossary = prose_of(mine / "glossary.ipynb")
-    assert set(re.findall(r"\]\((\w+)\.ipynb", glossary)) == set(LESSONS) - {"20_luck"}
+    assert set(re.findall(r"\]\((\w+)\.ipynb", glossary)) == set(LESSONS)
     assert "French" not in glossary and "français" not in prose_of(mine / "00_start_here.ipynb")
 
 
@@ -198,6 +200,22 @@ def test_the_teachers_lesson_runs_from_the_site_on_colabs_libraries(clone, said,
     assert re.search(
         r"(?s)✅.*drawn: .*20_luck", shown(run_alone(tmp_path / "a.ipynb", colab_python()))
     )
+
+
+def test_a_downloaded_lesson_keeps_its_keys_when_the_sites_change(clone, said, tmp_path):
+    notebook = with_cells(
+        (clone / "site/en/20_luck.ipynb").read_bytes(), 'exercises.check("spread", 0.04)'
+    )
+    (tmp_path / "a.ipynb").write_text(notebook, "utf-8")
+    with zipfile.ZipFile(clone / "site/coursekit.zip") as archive:
+        later = {
+            name: archive.read(name).replace(b"0.8 / 100", b"0.8 / 400")
+            for name in archive.namelist()
+        }
+    assert any(b"0.8 / 400" in content for content in later.values())
+    (tmp_path / ".risk-course").mkdir()
+    (tmp_path / ".risk-course" / re.search(r"\w{12}\.zip", notebook)[0]).write_bytes(zipped(later))
+    assert "✅" in shown(run_alone(tmp_path / "a.ipynb", colab_python(), offline=True))
 
 
 def test_the_bundle_is_the_teachers_course_and_holds_nothing_else_of_theirs(clone, said):

@@ -1,5 +1,6 @@
 """A second start builds no practice lab, yet notices what has changed since the first."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -44,9 +45,11 @@ def started_once(tmp_path_factory):
     for package in ("coursekit", "coursetools"):
         shutil.copytree(ROOT / package, folder / package, ignore=shutil.ignore_patterns("*.pyc"))
     lesson = ["notebooks/src/00_start_here.py", "notebooks/en/00_start_here.ipynb"]
-    for name in ["exercises/lab2.py", *lesson]:
+    for name in ["exercises/lab2.py", "notebooks/outline.toml", *lesson]:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(ROOT / name, folder / name)
+    keys = {"lessons": ["00_start_here"], "labs": {"lab2": ["00_start_here"]}}
+    (folder / "notebooks/course.json").write_text(json.dumps(keys), encoding="utf-8")
     assert "jupytext" in start(folder)[1]
     return folder
 

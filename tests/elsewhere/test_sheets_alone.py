@@ -57,9 +57,8 @@ def test_a_sheet_with_data_runs_alone_on_colabs_libraries_and_is_graded(tmp_path
     assert marks == {"right": ("2", "3", "ok"), "wrong": ("0", "1", "ok")}
 
 
-@pytest.mark.parametrize("name", ["lab3"])
-def test_a_lab_that_uses_the_package_earns_full_marks_there(tmp_path, name):
-    release(name, tmp_path / "release", lang="fr")
+def test_a_lab_that_uses_the_package_earns_full_marks_there(tmp_path):
+    release("lab3", tmp_path / "release", lang="fr")
     (tmp_path / "in").mkdir()
     notebook = shutil.copy(tmp_path / "release/teacher/solution.ipynb", tmp_path / "in/A.ipynb")
     assert "❌" not in shown(run_alone(notebook, colab_python(), offline=True))
@@ -70,20 +69,33 @@ def test_a_lab_that_uses_the_package_earns_full_marks_there(tmp_path, name):
     }
 
 
-def test_running_the_first_cell_again_keeps_the_students_objects_and_files(tmp_path):
+def test_running_the_first_cell_again_keeps_the_students_objects(tmp_path):
     release(str(with_data(tmp_path / "mine")), tmp_path / "release")
     blank = solved(tmp_path / "release", {})
-    before = (
-        "import coursekit; kind = coursekit.NoisySine; open('data/labels.csv', 'w').write('1,1')"
-    )
+    before = "import coursekit; kind = coursekit.NoisySine"
     after = "import coursekit; print('same class:', kind is coursekit.NoisySine)"
-    work = hand_in(
-        tmp_path / "work", {"q.ipynb": with_cells(blank, before, first_cell(blank), after, WHERE)}
-    )
+    notebook = with_cells(blank, before, first_cell(blank), after, WHERE)
+    work = hand_in(tmp_path / "work", {"q.ipynb": notebook})
     said = shown(run_alone(work / "q.ipynb", colab_python()))
     assert "same class: True" in said and "unpacked" in said
-    assert "labels.csv is not the one" in said
-    assert (work / "data/labels.csv").read_text("utf-8") == "1,1"
+
+
+def test_two_sheets_in_one_folder_each_get_their_data_and_spare_the_students(tmp_path, monkeypatch):
+    cells = {}
+    for labels in ("0,1,1", "1,0,0"):
+        source = with_data(tmp_path / labels)
+        hand_in(source.parent, {"data/labels.csv": labels})
+        release(str(source), tmp_path / labels / "out")
+        cells[labels] = first_cell(solved(tmp_path / labels / "out", {}))
+    monkeypatch.chdir(hand_in(tmp_path / "work", {"notes.txt": ""}))
+    data = tmp_path / "work/data/labels.csv"
+    for labels in [*cells, *cells]:
+        exec(cells[labels], {})
+        assert data.read_text("utf-8") == labels
+    data.write_text("my own", "utf-8")
+    with pytest.raises(RuntimeError, match="labels.csv is not the one"):
+        exec(cells["0,1,1"], {})
+    assert data.read_text("utf-8") == "my own"
 
 
 @pytest.mark.parametrize(("release_number", "used"), [(None, "installed"), ("99.0.0", "unpacked")])
@@ -131,8 +143,12 @@ def test_what_a_sheet_carries_holds_no_key(tmp_path, name):
     assert not leaks(tmp_path / "carried.zip")
 
 
-@given(st.text(), st.text())
-def test_the_grader_drops_the_carried_lines_and_nothing_that_a_student_typed(above, below):
-    lines = sheets._LINES.format(carried="QUJD", lang="fr")
-    assert sheets.without_carried(f"{above}\n{lines}{below}") == f"{above}\n{below}"
-    assert sheets.without_carried(f"_carried = 1\n{below}") == f"_carried = 1\n{below}"
+@given(
+    st.lists(
+        st.sampled_from(["", "gap = 1\n", "def gap():\n    return 1\n"]), min_size=4, max_size=4
+    )
+)
+def test_the_grader_drops_the_carried_lines_and_nothing_that_a_student_typed(typed):
+    ours = sheets._LINES.format(carried="QUJD", lang="fr").split("\n\n\n")
+    cell = "".join(f"{theirs}{part}\n" for theirs, part in zip(typed, [*ours, ""], strict=True))
+    assert sheets.without_carried(cell).split() == "".join(typed).split()

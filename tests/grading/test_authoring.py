@@ -70,6 +70,30 @@ def test_a_trial_finds_each_kind_of_fault(tmp_path, replacements, said):
         try_sheet(str(sheet))
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("    return ...", "    return np.abs(y - predictions).max()  # was ..."),
+        ("training_share = ...", "training_share = ...\ntraining_share = 1 - m_test / m"),
+        ("new_spread = ...", 'new_spread = "a"'),
+        ("what_changes = ...", 'what_changes = ["a", "c"]'),
+    ],
+)
+def test_a_solution_left_in_its_answer_cell_is_not_released(tmp_path, old, new):
+    draft("sheet", sheet := tmp_path / "quiz.py")
+    changed(sheet, old, new)
+    for attempt in range(4):  # each has its own order of options
+        with pytest.raises(ValueError, match="already holds an answer"):
+            release(str(sheet), tmp_path / str(attempt))
+        assert not (tmp_path / str(attempt)).exists()
+
+
+def test_a_starter_with_a_fault_to_mend_is_released(tmp_path):
+    draft("sheet", sheet := tmp_path / "quiz.py")
+    changed(sheet, "    return ...", "    return np.max(y - predictions)")
+    assert "Hand out" in release(str(sheet), tmp_path / "out")
+
+
 @pytest.mark.parametrize("lang", ["en", "fr"])
 def test_a_notebook_gives_the_same_copy_as_its_script(tmp_path, lang):
     script, copies = write_quiz(tmp_path), []

@@ -1,3 +1,4 @@
+import contextlib
 import json
 import re
 import shutil
@@ -210,7 +211,10 @@ def test_data_files_reach_the_students_and_the_grader_but_those_of_the_key_do_no
     release(str(source), out, tmp_path / "two.csv")
     for student in ("007", "008"):
         folder = out / "students" / student
-        assert sorted(file.name for file in contents(folder)) == ["labels.csv", "quiz.ipynb"]
+        assert sorted(file.name for file in contents(folder)) == ["quiz.ipynb"]
+        with contextlib.chdir(folder):
+            exec(load_release(out).carrying_lines, {})
+        assert sorted(file.name for file in folder.rglob("*.csv")) == ["labels.csv"]
         given = load_release(out).paper(student).code("given")
         assert run_public(given, folder)["known"].tolist() == [0, 1, 1]
     solution = (out / "teacher" / "solution.ipynb").read_text("utf-8")
@@ -280,7 +284,10 @@ def test_a_stored_release_of_format_2_is_graded_and_takes_a_late_student(tmp_pat
     assert (row["total"], row["max"], row["status"]) == ("5", "7", "ok")
     late = hand_in(tmp_path, {"late.csv": "id\n008\n"}) / "late.csv"
     release(str(out / "teacher" / "source" / "quiz.py"), out, late)
-    assert (out / "students" / "008" / "data" / "labels.csv").exists()
+    late_copy = json.loads((out / "students/008/quiz.ipynb").read_bytes())
+    with contextlib.chdir(tmp_path):
+        exec(next("".join(c["source"]) for c in late_copy["cells"] if c["id"] == "set-up"), {})
+    assert (tmp_path / "data/labels.csv").exists()
 
 
 @pytest.mark.parametrize(

@@ -18,20 +18,14 @@ from coursekit.common.outline import SHEETS
 from coursekit.grading import storage
 from coursekit.grading.checks import open_sheet, unpack
 from coursekit.questions.question import OPTION
+from coursetools.grading.release.answering import marked_by_machine, variables, verdict_on
 from coursetools.grading.release.draws import add_students, new_release
 from coursetools.grading.release.handout import handout, pack
 from coursetools.grading.release.keys import answer_code
 from coursetools.grading.release.publish import release
 from coursetools.grading.release.record import COMMON, load_release
 from coursetools.grading.release.source import read_sheet
-from coursetools.grading.trial import (
-    faults_of_keys,
-    leaks,
-    marked_by_machine,
-    trial_papers,
-    variables,
-    verdict_on,
-)
+from coursetools.grading.trial import faults_of_keys, leaks, trial_papers
 from coursetools.portable.sheets import without_carried
 
 NAMES = ["quiz", *sorted(path.stem for path in SHEETS.glob("*.py"))]

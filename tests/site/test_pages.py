@@ -4,6 +4,7 @@ import re
 from html import unescape
 from urllib.parse import unquote, urlparse
 
+import nbformat
 import pytest
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
@@ -11,7 +12,7 @@ from playwright.sync_api import expect
 from website import PHONE, UNMARKED_OVERFLOW, serious_faults, visit, visitor
 
 from coursekit.common.language import LANGUAGES
-from coursekit.common.outline import NOTEBOOKS, lesson_sources, outline
+from coursekit.common.outline import lesson_sources, outline
 from coursekit.common.sources import read_cells
 from coursetools.markup import text_with_formulas, to_html
 from coursetools.site.figures.view import ControlView, FigureView
@@ -161,11 +162,18 @@ def test_the_formula_sheet_prints_every_statement_at_its_own_size(site, page, la
     assert pages_in(page.pdf(prefer_css_page_size=True)) <= 4
 
 
-def test_downloads_are_the_notebooks(site):
+def test_a_download_is_the_learners_copy_and_warns_against_pip(site):
     for lang in LANGUAGES:
         for name in [*lesson_sources(), *GUIDES]:
-            file = f"{lang}/{name}.ipynb"
-            assert (site / file).read_bytes() == (NOTEBOOKS / file).read_bytes()
+            notebook = nbformat.read(site / lang / f"{name}.ipynb", 4)
+            nbformat.validate(notebook)
+            first, *code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+            assert first.id == "get-course" and not any(cell.outputs for cell in code)
+            assert not [cell for cell in notebook.cells if "notes" in cell.metadata]
+            assert not [cell for cell in code if "../data" in cell.source]
+            imports = [re.search(r"(?m)^from coursekit.*", cell.source) for cell in code]
+            assert any(imports) and all("pip" in found[0] for found in imports if found)
+            assert not [cell for cell in notebook.cells if "_practice.ipynb)" in cell.source]
 
 
 def test_a_lessons_words_stay_text_on_every_page():
@@ -178,10 +186,10 @@ def test_a_lessons_words_stay_text_on_every_page():
     ]
     controls = [ControlView("n", words, is_menu, [words], 0) for is_menu in (True, False)]
     lesson = Lesson(
-        "03_trial", cells, {"cell-1": FigureView(words, words, 1, controls, [])}, [], ""
+        "03_hoeffding", cells, {"cell-1": FigureView(words, words, 1, controls, [])}, [], ""
     )
     files = pages(Textbook([lesson], outline()), terms=[], assets=[])
-    for name in ("index.html", "03_trial.html", "slides_lab2.html"):
+    for name in ("index.html", "03_hoeffding.html", "slides_lab2.html"):
         page = BeautifulSoup(files[name], "html.parser")
         assert not page.find("kbd"), name
         assert page.select_one(".panels")["aria-label"] == page.find("option").text == words

@@ -42,6 +42,7 @@ luck = ...  # "a" or "b" || "a" ou "b"
 exercises.predict("luck", luck)
 
 # %% tags=["key"]
+# Key cells see one another, and none of the lesson's variables or imports. || Les cellules key se voient entre elles, mais ne voient ni les variables ni les imports de la leçon.
 from coursekit.questions import drill, prediction, value
 
 luck = prediction("b", wrong={"a": tr("A hundred examples are few.", "Cent exemples, c’est peu.")})
@@ -61,6 +62,12 @@ plt.show()
 # %% tags=["claim"]
 # Students do not see this cell. It checks what the text says. || Les étudiants ne voient pas cette cellule. Elle vérifie ce que dit le texte.
 assert 1 / 9 < np.mean(mistakes <= 15) < 1 / 7
+
+# %% [markdown] lang="en" tags=["terms"]
+# - **lucky test set** (easy test set): One on which the test error falls well below the risk.
+
+# %% [markdown] lang="fr" tags=["terms"]
+# - **base de test chanceuse** (base facile) : Une base sur laquelle l’erreur de test tombe bien en dessous du risque.
 
 # %% [markdown] lang="en"
 # ## Exercise

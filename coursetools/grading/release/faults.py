@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from coursekit.common.language import text
 from coursekit.common.sources import line_of
+from coursetools.lines import described
 
 
 def fault(line: int | None, message: str, /, **values: object) -> ValueError:
@@ -19,7 +20,7 @@ def authors_code(line: int | None, message: str, /, **values: object) -> Iterato
     try:
         yield
     except Exception as error:
-        raised = f"{type(error).__name__}: {error}"
+        raised = described(error)
         if isinstance(error, FileNotFoundError):
             raised += " " + text("sheets.data_advice")
         raise fault(line_of(error) or line, message, error=raised, **values) from error

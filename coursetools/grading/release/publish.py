@@ -5,10 +5,11 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from coursekit.common.language import language, text
+from coursekit.common.language import LANGUAGES, language, text
 from coursekit.common.outline import SHEETS
 from coursekit.common.sources import languages_of, written_cells
 from coursetools.grading.platforms.moodle import zipped_for
+from coursetools.grading.release.answering import require_unanswered
 from coursetools.grading.release.delivery import index, moodle_participants, moodle_zip
 from coursetools.grading.release.draws import add_students, new_release
 from coursetools.grading.release.handout import handout, solved
@@ -53,8 +54,9 @@ def _release(path: Path, out: Path, roster: Path | None, lang: str | None, updat
         raise ValueError(text("sheets.no_release", folder=out, record=RECORD))
     draft = None
     if not (out / RECORD).exists():  # first, so that a faulty sheet leaves no folder behind
-        source = read_sheet(path, lang or _language_of(path))
+        source = read_sheet(path, lang or _default_language(path))
         draft = new_release(source)
+        require_unanswered(source, draft)
     out.mkdir(parents=True, exist_ok=True)
     (out / "teacher").mkdir(mode=0o700, exist_ok=True)
     report: list[str] = []
@@ -78,10 +80,15 @@ def _release(path: Path, out: Path, roster: Path | None, lang: str | None, updat
     return "\n".join(report)
 
 
-def _language_of(path: Path) -> str:
-    """The sheet's language if it has a single one, or else that of the command."""
-    languages = languages_of(written_cells(path))
-    return languages.pop() if len(languages) == 1 else language()
+def sheet_languages(path: Path) -> list[str]:
+    """The languages that its cells are marked with. With no mark, that of the command."""
+    marked = languages_of(written_cells(path))
+    return [lang for lang in LANGUAGES if lang in marked] or [language()]
+
+
+def _default_language(path: Path) -> str:
+    languages = sheet_languages(path)
+    return language() if language() in languages else languages[0]
 
 
 def _without_a_copy(students: dict[str, str], record: Release) -> dict[str, str]:

@@ -55,6 +55,11 @@ def read_sheet(path: Path, lang: str) -> Source:
     path = path.absolute()
     with authors_code(None, "broken", file=path.name), speaking(lang):
         every_cell = read_cells(path, lang)
+    if (
+        any("exercises = Practice(" in cell.source for cell in every_cell)
+        and path.stem[0].isdigit()
+    ):
+        raise ValueError(text("sheets.is_a_lesson", file=path.name))
     cells = [cell for cell in every_cell if "key" not in cell.tags]
     _require_data_beside(cells, path)
     public_files = named_files(cells, path)
@@ -185,7 +190,7 @@ def _require_options(question: Question, cell: Cell) -> None:
     letters = sorted(letter for letter, _ in OPTION.findall(cell.source))
     has_wrapped_option = re.search(OPTION.pattern + r"\n(?!- \*\*|\s*$)", cell.source, re.MULTILINE)
     if not letters or letters != sorted(question.options) or has_wrapped_option:
-        raise fault(cell.line, "shuffle", name=question.name)
+        raise fault(cell.line, "shuffle", name=question.name, options=", ".join(question.options))
 
 
 def _checked(question: Question, public: dict[Any, Any]) -> Question:

@@ -1,20 +1,16 @@
 """Run a lesson's code, and record each figure at every setting of its controls."""
 
 import ast
-import contextlib
 import itertools
-import shutil
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 import matplotlib
 
 from coursekit.common.language import speaking
-from coursekit.common.outline import course_folder
 from coursekit.drawing import Chart, Explorer, Menu
 from coursekit.drawing.style import typeset
-from coursetools.cache import digest
+from coursetools.cache import beside_the_data, digest
 from coursetools.site.figures.charts import chart_data, label_html
 from coursetools.site.figures.pieces import Piece
 
@@ -28,7 +24,6 @@ def figures(code: Mapping[str, list[str]]) -> dict[str, Any]:
     "thumbnail" names the piece that holds the first explorer's first panel.
     """
     matplotlib.use("agg")  # a teacher's lesson may call `plt.show()`
-    shutil.copytree(course_folder() / "data", "data", dirs_exist_ok=True)
     shown = {lang: _explorers(code[lang], lang) for lang in code}
     in_one_language, *_ = shown.values()
     files: dict[str, str] = {}
@@ -54,8 +49,7 @@ def figures(code: Mapping[str, list[str]]) -> dict[str, Any]:
 def _explorers(code: list[str], lang: str) -> dict[int, Explorer]:
     """Each figure, by its cell's position. A plain chart becomes an explorer with no control."""
     namespace: dict[str, Any] = {"__name__": "__main__"}
-    Path(lang).mkdir()  # beside the data, as in a learner's folder
-    with speaking(lang), contextlib.chdir(lang):
+    with beside_the_data(lang):
         shown = [_run_cell(source, namespace) for source in code]
         return {
             position: figure if isinstance(figure, Explorer) else _without_controls(figure)

@@ -103,8 +103,8 @@ def _questions(keys: str) -> dict[str, Question]:
 
 @cache
 def skipping_missing_libraries(code: str) -> str:
-    """The code, made to skip each statement that needs a missing library."""
-    template = "try:\n    pass\nexcept (ImportError, NameError):\n    pass"
+    """The code, made to skip each statement that needs a missing library or data file."""
+    template = "try:\n    pass\nexcept (ImportError, NameError, FileNotFoundError):\n    pass"
     statements = []
     for statement in ast.parse(code).body:
         guard: Any = ast.parse(template).body[0]

@@ -7,12 +7,13 @@ from typing import Any
 import numpy as np
 from markupsafe import Markup
 
-from coursekit.common.language import speaking, text
+from coursekit.common.language import text
 from coursekit.common.sources import Cell
 from coursekit.questions.checking import Rules, check
 from coursekit.questions.feedback import explain, hints_so_far
 from coursekit.questions.question import OPTION, Question, load_questions
 from coursekit.questions.verdict import Verdict
+from coursetools.cache import beside_the_data
 from coursetools.site.prose import prose
 from coursetools.site.questions.checker import asked, split_message
 from coursetools.site.questions.ranges import cuts
@@ -25,7 +26,7 @@ def exercises(keys: Mapping[str, str]) -> dict[str, Any]:
     ranges: dict[str, list[float]] = {}  # the same in every language
     recorded = {}
     for lang in keys:
-        with speaking(lang):
+        with beside_the_data(lang):
             messages = _MessageTable(ranges)
             declared = load_questions([Cell("keys", True, keys[lang], ("key",))], "site")
             questions = {name: _recorded(one, messages) for name, one in declared.items()}

@@ -1,0 +1,96 @@
+"""Answer a sheet's questions in this process, as a student would, to test the sheet itself."""
+
+import ast
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from coursekit.grading.items import run_public, working_in
+from coursekit.questions import Question
+from coursekit.questions.attempt import described, try_function, try_value
+from coursekit.questions.verdict import Verdict, judge
+from coursetools.grading.release.draws import try_every_task
+from coursetools.grading.release.faults import fault
+from coursetools.grading.release.paper import Paper
+from coursetools.grading.release.record import Release
+from coursetools.grading.release.source import Source
+
+
+def papers_of_every_task(source: Source, release: Release) -> Iterator[Paper]:
+    """As many papers as it takes to show each task once, under this release's secret."""
+    record = replace(release, questions={})
+    trials = try_every_task(source, record)
+    for turn in range(max(map(len, trials.values()))):
+        variants = {name: tried[turn % len(tried)] for name, tried in trials.items()}
+        yield Paper(source.lang, record.max_points, record.questions, source.cells, variants)
+
+
+def marked_by_machine(source: Source, papers: list[Paper]) -> Iterator[tuple[Paper, str, Question]]:
+    for paper in papers:
+        for name in paper.draws:
+            yield paper, name, source.tasks[name][paper.tasks[name]]
+
+
+def require_unanswered(source: Source, release: Release) -> None:
+    """An author who tries a solution in its answer cell may forget to take it out."""
+    code = {cell.id: cell.source for cell in source.cells}
+    suspects = {
+        name
+        for name, starters in source.starters.items()
+        if source.tasks[name][0].kind != "written"
+        and not all(_has_a_blank(code[starter], name) for starter in starters)
+    }
+    papers = list(papers_of_every_task(source, release)) if suspects else []
+    with working_in(source.path.parent):
+        for paper, name, question in marked_by_machine(source, papers):
+            if name not in suspects:
+                continue
+            status = verdict_on_code(paper.starters[name], paper, name).status
+            # Once the options are shuffled, the author's right letter may be a wrong one here.
+            if status == "right" or (question.options and status == "mistake"):
+                raise fault(question.line, "starter_answered", name=name)
+
+
+def variables(paper: Paper, code: str) -> dict[Any, Any]:
+    """A student's variables, after the given cells and this code."""
+    return run_public(paper.code("given") + "\n" + code)
+
+
+def public_code(paper: Paper) -> dict[Any, Any]:
+    """What the `given` and `support` cells define."""
+    return _run_once(paper.code("given", "support"), Path.cwd())
+
+
+def verdict_on(answer: Any, paper: Paper, name: str) -> Verdict:
+    item, draw, public = paper.items[name], paper.draws[name], public_code(paper)
+    if item.kind == "function":
+        attempt = try_function(answer, draw.cases, public.get(item.call), item.forbidden)
+    else:
+        attempt = try_value(answer)
+    return judge(draw.key, attempt, draw.cases, public.get(item.view))
+
+
+def verdict_on_code(code: str, paper: Paper, name: str) -> Verdict:
+    try:
+        answer = variables(paper, code).get(name)
+    except Exception as error:  # such as a solution that uses another key's helper
+        return Verdict("error", described(error))
+    return verdict_on(answer, paper, name)
+
+
+def _has_a_blank(starter: str, name: str) -> bool:
+    """Whether the last statement that defines the name holds `...`."""
+    defining = [
+        statement
+        for statement in ast.parse(starter).body
+        if ast.unparse(statement).startswith((f"def {name}(", f"{name} = "))
+    ]
+    nodes = ast.walk(defining[-1]) if defining else []
+    return any(isinstance(node, ast.Constant) and node.value is ... for node in nodes)
+
+
+@cache
+def _run_once(code: str, _data_folder: Path) -> dict[Any, Any]:
+    return run_public(code)
