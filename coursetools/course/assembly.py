@@ -101,7 +101,7 @@ def _write_notebooks(course: TeachersCourse, folder: Path, tell: Tell) -> None:
     if course.own:
         tell(text("adapting.own_lessons", names=", ".join(course.own)))
     for lang in outline().languages:
-        (folder / lang).mkdir()
+        (folder / lang).mkdir(exist_ok=True)
         notebooks = {name: own_lessons.built(file, lang) for name, file in course.own.items()}
         for name in (lesson_sources() | companion_sources()).keys() - notebooks.keys():
             committed = built_notebook(NOTEBOOKS / lang / f"{name}.ipynb")

@@ -47,6 +47,7 @@ def rehearse(source: Path, lang: str, *, claims: bool = True) -> Rehearsal:
     """The lesson once it has run: its "claim" cells checked, and its prose's numbers filled."""
     rehearsal = Rehearsal()
     figure = None
+    (course_folder() / lang).mkdir(exist_ok=True)
     with speaking(lang), contextlib.chdir(course_folder() / lang):
         for cell in read_cells(source, lang):
             if "key" in cell.tags or "terms" in cell.tags:

@@ -11,6 +11,7 @@ from coursekit.common.files import sha256
 from coursekit.common.language import text
 from coursekit.common.outline import course_folder, lesson_sources
 from coursekit.common.sources import (
+    languages_of,
     line_of,
     read_cells,
     source_digest,
@@ -62,7 +63,7 @@ def lesson(request: dict[str, Any]) -> dict[str, Any]:
         if lang == "en" or "en" not in languages_of(written_cells(source)):
             return executed(source, lang, claims=True)
         # A claim may read a figure's title, and those of our lessons expect it in English.
-        rehearse(source, "en", beside=lang)
+        rehearse(source, "en")
         return executed(source, lang, claims=False)
     except Exception as error:
         raise AuthorsError(_explained(error)) from error

@@ -196,6 +196,14 @@ def test_an_untouched_copy_of_one_of_our_lessons_has_no_slip(name):
     require_no_slip(unit(name, "en").cells, unit(name, "en").questions)
 
 
+def test_a_copy_whose_claims_read_english_titles_builds_in_a_french_course(tmp_path):
+    draft("lesson", copy := tmp_path / "04_test_set_size.py")
+    changed(copy, "# # 04 · La taille", "# # 04 · Ma taille")
+    with using_course(course_file(tmp_path, 'lessons = [4]\nlanguages = ["fr"]')):
+        assert "Ma taille" in (course_folder() / "fr/04_test_set_size.ipynb").read_text("utf-8")
+        assert not list(course_folder().glob("en/*"))
+
+
 def fault_of(lesson, old, new):
     draft("lesson", lesson)
     changed(lesson, old, new)

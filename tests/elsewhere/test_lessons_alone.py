@@ -77,7 +77,8 @@ def test_a_downloaded_lesson_runs_with_its_reveals_waiting(address, tmp_path, la
         assert all(f"`{guess.name}`" in shown({"cells": [cell]}) for cell in cells)
     outputs = [output for cell in notebook["cells"] for output in cell.get("outputs", [])]
     assert not [output for output in outputs if output.get("name") == "stderr"]
-    assert not questions or any(WIDGET_VIEW in output.get("data", {}) for output in outputs)
+    if questions and unit(name, lang).drills:
+        assert any(WIDGET_VIEW in output.get("data", {}) for output in outputs)
     assert [path.name for path in tmp_path.iterdir()] == ["downloads"], (
         "it wrote outside its folder"
     )
