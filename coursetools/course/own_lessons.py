@@ -77,5 +77,5 @@ def _explained(error: Exception) -> str:
     if isinstance(error, AssertionError):
         what = f"{text('adapting.false_claim')} {error}"
     elif isinstance(error, FileNotFoundError):
-        what += " " + text("adapting.data_advice")
+        what += ". " + text("adapting.data_advice")
     return text("sheets.at_line", line=line, what=what.strip())

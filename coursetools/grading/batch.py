@@ -41,6 +41,7 @@ from coursetools.grading.report.upload import upload_of
 from coursetools.grading.report.wording import move_text, offers_text
 from coursetools.grading.run import TIME_LIMIT
 from coursetools.grading.run.processes import Launcher, launchers
+from coursetools.privacy import require_outside_a_site
 
 MAX_DEFAULT_JOBS = 4  # each may take 2 GB
 
@@ -64,6 +65,7 @@ def grade(
     among_handouts = out.resolve().is_relative_to((release_folder / "students").resolve())
     if among_handouts or out.resolve() == submissions.resolve():
         raise ValueError(text("grading.bad_out", folder=out))
+    require_outside_a_site(out)
     release = load_release(release_folder)
     refresh(release, release_folder)
     owners = Owners(

@@ -11,7 +11,7 @@ from coursekit.common.language import LANGUAGES, entries
 from coursetools.archives import installing_file
 
 SCRIPT = Path(__file__).with_name("unpack.py")
-MESSAGES = ("old_python", "no_library", "other_file", "no_file")
+MESSAGES = ("old_python", "no_library", "other_file", "no_file", "outdated")
 
 
 class DataFile(NamedTuple):

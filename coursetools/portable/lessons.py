@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Iterable
 from pathlib import Path
 
+from coursekit.common.files import sha256
 from coursekit.common.language import speaking, text
 from coursekit.common.outline import (
     KEYS_FILE,
@@ -102,6 +103,7 @@ def _first_cell(name: str, lang: str, edition: str) -> Json:
     source = (lesson_sources() | companion_sources())[name]
     written = source.read_text(encoding="utf-8-sig")
     data = files_in(course_folder() / "data", "data")
+    named = [path for path in data if names_data(written, path.removeprefix("data/"))]
     keys = zlib.compress(_as_notebook(source, [lang])) if name in lesson_sources() else b""
     code = _FIRST_CELL.format(
         title=text("portable.lesson_cell"),
@@ -113,9 +115,7 @@ def _first_cell(name: str, lang: str, edition: str) -> Json:
         version=source_digest(source),
         edition=edition,
         lang=lang,
-        files=json.dumps(
-            [path for path in data if names_data(written, path.removeprefix("data/"))]
-        ),
+        files=json.dumps({path: sha256(data[path]) for path in named}),
     )
     folded = {"jupyter": {"source_hidden": True}, "cellView": "form"}  # JupyterLab's, and Colab's
     return {"cell_type": "code", "id": "get-course", "metadata": folded, "source": code}
@@ -131,9 +131,9 @@ def _link_to_the_site(cells: list[Json], lang: str) -> None:
         return f"[{found['label']}]({url}{found['lang'] or lang}/{page}{anchor})"
 
     for cell in cells:
-        if url and cell["cell_type"] == "markdown":
-            prose = NOTEBOOK_LINK.sub(on_the_site, "".join(cell["source"]))
-            cell["source"] = prose.replace(f"]({DATA_PATH}", f"]({url}data/")
+        if cell["cell_type"] == "markdown":
+            prose = "".join(cell["source"]).replace(f"]({DATA_PATH}", f"]({url}data/")
+            cell["source"] = NOTEBOOK_LINK.sub(on_the_site, prose) if url else prose
 
 
 def _with_data_beside(code: str) -> str:

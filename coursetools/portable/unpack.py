@@ -23,16 +23,19 @@ from pathlib import Path
 PLACED = Path(".risk-course", "placed")  # an empty file for the digest of each data file we wrote
 
 
-def unpack(archive: zipfile.ZipFile, lang: str, files: list[str] | None = None) -> None:
-    """`files` names the data that the notebook reads. By default it reads them all."""
+def unpack(archive: zipfile.ZipFile, lang: str, files: dict[str, str] | None = None) -> None:
+    """`files` gives the digest of each data file that the notebook was made with, if not the zip's."""
     about = json.loads(archive.read("about.json"))
     say = about["messages"][lang]
     _require_libraries(about["libraries"], say)
     if not (about["takes_installed"] and _installed_release() >= _numbers(about["release"])):
         _use_package(archive, about["digest"])
-    for name, digest in about["files"].items():
-        if files is None or name in files:
-            _place(archive, Path(name), digest, say)
+    for name, digest in (about["files"] if files is None else files).items():
+        if _digest_of(Path(name)) == digest:
+            continue
+        if about["files"].get(name) != digest:
+            raise RuntimeError(say["outdated"].format(file=name))
+        _place(archive, Path(name), digest, say)
 
 
 def restore_lesson(name: str, packed: str) -> None:
@@ -78,8 +81,6 @@ def _use_package(archive: zipfile.ZipFile, digest: str) -> None:
 def _place(archive: zipfile.ZipFile, path: Path, digest: str, say: dict[str, str]) -> None:
     """Write a data file. It may replace another notebook's, but never the student's own."""
     found = _digest_of(path)
-    if found == digest:
-        return
     if found and not (PLACED / found).exists():
         raise RuntimeError(say["other_file"].format(file=path))
     member, beside = f"files/{path.as_posix()}", Path(path.name)

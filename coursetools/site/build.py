@@ -11,6 +11,7 @@ from coursekit.common.outline import outline, teachers_keys
 from coursetools.course.bundle import bundle
 from coursetools.course.readiness import require_built
 from coursetools.manifest import Manifest
+from coursetools.privacy import SITE_MANIFEST, require_no_key_inside
 from coursetools.site.downloads import BUNDLE, downloads
 from coursetools.site.figures.roles import roles_style
 from coursetools.site.material import LessonMaterial, gather
@@ -22,7 +23,6 @@ from coursetools.site.sources import read_sources
 from coursetools.site.textbook import Textbook
 
 ASSETS = Path(__file__).parent / "assets"
-MANIFEST_FILE = ".coursekit-site.json"
 ADAPTED = ".adapted"  # marks the site of a teacher's course
 COURSE_ARCHIVE = "python/course.zip"
 MOST_WORKERS = 8
@@ -32,7 +32,8 @@ SiteFiles = dict[str, str | bytes]  # by relative path
 
 def write_site(folder: Path) -> list[str]:
     """Write every file. Returns the names of the packages that could not be downloaded."""
-    manifest = Manifest(folder, MANIFEST_FILE)
+    manifest = Manifest(folder, SITE_MANIFEST)
+    require_no_key_inside(folder)
     if (folder / ADAPTED).exists() and not teachers_keys():
         raise ValueError(text("site.is_adapted", folder=folder))
     require_built()

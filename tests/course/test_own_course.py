@@ -19,6 +19,7 @@ from playwright.sync_api import expect
 from sheet_kit import changed
 from website import served, visit, visitor
 
+from coursekit.common.files import sha256
 from coursetools.archives import zipped
 
 ROOT = Path(__file__).parents[2]
@@ -216,6 +217,14 @@ def test_a_downloaded_lesson_keeps_its_keys_when_the_sites_change(clone, said, t
     (tmp_path / ".risk-course").mkdir()
     (tmp_path / ".risk-course" / re.search(r"\w{12}\.zip", notebook)[0]).write_bytes(zipped(later))
     assert "✅" in shown(run_alone(tmp_path / "a.ipynb", colab_python(), offline=True))
+
+
+def test_a_downloaded_lesson_refuses_data_that_it_was_not_made_with(clone, said, tmp_path):
+    notebook = (clone / "site/en/20_luck.ipynb").read_text("utf-8")
+    assert sha256("1 2") in notebook
+    (tmp_path / "a.ipynb").write_text(notebook.replace(sha256("1 2"), sha256("3 4")), "utf-8")
+    with pytest.raises(AssertionError, match="mine.txt has changed since you downloaded"):
+        run_alone(tmp_path / "a.ipynb", colab_python())
 
 
 def test_the_bundle_is_the_teachers_course_and_holds_nothing_else_of_theirs(clone, said):

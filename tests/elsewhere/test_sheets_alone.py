@@ -17,6 +17,8 @@ from keys import leaks
 from sheet_kit import changed, with_data
 
 from coursekit.common.outline import SHEETS
+from coursetools.grading.downloads import open_download
+from coursetools.grading.mark.judging.notebooks import read_notebook
 from coursetools.grading.release.publish import release
 from coursetools.grading.release.record import COMMON, load_release
 from coursetools.portable import sheets
@@ -53,6 +55,9 @@ def test_a_sheet_with_data_runs_alone_on_colabs_libraries_and_is_graded(tmp_path
 
     files = {f"{who}.ipynb": as_colab_saves_it(notebook) for who, notebook in saved.items()}
     rows = graded(hand_in(tmp_path / "in", files), out, tmp_path / "results")
+    with open_download(tmp_path / "in", ignored=[]) as found:
+        read = read_notebook(next(iter(found)))
+    assert read.last_check("error_rate").saw(read.code[0]) and len(read.code[0].source) < 10_000
     marks = {who: (row["error_rate"], row["total"], row["status"]) for who, row in rows.items()}
     assert marks == {"right": ("2", "3", "ok"), "wrong": ("0", "1", "ok")}
 

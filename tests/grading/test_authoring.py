@@ -88,6 +88,25 @@ def test_a_solution_left_in_its_answer_cell_is_not_released(tmp_path, old, new):
         assert not (tmp_path / str(attempt)).exists()
 
 
+@pytest.mark.parametrize("tried", ["def largest_gap(y, p):\n    return 1", "training_share=0.8"])
+def test_nor_is_one_left_in_a_cell_of_its_own(tmp_path, tried):
+    draft("sheet", sheet := tmp_path / "quiz.py")
+    sheet.write_text(f"{sheet.read_text('utf-8')}\n# %%\n{tried}\n", "utf-8")
+    with pytest.raises(ValueError, match="Students would get this cell"):
+        release(str(sheet), tmp_path / "out")
+
+
+def test_keys_and_a_site_never_share_a_folder(tmp_path, capsys):
+    sheet, site = str(write_quiz(tmp_path)), tmp_path / "site"
+    release(sheet, site / "quiz")
+    assert main(["site", str(site)]) == 1
+    hand_in(site, {".coursekit-site.json": "{}"})
+    assert main(["release", sheet, "--out", str(site / "other")]) == 1
+    assert main(["grade", sheet, "--release", str(site / "quiz"), "--out", str(site / "r")]) == 1
+    assert capsys.readouterr().err.count("anyone could download") == 3
+    assert [path.name for path in site.glob("[!.]*")] == ["quiz"]
+
+
 def test_a_starter_with_a_fault_to_mend_is_released(tmp_path):
     draft("sheet", sheet := tmp_path / "quiz.py")
     changed(sheet, "    return ...", "    return np.max(y - predictions)")

@@ -57,7 +57,7 @@ def _(y, predictions):
 training_share = ...
 
 # %% tags=["key"]
-# Each release draws its own givens, as does each student of a roster. || Chaque diffusion tire ses propres données, comme chaque étudiant d’une liste.
+# Each release draws its own givens, as does each student of a roster. || Chaque publication tire ses propres nombres, comme chaque étudiant d’une liste.
 @value(givens=lambda rng: {"m": rng.integers(700, 999), "m_test": rng.integers(100, 300)})
 def training_share(m, m_test):
     return 1 - m_test / m

@@ -1,6 +1,7 @@
 """Answer a sheet's questions in this process, as a student would, to test the sheet itself."""
 
 import ast
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
@@ -34,7 +35,12 @@ def marked_by_machine(source: Source, papers: list[Paper]) -> Iterator[tuple[Pap
 
 
 def require_unanswered(source: Source, release: Release) -> None:
-    """An author who tries a solution in its answer cell may forget to take it out."""
+    """An author who tries a solution, in its answer cell or another, may forget to take it out."""
+    for cell in source.cells:
+        if cell.is_code and not {"answer", "given", "support"} & {*cell.tags}:
+            for name in source.tasks:
+                if re.search(rf"(?m)^(def {name}\(|{name} *=[^=])", cell.source):
+                    raise fault(cell.line, "scratch_cell", name=name)
     code = {cell.id: cell.source for cell in source.cells}
     suspects = {
         name

@@ -22,5 +22,5 @@ def authors_code(line: int | None, message: str, /, **values: object) -> Iterato
     except Exception as error:
         raised = described(error)
         if isinstance(error, FileNotFoundError):
-            raised += " " + text("sheets.data_advice")
+            raised += ". " + text("sheets.data_advice")
         raise fault(line_of(error) or line, message, error=raised, **values) from error

@@ -28,6 +28,7 @@ from coursetools.grading.release.update import updated
 from coursetools.lines import naming_cells
 from coursetools.manifest import Changes, Manifest, file_list
 from coursetools.portable.sheets import MOST_CARRIED_MEGABYTES, is_carried
+from coursetools.privacy import require_outside_a_site
 
 COURSE_SHEETS = ("lab1", "lab2", "lab3", "lab4", "exam")
 MANIFEST = "teacher/.written.json"  # it names every student, so it is private too
@@ -43,6 +44,7 @@ def release(
 ) -> str:
     """Start a release, add students to it or correct it, and say what was done."""
     path = find_source(name)
+    require_outside_a_site(out)
     with naming_cells(path):
         return _release(path, out, roster, lang, update)
 
