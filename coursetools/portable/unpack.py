@@ -24,7 +24,7 @@ PLACED = Path(".risk-course", "placed")  # an empty file for the digest of each 
 
 
 def unpack(archive: zipfile.ZipFile, lang: str, files: dict[str, str] | None = None) -> None:
-    """`files` gives the digest of each data file that the notebook was made with, if not the zip's."""
+    """`files` gives the digest of each data file of the notebook. By default, those of the zip."""
     about = json.loads(archive.read("about.json"))
     say = about["messages"][lang]
     _require_libraries(about["libraries"], say)
