@@ -62,11 +62,12 @@ def computed(task: Callable[[Any], Any], lesson: str, given: Any) -> Any:
 
 @contextlib.contextmanager
 def beside_the_data(lang: str) -> Iterator[None]:
-    """For a task: work as in a learner's folder, where a lesson reads "../data/", but in a copy."""
-    shutil.copytree(course_folder() / "data", "data", dirs_exist_ok=True)
-    Path(lang).mkdir()
-    with speaking(lang), contextlib.chdir(lang):
-        yield
+    """Work as in a learner's folder, where a lesson reads "../data/", but in a scratch copy."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        shutil.copytree(course_folder() / "data", Path(scratch, "data"))
+        Path(scratch, lang).mkdir()
+        with speaking(lang), contextlib.chdir(Path(scratch, lang)):
+            yield
 
 
 def digest(content: bytes) -> str:

@@ -14,10 +14,11 @@ MOST_CARRIED_MEGABYTES = 3
 # A third of the package, which only a sheet that speaks of them needs.
 _FOR_LESSONS = ("figures", "drawing", "project")
 
-# Saved notebooks hold these three statements, so the pattern must always match them.
+# Saved notebooks hold these three statements, so the pattern must always match them. An editor may
+# have changed the quotes, or the white space that ends a line.
 _STATEMENTS = re.compile(
-    r"""^_carried = ["'][\w+/=]*["']$\n*"""
-    r"|^def _unpack\(carried, lang\):\n(?: +.*\n|\n)*"
+    r"""^_carried = ["'][\w+/=]*["'].*\n?"""
+    r"|^def _unpack\(carried, lang\):.*\n(?: .*\n|\r?\n)*"
     r"|^_unpack\(_carried, .*\n?",
     re.MULTILINE,
 )

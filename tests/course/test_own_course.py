@@ -257,7 +257,7 @@ def test_an_update_applies_with_no_conflict_and_the_teacher_is_told(clone, said)
     assert "An update has changed the lesson that you copied" in told
     assert "Return here" in prose_of(clone / "my-course/en/revision.ipynb")
     git("merge-file", *re.search(r'merge-file "(.*)" "(.*)" "(.*)"', told).groups(), cwd=clone)
-    Path(re.search(r"delete (.*)\.", told)[1]).unlink()
+    Path(re.search(r"as it is, delete (.*)\.", told)[1]).unlink()
     assert "An update has changed" not in coursekit("new", "my-course", cwd=clone)
     lesson = prose_of(clone / "my-course/en/00_start_here.ipynb")
     assert "Could it be 25%?" in lesson and "Welcome to my class" in lesson

@@ -18,6 +18,7 @@ from coursekit.drawing import Explorer
 from coursekit.questions import practice
 from coursekit.questions.progress import COPY_RECORD, FILE, read_events
 from coursetools import cli
+from coursetools.course.assembly import using_folder
 from coursetools.course.copy import copy_course
 
 STORED = Path(__file__).parent / "stored"
@@ -116,5 +117,6 @@ def test_the_copy_record_of_2_0_0_tells_an_untouched_notebook_from_a_learners(tm
     for lang in ("en", "fr"):
         (tmp_path / "later" / lang).mkdir(parents=True)
         (tmp_path / "later" / lang / "revision.ipynb").write_text('{"cells": []}')
-    changes = copy_course(folder, tmp_path / "later")
+    with using_folder(tmp_path / "later"):
+        changes = copy_course(folder)
     assert (changes.refreshed, changes.kept) == (["fr/revision.ipynb"], ["en/revision.ipynb"])
