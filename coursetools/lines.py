@@ -16,7 +16,7 @@ class AuthorsError(ValueError):
     """A fault in a source, in words for its author."""
 
 
-def described(error: Exception) -> str:
+def with_advice(error: Exception) -> str:
     """What an author's code raised, with advice where the usual cause is known."""
     if isinstance(error, SyntaxError):
         is_magic = (error.text or "").lstrip().startswith(("%", "!"))

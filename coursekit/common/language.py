@@ -3,7 +3,7 @@
 import re
 import string
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from numbers import Number
@@ -18,6 +18,11 @@ _current = "en"
 
 def language() -> str:
     return _current
+
+
+def language_among(offered: Sequence[str]) -> str:
+    """The current language if it is offered, and otherwise the first that is."""
+    return _current if _current in offered else offered[0]
 
 
 def set_language(lang: str) -> None:

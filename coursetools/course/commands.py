@@ -11,7 +11,7 @@ from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
-from coursekit.common.language import language, set_language, text
+from coursekit.common.language import language, language_among, set_language, text
 from coursekit.common.outline import Outline, companion_sources, lesson_sources, outline
 
 DEFAULT_FOLDER = Path(os.environ.get("COURSEKIT_FOLDER", "my-course"))
@@ -95,7 +95,7 @@ def _lab(arguments: argparse.Namespace) -> int:
     from coursetools.course.settings import lab_settings
 
     course = _copy(arguments.folder, arguments.course)
-    lang = language() if language() in course.languages else course.languages[0]
+    lang = language_among(course.languages)
     command = [
         *(sys.executable, "-m", "jupyterlab"),
         f"--ServerApp.root_dir={arguments.folder.resolve()}",
@@ -123,8 +123,7 @@ def _progress(arguments: argparse.Namespace) -> None:
     if folder is None:
         raise ValueError(text("course.not_a_copy", folder=wanted))
     follow_course_of(folder)
-    if language() not in outline().languages:
-        set_language(outline().languages[0])
+    set_language(language_among(outline().languages))
     notebooks = folder / language()  # a lesson's key may read its data from there
     with contextlib.chdir(notebooks if notebooks.is_dir() else folder):
         print(as_plain_text(report(folder)))

@@ -23,8 +23,9 @@ def copy_course(folder: Path, course_file: Path | None = None) -> Changes:
     if folder.resolve().is_relative_to(NOTEBOOKS.resolve()):
         raise ValueError(text("course.inside_originals", folder=folder))
     course = course_folder()
-    require_fit_for_students(files_in(course / "data", "notebooks/data"))
-    files: dict[str, str | bytes] = {**files_in(course / "data", "data"), **practice_labs(folder)}
+    data = files_in(course / "data", "data")
+    require_fit_for_students({f"notebooks/{name}": content for name, content in data.items()})
+    files: dict[str, str | bytes] = {**data, **practice_labs(folder)}
     for lang in outline().languages:
         for path in filter(Path.is_file, (course / lang).glob("[!._]*")):
             files[f"{lang}/{path.name}"] = _as_handed_out(path)

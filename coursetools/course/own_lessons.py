@@ -23,7 +23,7 @@ from coursetools.cache import computed
 from coursetools.course.build import executed, rehearse
 from coursetools.course.proofreading import require_no_slip
 from coursetools.course.readiness import is_graded, require_sound_source
-from coursetools.lines import AuthorsError, described, naming_cells
+from coursetools.lines import AuthorsError, naming_cells, with_advice
 
 
 def require_lesson(file: Path) -> None:
@@ -72,8 +72,8 @@ def lesson(request: dict[str, Any]) -> dict[str, Any]:
 def _explained(error: Exception) -> str:
     line = line_of(error)
     if line is None:
-        return str(error) if isinstance(error, ValueError) else described(error)
-    what = described(error)
+        return str(error) if isinstance(error, ValueError) else with_advice(error)
+    what = with_advice(error)
     if isinstance(error, AssertionError):
         what = f"{text('adapting.false_claim')} {error}"
     elif isinstance(error, FileNotFoundError):

@@ -12,8 +12,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from coursekit.common.language import LANGUAGES, text
-from coursekit.common.outline import companion_sources, course_folder, lesson_sources, teachers_keys
+from coursekit.common.language import text
+from coursekit.common.outline import companion_sources, course_folder, lesson_sources, outline
 from coursekit.common.sources import source_digest
 
 _CONFLICT = re.compile(rb"\n(<{7}|>{7}) ")
@@ -48,9 +48,10 @@ def require_sound_source(source: Path) -> None:
 
 def require_built() -> None:
     """Raise unless each notebook was built from its source as it now stands."""
+    languages = outline().languages
     for name, source in (lesson_sources() | companion_sources()).items():
         require_sound_source(source)
-        for lang in teachers_keys().get("languages", LANGUAGES):
+        for lang in languages:
             file = course_folder() / lang / f"{name}.ipynb"
             stored = built_notebook(file)["metadata"].get("coursekit", {})
             if stored.get("source") != source_digest(source):

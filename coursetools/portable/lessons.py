@@ -4,7 +4,7 @@ import base64
 import json
 import re
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from coursekit.common.files import sha256
@@ -19,7 +19,7 @@ from coursekit.common.outline import (
     teachers_keys,
 )
 from coursekit.common.sources import read_cells, source_digest
-from coursetools.archives import files_in, package_files, zipped
+from coursetools.archives import package_files, zipped
 from coursetools.course.course_file import DATA_PATH, names_data
 from coursetools.course.fitting import NOTEBOOK_LINK
 from coursetools.course.learner import Json, as_saved, learners_notebook
@@ -70,8 +70,8 @@ get_course("{name}", "{lang}", {files})
 del site, keys, get_course"""
 
 
-def downloadable(name: str, lang: str, edition: str) -> str:
-    """The text of the notebook, with its reveals waiting. `edition` is a digest of `package()`."""
+def downloadable(name: str, lang: str, edition: str, data: Mapping[str, bytes]) -> str:
+    """The text of the notebook, with its reveals waiting. `edition` is a digest of the package."""
     with speaking(lang):
         notebook = built_notebook(course_folder() / lang / f"{name}.ipynb")
         # Once before the reveals' prose is packed, and once for the cells that a learner gains.
@@ -83,13 +83,12 @@ def downloadable(name: str, lang: str, edition: str) -> str:
             cell["source"] = _with_warning(_with_data_beside(cell["source"]))
         if code:
             position = notebook["cells"].index(code[0])
-            notebook["cells"].insert(position, _first_cell(name, lang, edition))
+            notebook["cells"].insert(position, _first_cell(name, lang, edition, data))
     return as_saved(notebook)
 
 
-def package() -> bytes:
-    """The zip that the first cell gets."""
-    data = files_in(course_folder() / "data", "data")
+def package(data: Mapping[str, bytes]) -> bytes:
+    """The zip that the first cell gets. `data` holds the course's files, as "data/wine.csv"."""
     members = package_files("coursekit")
     members[f"{CONTENT}/{OUTLINE.name}"] = OUTLINE.read_bytes()
     members[f"{CONTENT}/{KEYS_FILE}"] = json.dumps(teachers_keys()).encode()
@@ -99,10 +98,9 @@ def package() -> bytes:
     return zipped(archive_files(members, files, LIBRARIES, takes_installed=False))
 
 
-def _first_cell(name: str, lang: str, edition: str) -> Json:
+def _first_cell(name: str, lang: str, edition: str, data: Mapping[str, bytes]) -> Json:
     source = (lesson_sources() | companion_sources())[name]
     written = source.read_text(encoding="utf-8-sig")
-    data = files_in(course_folder() / "data", "data")
     named = [path for path in data if names_data(written, path.removeprefix("data/"))]
     keys = zlib.compress(_as_notebook(source, [lang])) if name in lesson_sources() else b""
     code = _FIRST_CELL.format(

@@ -38,13 +38,13 @@ _unpack(_carried, "{lang}")
 """
 
 
-def carrying_lines(data: Mapping[str, bytes], lang: str, sheet_text: str) -> str:
+def carrying_lines(data: Mapping[str, bytes], lang: str, sheet_text: str, *, fits: bool) -> str:
+    """`fits` is `is_carried(data)`, which compresses it all, and which the caller needs too."""
     package = package_files("coursekit")
     if not re.search(rf"coursekit\b.*\b({'|'.join(_FOR_LESSONS)})\b", sheet_text):
         package = {
             name: package[name] for name in package if name.split("/")[1] not in _FOR_LESSONS
         }
-    fits = is_carried(data)
     data_files = [DataFile(path, content, fits) for path, content in data.items()]
     files = archive_files(package, data_files, {"numpy": "numpy"}, takes_installed=True)
     carried = zlib.compress(zipped(files, zipfile.ZIP_STORED))  # smaller than file by file

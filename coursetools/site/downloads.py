@@ -15,12 +15,14 @@ PAGES_BRANCH = "gh-pages"
 
 def downloads() -> dict[str, str | bytes]:
     """All of them but the bundle, by their names in the site."""
-    zipped = package()
+    data = files_in(course_folder() / "data", "data")
+    zipped = package(data)
+    edition = sha256(zipped)[:12]
     files: dict[str, str | bytes] = {PACKAGE: zipped, wheel_name(): wheel()}
     for lang in outline().languages:
         for name in [*lesson_sources(), *companion_sources(), "glossary"]:
-            files[f"{lang}/{name}.ipynb"] = downloadable(name, lang, sha256(zipped)[:12])
-    return files | files_in(course_folder() / "data", "data")
+            files[f"{lang}/{name}.ipynb"] = downloadable(name, lang, edition, data)
+    return files | data
 
 
 def place_on_github() -> str:

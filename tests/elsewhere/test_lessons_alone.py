@@ -19,7 +19,6 @@ from coursekit.common.language import LANGUAGES
 from coursekit.common.outline import companion_sources, lesson_sources
 from coursekit.common.widgets import WIDGET_VIEW
 from coursekit.questions.syllabus import unit
-from coursetools.cli import main
 from coursetools.portable.wheel import wheel_name
 
 ROOT = Path(__file__).parents[2]
@@ -28,20 +27,6 @@ if os.environ.get("COURSEKIT_EVERY_LESSON"):
     LESSONS = [
         (lang, name) for lang in LANGUAGES for name in lesson_sources() | companion_sources()
     ]
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    """Built with no address, as by default."""
-    folder = tmp_path_factory.mktemp("site") / "le cours"
-    assert main(["site", str(folder), "--without-python"]) == 0
-    return folder
-
-
-@pytest.fixture(scope="module")
-def address(site):
-    with served(site) as address:
-        yield address
 
 
 def download(address, lang, name, folder):

@@ -58,7 +58,7 @@ def test_the_keys_pass_the_trial_that_a_teachers_sheet_gets(released, papers):
 
 
 def test_a_mistake_earns_its_share(released, papers):
-    for paper, name, question in marked_by_machine(released[0], papers[:4]):
+    for paper, name, question in marked_by_machine(released[0], papers):
         for kept in question.mistakes:
             code = answer_code(question, kept.answer, paper.variants[name])
             share = verdict_on(variables(paper, code)[name], paper, name).share

@@ -2,23 +2,8 @@ import os
 
 import pytest
 from browser import chromium_page
-from website import PHONE, served, visitor
-
-from coursetools.cli import main
-
-
-@pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    """Built with the user's cache, so only what changed is computed again."""
-    folder = tmp_path_factory.mktemp("site") / "le site d’été"
-    assert main(["site", str(folder), "--without-python"]) == 0
-    return folder
-
-
-@pytest.fixture(scope="module")
-def address(site):
-    with served(site) as address:
-        yield address
+from built_site import address, site  # noqa: F401
+from website import PHONE, visitor
 
 
 @pytest.fixture(scope="module")
@@ -40,7 +25,7 @@ def phone(chromium):
 
 
 @pytest.fixture(scope="session")
-def needs_packages(site):
+def needs_packages(site):  # noqa: F811
     if not (site / "assets/python/course.zip").exists():
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
         give_up("the site was built without its packages: they need npm and a network")

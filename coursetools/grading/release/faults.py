@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from coursekit.common.language import text
 from coursekit.common.sources import line_of
-from coursetools.lines import described
+from coursetools.lines import with_advice
 
 
 def fault(line: int | None, message: str, /, **values: object) -> ValueError:
@@ -20,7 +20,7 @@ def authors_code(line: int | None, message: str, /, **values: object) -> Iterato
     try:
         yield
     except Exception as error:
-        raised = described(error)
+        raised = with_advice(error)
         if isinstance(error, FileNotFoundError):
             raised += ". " + text("sheets.data_advice")
         raise fault(line_of(error) or line, message, error=raised, **values) from error

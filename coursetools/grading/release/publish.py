@@ -5,7 +5,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from coursekit.common.language import LANGUAGES, language, text
+from coursekit.common.language import LANGUAGES, language, language_among, text
 from coursekit.common.outline import SHEETS
 from coursekit.common.sources import languages_of, written_cells
 from coursetools.grading.platforms.moodle import zipped_for
@@ -27,7 +27,7 @@ from coursetools.grading.release.source import Source, read_sheet
 from coursetools.grading.release.update import updated
 from coursetools.lines import naming_cells
 from coursetools.manifest import Changes, Manifest, file_list
-from coursetools.portable.sheets import MOST_CARRIED_MEGABYTES, is_carried
+from coursetools.portable.sheets import MOST_CARRIED_MEGABYTES
 from coursetools.privacy import require_outside_a_site
 
 COURSE_SHEETS = ("lab1", "lab2", "lab3", "lab4", "exam")
@@ -56,7 +56,7 @@ def _release(path: Path, out: Path, roster: Path | None, lang: str | None, updat
         raise ValueError(text("sheets.no_release", folder=out, record=RECORD))
     draft = None
     if not (out / RECORD).exists():  # first, so that a faulty sheet leaves no folder behind
-        source = read_sheet(path, lang or _default_language(path))
+        source = read_sheet(path, lang or language_among(sheet_languages(path)))
         draft = new_release(source)
         require_unanswered(source, draft)
     out.mkdir(parents=True, exist_ok=True)
@@ -86,11 +86,6 @@ def sheet_languages(path: Path) -> list[str]:
     """The languages that its cells are marked with. With no mark, that of the command."""
     marked = languages_of(written_cells(path))
     return [lang for lang in LANGUAGES if lang in marked] or [language()]
-
-
-def _default_language(path: Path) -> str:
-    languages = sheet_languages(path)
-    return language() if language() in languages else languages[0]
 
 
 def _without_a_copy(students: dict[str, str], record: Release) -> dict[str, str]:
@@ -178,7 +173,7 @@ def _handouts(record: Release, source: Source, participants: list[str]) -> Files
     """Each student's folder, and the teacher's solution, index and zip for Moodle."""
     notebooks = {student: handout(record, student) for student in record.copies}
     files: Files = {"teacher/.gitignore": "*\n", SOLUTION: solved(record, source)}
-    beside_the_notebook = [] if is_carried(record.data) else record.data_files
+    beside_the_notebook = [] if record.carries_its_data else record.data_files
     for student, notebook in notebooks.items():
         folder = Path("students", student)
         for name in beside_the_notebook:
@@ -206,7 +201,7 @@ def _report(
         text("sheets.keep_private", teacher=out / "teacher"),
     ]
     if files := ", ".join(record.data_files):
-        where = "data_inside" if is_carried(record.data) else "data_beside"
+        where = "data_inside" if record.carries_its_data else "data_beside"
         report.append(text(f"sheets.{where}", files=files, limit=MOST_CARRIED_MEGABYTES))
     if _has_roster(record):
         report.append(text("sheets.index", file=out / INDEX))

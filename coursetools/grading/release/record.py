@@ -18,7 +18,7 @@ from coursetools.grading.migrations.releases import upgraded_release
 from coursetools.grading.people import labelled
 from coursetools.grading.release.paper import Paper
 from coursetools.grading.release.questions import Copy, ReleasedQuestion, Variant
-from coursetools.portable.sheets import carrying_lines
+from coursetools.portable.sheets import carrying_lines, is_carried
 
 FORMAT = 2
 ALL_OR_NOTHING, PARTIAL_CREDIT = 1, 2  # the values of the file's "rules"
@@ -79,9 +79,14 @@ class Release:
         return {name: (folder / name).read_bytes() for name in self.data_files}
 
     @cached_property
+    def carries_its_data(self) -> bool:
+        return is_carried(self.data)
+
+    @cached_property
     def carrying_lines(self) -> str:
         """The same in every student's notebook, and slow enough to make only once."""
-        return carrying_lines(self.data, self.lang, "\n".join(cell.source for cell in self.cells))
+        sheet_text = "\n".join(cell.source for cell in self.cells)
+        return carrying_lines(self.data, self.lang, sheet_text, fits=self.carries_its_data)
 
     def label(self, student: str) -> str:
         """The student's name and identifier, as in "Name (12)"."""

@@ -1,0 +1,1 @@
+from built_site import address, site  # noqa: F401
