@@ -46,4 +46,5 @@ def naming_cells(source: Path) -> Iterator[None]:
             where = text("adapting.in_cell", number=line - cell.line + 1, start=start)
             return f"{found['word']} {where}"
 
-        raise ValueError(_LINE.sub(in_its_cell, str(error), count=1)) from error
+        faults = [_LINE.sub(in_its_cell, one, count=1) for one in str(error).split("\n")]
+        raise ValueError("\n".join(faults)) from error

@@ -14,6 +14,7 @@ from filelock import FileLock, Timeout
 from tqdm import tqdm
 
 from coursekit.common.language import text
+from coursetools.grading import TIME_LIMIT
 from coursetools.grading.downloads import open_download
 from coursetools.grading.mark import regrading
 from coursetools.grading.mark.decisions.assembly import make_rows
@@ -39,7 +40,6 @@ from coursetools.grading.report.history import UploadHistory
 from coursetools.grading.report.pages import ATTACHMENTS, SUMMARY
 from coursetools.grading.report.upload import upload_of
 from coursetools.grading.report.wording import move_text, offers_text
-from coursetools.grading.run import TIME_LIMIT
 from coursetools.grading.run.processes import Launcher, launchers
 from coursetools.privacy import require_outside_a_site
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from coursekit.common.language import speaking, text
-from coursetools.grading.run import TIME_LIMIT
+from coursetools.grading import TIME_LIMIT
 
 
 def add_commands(command: Callable[..., argparse.ArgumentParser]) -> None:

@@ -27,6 +27,7 @@ from coursetools.grading.release.answering import (
 )
 from coursetools.grading.release.draws import new_release
 from coursetools.grading.release.keys import answer_code
+from coursetools.grading.release.leaks import leaks_in, quotes, refuse
 from coursetools.grading.release.paper import Paper
 from coursetools.grading.release.publish import SOLUTION, find_source, release, sheet_languages
 from coursetools.grading.release.record import COMMON, load_release
@@ -36,7 +37,6 @@ from coursetools.lines import naming_cells
 
 SECRETS = 10  # in each language: a secret decides the numbers and the hidden cases of a release
 SECONDS_A_CELL = 120
-LEAST_PRIVATE_WORDS = 5  # fewer may stand in a statement by chance
 
 
 def try_sheet(name: str, lang: str | None = None) -> str:
@@ -45,8 +45,9 @@ def try_sheet(name: str, lang: str | None = None) -> str:
     for one in [lang] if lang else sheet_languages(path):
         with naming_cells(path):
             source = read_sheet(path, one)
+            refuse(leaks_in(source, new_release(source)))
             papers = trial_papers(source)
-        faults = [*faults_of_keys(source, papers), *leaks(source, papers)]
+        faults = [*faults_of_keys(source, papers), *rubrics_shown(source, papers)]
         if not faults:  # a faulty key would only fail again there, less clearly
             faults = faults_of_a_release(source)
         if faults:
@@ -73,15 +74,13 @@ def faults_of_keys(source: Source, papers: list[Paper]) -> list[str]:
         ]
 
 
-def leaks(source: Source, papers: list[Paper]) -> Iterator[str]:
-    """The model answers, rubrics and explanations that students could read in their copy."""
+def rubrics_shown(source: Source, papers: list[Paper]) -> Iterator[str]:
+    """`release` lets these pass: a teacher may well announce how an answer is marked."""
     for paper in papers:
         visible = "\n".join(cell.source for cell, _ in paper.shown)
         for name, number in paper.tasks.items():
-            question = source.tasks[name][number]
-            rubric = [words for _, words in question.rubric_items]
-            for words in (question.model, question.explanation, *rubric):
-                if len(words.split()) >= LEAST_PRIVATE_WORDS and words in visible:
+            for _, words in source.tasks[name][number].rubric_items:
+                if quotes(visible, words):
                     yield text("trial.leak", name=name, words=words)
 
 

@@ -39,7 +39,8 @@ def test_a_draft_passes_its_trial_and_is_released_in_its_language(tmp_path, caps
 @pytest.mark.parametrize(
     ("replacements", "said"),
     [
-        ([("    return ...", "    return np.abs(y - predictions).max()")], "earns points as it is"),
+        ([("    return ...", "    return np.abs(y - predictions).max()")], "holds an answer"),
+        ([("    return ...", "    return np.max(y - predictions)")], "earns points as it is"),
         (
             [
                 ("return 1 - m_test / m", "return ONE - m_test / m"),
@@ -70,32 +71,6 @@ def test_a_trial_finds_each_kind_of_fault(tmp_path, replacements, said):
         try_sheet(str(sheet))
 
 
-@pytest.mark.parametrize(
-    ("old", "new"),
-    [
-        ("    return ...", "    return np.abs(y - predictions).max()  # was ..."),
-        ("training_share = ...", "training_share = ...\ntraining_share = 1 - m_test / m"),
-        ("new_spread = ...", 'new_spread = "a"'),
-        ("what_changes = ...", 'what_changes = ["a", "c"]'),
-    ],
-)
-def test_a_solution_left_in_its_answer_cell_is_not_released(tmp_path, old, new):
-    draft("sheet", sheet := tmp_path / "quiz.py")
-    changed(sheet, old, new)
-    for attempt in range(4):  # each has its own order of options
-        with pytest.raises(ValueError, match="already holds an answer"):
-            release(str(sheet), tmp_path / str(attempt))
-        assert not (tmp_path / str(attempt)).exists()
-
-
-@pytest.mark.parametrize("tried", ["def largest_gap(y, p):\n    return 1", "training_share=0.8"])
-def test_nor_is_one_left_in_a_cell_of_its_own(tmp_path, tried):
-    draft("sheet", sheet := tmp_path / "quiz.py")
-    sheet.write_text(f"{sheet.read_text('utf-8')}\n# %%\n{tried}\n", "utf-8")
-    with pytest.raises(ValueError, match="Students would get this cell"):
-        release(str(sheet), tmp_path / "out")
-
-
 def test_keys_and_a_site_never_share_a_folder(tmp_path, capsys):
     sheet, site = str(write_quiz(tmp_path)), tmp_path / "site"
     release(sheet, site / "quiz")
@@ -105,12 +80,6 @@ def test_keys_and_a_site_never_share_a_folder(tmp_path, capsys):
     assert main(["grade", sheet, "--release", str(site / "quiz"), "--out", str(site / "r")]) == 1
     assert capsys.readouterr().err.count("anyone could download") == 3
     assert [path.name for path in site.glob("[!.]*")] == ["quiz"]
-
-
-def test_a_starter_with_a_fault_to_mend_is_released(tmp_path):
-    draft("sheet", sheet := tmp_path / "quiz.py")
-    changed(sheet, "    return ...", "    return np.max(y - predictions)")
-    assert "Hand out" in release(str(sheet), tmp_path / "out")
 
 
 @pytest.mark.parametrize("lang", ["en", "fr"])
@@ -147,6 +116,17 @@ def test_a_fault_in_a_notebook_names_its_cell(tmp_path):
     hand_in(tmp_path, {"cut.ipynb": '{"cells": ['})
     with pytest.raises(ValueError, match="cut.ipynb cannot be read as a notebook"):
         release(str(tmp_path / "cut.ipynb"), tmp_path / "out")
+
+
+def test_a_fault_in_the_roster_is_not_placed_in_a_cell_of_the_sheet(tmp_path):
+    script = write_quiz(tmp_path)
+    hand_in(tmp_path, {"class.csv": 'id,name\n1,A\n2,"B\n3,C\n'})
+    said = []
+    for sheet in (script, as_notebook(script)):
+        with pytest.raises(ValueError, match=r"[Ll]ine 3") as raised:
+            release(str(sheet), tmp_path / "out", tmp_path / "class.csv")
+        said.append(str(raised.value))
+    assert said[0] == said[1]
 
 
 def test_a_picture_pasted_into_a_notebook_reaches_the_students(tmp_path):

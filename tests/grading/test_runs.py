@@ -6,7 +6,7 @@ import signal
 import pytest
 from judging_kit import SHEET, Student, marking, released, shares
 
-from coursetools.grading.run.statements import statements_of
+from coursetools.grading.statements import statements_of
 
 MANY = " + ".join(f"x{number}" for number in range(300))  # more than one byte can number
 

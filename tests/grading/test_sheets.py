@@ -25,7 +25,7 @@ from coursetools.grading.release.keys import answer_code
 from coursetools.grading.release.publish import release
 from coursetools.grading.release.record import COMMON, load_release
 from coursetools.grading.release.source import read_sheet
-from coursetools.grading.trial import faults_of_keys, leaks, trial_papers
+from coursetools.grading.trial import faults_of_keys, rubrics_shown, trial_papers
 from coursetools.portable.sheets import without_carried
 
 NAMES = ["quiz", *sorted(path.stem for path in SHEETS.glob("*.py"))]
@@ -54,7 +54,7 @@ def papers(released):
 
 def test_the_keys_pass_the_trial_that_a_teachers_sheet_gets(released, papers):
     assert faults_of_keys(released[0], papers) == []
-    assert list(leaks(released[0], papers)) == []
+    assert list(rubrics_shown(released[0], papers)) == []
 
 
 def test_a_mistake_earns_its_share(released, papers):

@@ -1,19 +1,16 @@
 """Answer a sheet's questions in this process, as a student would, to test the sheet itself."""
 
-import ast
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from coursekit.grading.items import run_public, working_in
+from coursekit.grading.items import run_public
 from coursekit.questions import Question
 from coursekit.questions.attempt import described, try_function, try_value
 from coursekit.questions.verdict import Verdict, judge
 from coursetools.grading.release.draws import try_every_task
-from coursetools.grading.release.faults import fault
 from coursetools.grading.release.paper import Paper
 from coursetools.grading.release.record import Release
 from coursetools.grading.release.source import Source
@@ -21,7 +18,7 @@ from coursetools.grading.release.source import Source
 
 def papers_of_every_task(source: Source, release: Release) -> Iterator[Paper]:
     """As many papers as it takes to show each task once, under this release's secret."""
-    record = replace(release, questions={})
+    record = replace(release, questions={})  # the next line fills them in: spare the release's own
     trials = try_every_task(source, record)
     for turn in range(max(map(len, trials.values()))):
         variants = {name: tried[turn % len(tried)] for name, tried in trials.items()}
@@ -32,31 +29,6 @@ def marked_by_machine(source: Source, papers: list[Paper]) -> Iterator[tuple[Pap
     for paper in papers:
         for name in paper.draws:
             yield paper, name, source.tasks[name][paper.tasks[name]]
-
-
-def require_unanswered(source: Source, release: Release) -> None:
-    """An author who tries a solution, in its answer cell or another, may forget to take it out."""
-    for cell in source.cells:
-        if cell.is_code and not {"answer", "given", "support"} & {*cell.tags}:
-            for name in source.tasks:
-                if re.search(rf"(?m)^(def {name}\(|{name} *=[^=])", cell.source):
-                    raise fault(cell.line, "scratch_cell", name=name)
-    code = {cell.id: cell.source for cell in source.cells}
-    suspects = {
-        name
-        for name, starters in source.starters.items()
-        if source.tasks[name][0].kind != "written"
-        and not all(_has_a_blank(code[starter], name) for starter in starters)
-    }
-    papers = list(papers_of_every_task(source, release)) if suspects else []
-    with working_in(source.path.parent):
-        for paper, name, question in marked_by_machine(source, papers):
-            if name not in suspects:
-                continue
-            status = verdict_on_code(paper.starters[name], paper, name).status
-            # Once the options are shuffled, the author's right letter may be a wrong one here.
-            if status == "right" or (question.options and status == "mistake"):
-                raise fault(question.line, "starter_answered", name=name)
 
 
 def variables(paper: Paper, code: str) -> dict[Any, Any]:
@@ -86,17 +58,7 @@ def verdict_on_code(code: str, paper: Paper, name: str) -> Verdict:
     return verdict_on(answer, paper, name)
 
 
-def _has_a_blank(starter: str, name: str) -> bool:
-    """Whether the last statement that defines the name holds `...`."""
-    defining = [
-        statement
-        for statement in ast.parse(starter).body
-        if ast.unparse(statement).startswith((f"def {name}(", f"{name} = "))
-    ]
-    nodes = ast.walk(defining[-1]) if defining else []
-    return any(isinstance(node, ast.Constant) and node.value is ... for node in nodes)
-
-
 @cache
-def _run_once(code: str, _data_folder: Path) -> dict[Any, Any]:
+def _run_once(code: str, _folder: Path) -> dict[Any, Any]:
+    """The folder is part of the cache's key: the same code reads other data elsewhere."""
     return run_public(code)

@@ -9,10 +9,10 @@ from coursekit.common.language import LANGUAGES, language, language_among, text
 from coursekit.common.outline import SHEETS
 from coursekit.common.sources import languages_of, written_cells
 from coursetools.grading.platforms.moodle import zipped_for
-from coursetools.grading.release.answering import require_unanswered
 from coursetools.grading.release.delivery import index, moodle_participants, moodle_zip
 from coursetools.grading.release.draws import add_students, new_release
 from coursetools.grading.release.handout import handout, solved
+from coursetools.grading.release.leaks import copied_keys, leaks_in, refuse
 from coursetools.grading.release.record import (
     COMMON,
     DATA,
@@ -45,20 +45,27 @@ def release(
     """Start a release, add students to it or correct it, and say what was done."""
     path = find_source(name)
     require_outside_a_site(out)
-    with naming_cells(path):
-        return _release(path, out, roster, lang, update)
-
-
-def _release(path: Path, out: Path, roster: Path | None, lang: str | None, update: bool) -> str:
     students = read_roster(roster) if roster else {}
     participants = moodle_participants(roster) if roster else []
+    with naming_cells(path):  # after the roster, whose lines are in no cell
+        return _release(path, out, students, participants, lang, update)
+
+
+def _release(
+    path: Path,
+    out: Path,
+    students: dict[str, str],
+    participants: list[str],
+    lang: str | None,
+    update: bool,
+) -> str:
     if update and not (out / RECORD).exists():
         raise ValueError(text("sheets.no_release", folder=out, record=RECORD))
     draft = None
     if not (out / RECORD).exists():  # first, so that a faulty sheet leaves no folder behind
         source = read_sheet(path, lang or language_among(sheet_languages(path)))
         draft = new_release(source)
-        require_unanswered(source, draft)
+        refuse(leaks_in(source, draft))
     out.mkdir(parents=True, exist_ok=True)
     (out / "teacher").mkdir(mode=0o700, exist_ok=True)
     report: list[str] = []
@@ -121,7 +128,12 @@ def _reopen(
         raise ValueError(text("sheets.other_sheet", folder=out, name=record.name, lang=record.lang))
     if update:
         source = read_sheet(path, record.lang)
-        return source, *updated(record, source)
+        corrected, report = updated(record, source)
+        handed_out = {cell.source for cell in record.cells}  # too late for these
+        refuse(
+            copied_keys(source, [cell for cell in source.cells if cell.source not in handed_out])
+        )
+        return source, corrected, report
     kept = _source_name(record, out)
     if not (out / kept).is_file() or _manifest(record, out).is_users(kept):
         raise ValueError(text("sheets.kept_source_changed", file=out / kept))

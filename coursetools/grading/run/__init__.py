@@ -2,7 +2,6 @@
 
 from enum import IntEnum
 
-TIME_LIMIT = 10.0  # seconds of computing, for each statement and each question
 # The moments at which an answer is tried. A check and an error are followed by their place.
 SNAPSHOT, CHECK, ERROR, END = "snapshot", "check", "error", "end"
 # The step that looks for a blank answer, and the two ways to find one. Each is followed by where.

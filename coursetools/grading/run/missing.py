@@ -14,7 +14,7 @@ from pathlib import PurePath
 from types import FrameType
 from typing import Any
 
-CELL_FILE = "<cell "  # how the file name of a cell's code starts
+from coursetools.grading.statements import CELL_FILE
 
 
 class Missing:

@@ -5,7 +5,7 @@ import re
 from functools import cache
 
 from coursetools.grading.run.missing import Missing
-from coursetools.grading.run.statements import Statement, split
+from coursetools.grading.statements import Statement, split
 
 # No magic is run. To skip one of these costs no variable.
 HARMLESS_MAGICS = {

@@ -6,7 +6,7 @@ This tells which cells an answer comes from, and what went wrong on the way to i
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from coursetools.grading.run.statements import Statement
+from coursetools.grading.statements import Statement
 
 
 @dataclass(frozen=True, eq=False)

@@ -17,8 +17,8 @@ from coursetools.grading.run import OTHER_NAME, PRINTED, SEARCH
 from coursetools.grading.run.printed import Printed
 from coursetools.grading.run.reporter import Reporter
 from coursetools.grading.run.spelling import NumberReader
-from coursetools.grading.run.statements import Statement, split, statements_of
 from coursetools.grading.run.top_to_bottom import PageRun
+from coursetools.grading.statements import Statement, split, statements_of
 
 MAX_CANDIDATES = 4
 COPY_TOLERANCE = 5e-3  # a number that is copied to three digits is still a copy

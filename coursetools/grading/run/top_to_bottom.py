@@ -1,5 +1,6 @@
 """Run a notebook's page once from top to bottom, in the student's process."""
 
+import ast
 import contextlib
 import linecache
 import sys
@@ -11,13 +12,13 @@ from coursekit.grading.items import run_public
 from coursekit.grading.snapshots import Pickled, pickled_function
 from coursekit.questions.attempt import Attempt, described
 from coursetools.grading.migrations.checks import function_digest
-from coursetools.grading.run import CHECK, END, ERROR, is_the_graders_doing
-from coursetools.grading.run.missing import CELL_FILE, Missing
+from coursetools.grading.run import CHECK, END, ERROR, Allowed, is_the_graders_doing
+from coursetools.grading.run.missing import Missing
 from coursetools.grading.run.page import KERNEL_HISTORY, NoSheet, NoShell, ignore, statements_to_run
 from coursetools.grading.run.provenance import Origin, Provenance
 from coursetools.grading.run.reporter import Reporter
 from coursetools.grading.run.stand_in import stand_in
-from coursetools.grading.run.statements import Statement, split, statements_of
+from coursetools.grading.statements import CELL_FILE, Statement, split, statements_of
 
 
 class PageRun:
@@ -105,7 +106,7 @@ class PageRun:
     def run_statement(self, statement: Statement) -> str:
         """The exception that it raised, or ""."""
         failure = ""
-        if statement.is_among(self.job["allowed"]) and self.reporter.begin(statement.step):
+        if _may_run(statement, self.job["allowed"]) and self.reporter.begin(statement.step):
             try:
                 statement.run(self.namespace)
             except MemoryError:
@@ -222,3 +223,12 @@ class PageRun:
 def _remember(file: str, source: str) -> None:
     """Keep a cell's text where Python looks for source code, as a kernel does."""
     linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
+
+
+def _may_run(statement: Statement, allowed: Allowed) -> bool:
+    if statement.is_import or statement.is_definition:
+        return True
+    if isinstance(statement.node, ast.Assign):
+        calls = any(isinstance(node, ast.Call) for node in ast.walk(statement.node))
+        return allowed >= Allowed.ASSIGNMENTS or not calls
+    return allowed == Allowed.EVERYTHING

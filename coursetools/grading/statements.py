@@ -13,8 +13,8 @@ from typing import Any
 from IPython.core.inputtransformer2 import TransformerManager
 
 from coursekit.grading.bytecode import global_names, variables
-from coursetools.grading.run import Allowed
-from coursetools.grading.run.missing import CELL_FILE
+
+CELL_FILE = "<cell "  # how the file name of a cell's code starts
 
 # Alone in its cell, a magic needs no %. These are the ones that set variables.
 _BARE_MAGIC = re.compile(r"""\A\s*(?=(?:run|load|store|time|prun|pylab) +[\w"'./~-].*\s*\Z)""")
@@ -74,14 +74,6 @@ class Statement:
             case ast.Expr(ast.Call(ast.Attribute(_, "check"), [ast.Constant(str(name)), *_])):
                 return name
         return ""
-
-    def is_among(self, allowed: Allowed) -> bool:
-        if self.is_import or self.is_definition:
-            return True
-        if isinstance(self.node, ast.Assign):
-            calls = any(isinstance(node, ast.Call) for node in ast.walk(self.node))
-            return allowed >= Allowed.ASSIGNMENTS or not calls
-        return allowed == Allowed.EVERYTHING
 
 
 def statements_of(number: int, nodes: list[ast.stmt]) -> list[Statement]:

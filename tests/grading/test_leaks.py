@@ -1,0 +1,172 @@
+"""`release` hands out no answer that the author left in the sheet, and accepts honest starters."""
+
+import jupytext
+import nbformat
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from sheet_kit import changed
+
+from coursetools.course.drafts import draft
+from coursetools.grading.release import starters
+from coursetools.grading.release.leaks import quotes
+from coursetools.grading.release.publish import release
+from coursetools.grading.release.record import COMMON, load_release
+
+FUNCTION, VALUE, TEXT = "    return ...", "training_share = ...", 'r"""\n...\n"""'
+GIVEN, STATEMENT = "import numpy as np", "What do you tell them?"
+GAP, SHARE = "np.abs(y - predictions).max()", "(m - m_test) / m"  # unlike the key's code
+KEYS_GAP = "np.max(np.abs(y - predictions))"
+MODEL = "It tends to be too low. Measure it on new examples."
+
+
+@pytest.fixture
+def sheet(tmp_path):
+    draft("sheet", tmp_path / "quiz.py")
+    return tmp_path / "quiz.py"
+
+
+def refusal(sheet):
+    out = sheet.with_name("out")
+    with pytest.raises(ValueError, match="Line") as raised:
+        release(str(sheet), out, lang="en")
+    assert not out.exists()
+    return str(raised.value)
+
+
+def with_cell(sheet, code):
+    sheet.write_text(f"{sheet.read_text('utf-8')}\n# %%\n{code}\n", "utf-8")
+    return sheet
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (FUNCTION, f"    return {GAP}  # was ..."),
+        (FUNCTION, f"    return {GAP}\n{FUNCTION}"),
+        (FUNCTION, f"{FUNCTION}  # a number\n    return {GAP}"),
+        (FUNCTION, f"    return {GAP}\n\ndef largest_gap(y, predictions):\n{FUNCTION}"),
+        (FUNCTION, f"    return {GAP}\n\nprint(largest_gap(my_y, my_predictions))"),
+        (FUNCTION, f"    assert value\n    return {GAP}"),  # a name that only the key imports
+        (VALUE, f"{VALUE}\ntraining_share = {SHARE}"),
+        (VALUE, f"training_share = {SHARE}\n{VALUE}"),
+        (VALUE, f"m, m_test = 10, 7\ntraining_share = {SHARE}"),
+        (VALUE, "training_share = m - m_test\ntraining_share /= m"),
+        ("new_spread = ...", 'new_spread = "a"'),
+        ("new_spread = ...", 'new_spread = "a"\nnew_spread = ...'),
+        ("what_changes = ...", 'what_changes = ["a", "c"]'),
+        (TEXT, '"It is optimistic: keep a test set."'),
+        (GIVEN, f"{GIVEN}\n\ndef largest_gap(y, predictions):\n    return {GAP}"),
+    ],
+)
+def test_a_solution_in_an_answer_cell_or_a_given_one_is_refused(sheet, old, new):
+    changed(sheet, old, new)
+    for _ in range(3):  # each release has its own order of options
+        assert "already holds an answer" in refusal(sheet)
+
+
+@pytest.mark.parametrize(
+    "tried",
+    [
+        "def largest_gap(y, p):\n    return 1",
+        "training_share=0.8",
+        'new_spread: str = "a"',
+        "m, training_share = 800, 0.8",
+        "if True:\n    training_share = 0.8",
+        "# %matplotlib inline\ntraining_share = 0.8",
+        "training_share = 0.8\nprint(training_share",
+    ],
+)
+def test_a_cell_that_defines_a_questions_name_is_refused(sheet, tried):
+    assert "which is theirs to answer" in refusal(with_cell(sheet, tried))
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (FUNCTION, f"    # return {KEYS_GAP}\n{FUNCTION}"),
+        (VALUE, f"{VALUE}  # 1-m_test/m"),
+        (VALUE, f"{VALUE}\n\n# %%\ndef mine(y, predictions):\n    return {KEYS_GAP}"),
+        (TEXT, f'r"""\n...\n{MODEL}\n"""'),
+        (STATEMENT, MODEL.replace(". ", ";\n# ").lower()),
+    ],
+)
+def test_a_copy_of_the_key_is_refused(sheet, old, new):
+    assert "repeats the solution or the model" in refusal(changed(sheet, old, new))
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (FUNCTION, "    return np.max(y - predictions)"),  # to mend
+        (FUNCTION, f"    y = np.sort(y)\n    return {KEYS_GAP}"),  # a line to take out
+        (FUNCTION, '    """The largest of all the gaps."""\n    gaps = ...\n    return gaps.max()'),
+        (FUNCTION, "    raise NotImplementedError"),
+        (VALUE, "kept = ...\ntraining_share = kept / m\nprint(training_share)"),
+        (VALUE, "training_share = None  # use m and m_test"),
+        (
+            VALUE,
+            f"{VALUE}\n\n# %%\ndef show():\n    training_share = 0.5\n    print(training_share)",
+        ),
+        (VALUE, f'{VALUE}\n\n# %% tags=["experiment"]\nm, m_test = 10, 7\nprint(1 - m_test / m)'),
+        (TEXT, '"Your answer here"'),
+        (TEXT, 'r"""\nThis error is likely to be ...\n"""'),
+        (STATEMENT, "Says what to measure instead."),  # an item of the rubric
+        (GIVEN, f"{GIVEN}\n\ndef largest_gap(y, predictions):\n    return np.max(y)"),
+    ],
+)
+def test_an_honest_starter_is_released_in_silence(sheet, capsys, old, new):
+    assert "Hand out" in release(str(changed(sheet, old, new)), sheet.with_name("out"), lang="en")
+    assert capsys.readouterr().out == ""
+
+
+def test_every_leak_is_listed_at_its_own_cell(sheet):
+    changed(changed(sheet, FUNCTION, f"    return {GAP}"), VALUE, f"training_share = {SHARE}")
+    lines = sheet.read_text("utf-8").split("\n")
+    starts = ["def largest_gap(y, predictions):", f"training_share = {SHARE}"]
+    said = [fault.partition(":")[0] for fault in refusal(sheet).split("\n")]
+    assert said == [f"Line {lines.index(start) + 1}" for start in starts]
+    nbformat.write(jupytext.read(sheet), notebook := sheet.with_suffix(".ipynb"))
+    for fault, start in zip(refusal(notebook).split("\n"), starts, strict=True):
+        assert fault.startswith(f"Line 1 of the cell that starts with '{start}")
+
+
+@pytest.mark.parametrize(
+    "body", ["pass", "try:\n            1 / 0\n        except Exception:\n            pass"]
+)
+def test_a_starter_that_never_ends_is_refused(sheet, monkeypatch, body):
+    monkeypatch.setattr(starters, "TIME_LIMIT", 0.1)
+    changed(sheet, FUNCTION, f"    while ...:\n        {body}\n{FUNCTION}")
+    assert "Run All would hang" in refusal(sheet)
+
+
+def test_a_starter_that_alters_the_given_data_does_not_alter_the_key(sheet):
+    changed(sheet, GIVEN, f"{GIVEN}\nweights = np.ones(1)")
+    changed(sheet, "return 1 - m_test / m", "return weights[0] - m_test / m")
+    changed(sheet, VALUE, f"weights[0] = 50\n{VALUE}")
+    release(str(sheet), out := sheet.with_name("out"))
+    draw = load_release(out).paper(COMMON).draws["training_share"]
+    assert draw.key.expected == [pytest.approx(1 - draw.givens["m_test"] / draw.givens["m"])]
+
+
+def test_a_correction_brings_in_no_copy_of_the_key(sheet):
+    release(str(sheet), out := sheet.with_name("out"), lang="en")
+    before = (out / "students/quiz.ipynb").read_bytes()
+    changed(sheet, STATEMENT, MODEL)
+    with pytest.raises(ValueError, match="model answer of advice"):
+        release(str(sheet), out, update=True)
+    assert (out / "students/quiz.ipynb").read_bytes() == before
+    changed(sheet, f"set. {MODEL}", "set. What is your advice?")
+    release(str(sheet), out, update=True)
+    assert b"What is your advice?" in (out / "students/quiz.ipynb").read_bytes()
+
+
+@settings(derandomize=True, max_examples=50)
+@given(
+    st.lists(st.text("abcé1", min_size=1), min_size=5, max_size=12),
+    st.sampled_from([" ", "\n", "\n> ", ", ", "\N{NO-BREAK SPACE}: ", "** **"]),
+)
+def test_a_text_is_recognised_however_it_is_laid_out(words, separator):
+    private = " ".join(words)
+    assert quotes(f"Before. {separator.join(words).upper()} After.", private)
+    assert not quotes(separator.join([*words[:2], "other", *words[2:]]), private)
