@@ -15,6 +15,6 @@ def require_outside_a_site(folder: Path) -> None:
 
 
 def require_no_key_inside(site: Path) -> None:
-    for pattern in _HOLD_KEYS:
-        for file in site.rglob(pattern):
-            raise ValueError(text("sheets.inside_a_site", folder=file.parent, site=site))
+    found = [file for pattern in _HOLD_KEYS for file in site.rglob(pattern)]
+    if found:
+        raise ValueError(text("sheets.inside_a_site", folder=found[0].parent, site=site))

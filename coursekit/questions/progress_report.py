@@ -33,8 +33,10 @@ def drills_for(event: Event) -> list[tuple[str, str]]:
         return []
     if question.role == "drill":
         return [(event.lesson, event.name)]
+    if question.lesson and question.lesson not in lesson_sources():  # the teacher has dropped it
+        return []
     lesson = question.lesson or event.lesson
-    drills = unit(lesson, language()).drills if lesson in sources() else {}
+    drills = unit(lesson, language()).drills
     if not question.recap:  # it names no line of the recap, so any of the lesson's drills will do
         return [(lesson, name) for name in drills]
     return [(lesson, name) for name, drill in drills.items() if drill.recap == question.recap]

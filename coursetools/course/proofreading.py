@@ -2,11 +2,12 @@
 
 import ast
 import difflib
-import re
 from collections.abc import Container, Iterable
 
 from coursekit.common.language import text
+from coursekit.common.outline import course_folder
 from coursekit.common.sources import Cell, statements_of
+from coursetools import pictures
 from coursetools.course.course_file import DATA_PATH
 from coursetools.course.learner import CHECK
 from coursetools.lines import AuthorsError
@@ -16,7 +17,6 @@ TAGS = (
     *("detour", "stop", "reading", "next", "map", "slide", "proof", "example", "notes"),
     *("setup", "notebook"),
 )
-_PICTURE = re.compile(r"!\[[^\]]*\]\(([^)\s]+)")
 
 
 def require_no_slip(cells: Iterable[Cell], questions: Container[str]) -> None:
@@ -36,17 +36,31 @@ def _misspelt_tag(cell: Cell) -> str:
 
 def _unanswerable(cell: Cell, questions: Container[str]) -> str:
     """An answer cell, and no other, ends on the check of a question that a key cell declares."""
+    checked = _checked_question(cell)
+    if "answer" in cell.tags:
+        if not checked:
+            return text("adapting.no_check")
+        if checked not in questions:
+            return text("adapting.no_key", name=checked)
+    elif checked and "..." in cell.source:
+        return text("adapting.no_answer_tag")
+    return ""
+
+
+def _checked_question(cell: Cell) -> str:
+    """The question that the cell's last statement checks, or ""."""
     statements = statements_of(cell) if cell.is_code else []
     check = CHECK.match(ast.unparse(statements[-1])) if statements else None
-    if "answer" not in cell.tags:
-        return text("adapting.no_answer_tag") if check and "..." in cell.source else ""
-    if not check:
-        return text("adapting.no_check")
-    return "" if check[1] in questions else text("adapting.no_key", name=check[1])
+    return check[1] if check else ""
 
 
 def _lost_picture(cell: Cell) -> str:
-    for address in [] if cell.is_code else _PICTURE.findall(cell.source):
-        if not address.startswith((DATA_PATH, "data:", "http://", "https://")):
+    if cell.is_code:
+        return ""
+    if tagged := pictures.in_tags(cell.source):  # the site shows a tag as text
+        return text("adapting.picture_in_a_tag", address=tagged[0][:60])
+    for address in pictures.in_markdown(cell.source):
+        file = course_folder() / "data" / address.removeprefix(DATA_PATH)
+        if not (address.startswith(DATA_PATH) and file.is_file()):
             return f"{address} — {text('adapting.data_advice')}"
     return ""

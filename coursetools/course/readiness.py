@@ -8,6 +8,7 @@ import io
 import json
 import re
 import zipfile
+import zlib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -20,9 +21,11 @@ _CONFLICT = re.compile(rb"\n(<{7}|>{7}) ")
 _PRACTISED = re.compile(rb"""exercises = Practice\(\\?["'](\w+)""")  # a notebook escapes the quote
 _KEY_CELL = re.compile(rb'\n# %%.*"key"')
 _IN_A_RELEASED_NOTEBOOK = b"open_sheet(globals()"
-_IN_A_RELEASES_RECORD = b'"secret":'
+_IN_A_RELEASES_RECORD = re.compile(rb'"secret":\s*"[0-9a-f]{64}",\s*"cells":')
 _IN_A_KEY = b"from coursekit.questions import"
 _EXAMPLES = "coursetools/course/examples/"
+_GZIP = b"\x1f\x8b\x08"
+_ARCHIVE_ERRORS = (OSError, EOFError, RuntimeError, zlib.error, zipfile.BadZipFile)
 
 
 def has_conflict(content: bytes) -> bool:
@@ -63,23 +66,29 @@ def require_fit_for_students(files: Mapping[str, bytes]) -> None:
     for name, content in files.items():
         if has_conflict(content):
             raise ValueError(text("adapting.conflict", file=name))
-        if name.startswith("notebooks/"):
-            holds_a_key = is_graded(content, may_be_a_lesson=name.startswith("notebooks/src/"))
-        else:  # our code quotes the other signs
-            holds_a_key = bool(_KEY_CELL.search(content)) and not name.startswith(_EXAMPLES)
-        if holds_a_key:
-            raise ValueError(text("adapting.graded", file=name))
+        try:
+            if _holds_a_key(name, content):
+                raise ValueError(text("adapting.graded", file=name))
+        except _ARCHIVE_ERRORS as error:
+            raise ValueError(text("adapting.closed_archive", file=name, error=error)) from None
 
 
 def is_graded(content: bytes, *, may_be_a_lesson: bool = False) -> bool:
     """Whether it is a sheet's source, a file of a release, or an archive that holds either."""
-    if content.startswith(b"\x1f\x8b"):
+    if content.startswith(_GZIP):
         return is_graded(gzip.decompress(content))
     if content.startswith(b"PK") and zipfile.is_zipfile(io.BytesIO(content)):
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             return any(is_graded(archive.read(name)) for name in archive.namelist())
-    if _IN_A_RELEASED_NOTEBOOK in content or _IN_A_RELEASES_RECORD in content:
+    if _IN_A_RELEASED_NOTEBOOK in content or _IN_A_RELEASES_RECORD.search(content):
         return True
     if may_be_a_lesson and b"Practice(" in content:
         return False
     return _IN_A_KEY in content or bool(_KEY_CELL.search(content))
+
+
+def _holds_a_key(name: str, content: bytes) -> bool:
+    if name.startswith("notebooks/"):
+        return is_graded(content, may_be_a_lesson=name.startswith("notebooks/src/"))
+    # Our own code quotes the other signs of a sheet.
+    return bool(_KEY_CELL.search(content)) and not name.startswith(_EXAMPLES)

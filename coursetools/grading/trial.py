@@ -26,12 +26,13 @@ from coursetools.grading.release.answering import (
     verdict_on_code,
 )
 from coursetools.grading.release.draws import new_release
+from coursetools.grading.release.faults import refuse
 from coursetools.grading.release.keys import answer_code
-from coursetools.grading.release.leaks import leaks_in, quotes, refuse
+from coursetools.grading.release.leaks import leaks_in, quotes
 from coursetools.grading.release.paper import Paper
 from coursetools.grading.release.publish import SOLUTION, find_source, release, sheet_languages
 from coursetools.grading.release.record import COMMON, load_release
-from coursetools.grading.release.source import Source, read_sheet
+from coursetools.grading.release.source import Source, lost_pictures, read_sheet
 from coursetools.grading.spreadsheets import read_table
 from coursetools.lines import naming_cells
 
@@ -45,7 +46,7 @@ def try_sheet(name: str, lang: str | None = None) -> str:
     for one in [lang] if lang else sheet_languages(path):
         with naming_cells(path):
             source = read_sheet(path, one)
-            refuse(leaks_in(source, new_release(source)))
+            refuse(*leaks_in(source, new_release(source)), *lost_pictures(source.cells))
             papers = trial_papers(source)
         faults = [*faults_of_keys(source, papers), *rubrics_shown(source, papers)]
         if not faults:  # a faulty key would only fail again there, less clearly

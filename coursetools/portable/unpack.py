@@ -23,17 +23,24 @@ from pathlib import Path
 PLACED = Path(".risk-course", "placed")  # an empty file for the digest of each data file we wrote
 
 
-def unpack(archive: zipfile.ZipFile, lang: str, files: dict[str, str] | None = None) -> None:
-    """`files` gives the digest of each data file of the notebook. By default, those of the zip."""
+def unpack(archive: zipfile.ZipFile, lang: str, needed: dict[str, str] | None = None) -> None:
+    """`needed` gives the digest of each data file that the notebook was made with.
+
+    A sheet carries its own zip, and needs all its files. A lesson's zip is the site's of today.
+    """
     about = json.loads(archive.read("about.json"))
-    say = about["messages"][lang]
+    say, offered = about["messages"][lang], about["files"]
     _require_libraries(about["libraries"], say)
-    if not (about["takes_installed"] and _installed_release() >= _numbers(about["release"])):
+    is_up_to_date = _installed_release() >= _numbers(about["release"])
+    installed_will_do = about["takes_installed"] and is_up_to_date
+    if not installed_will_do:
         _use_package(archive, about["digest"])
-    for name, digest in (about["files"] if files is None else files).items():
+    if needed is None:
+        needed = offered
+    for name, digest in needed.items():
         if _digest_of(Path(name)) == digest:
             continue
-        if about["files"].get(name) != digest:
+        if offered.get(name) != digest:
             raise RuntimeError(say["outdated"].format(file=name))
         _place(archive, Path(name), digest, say)
 
@@ -90,9 +97,10 @@ def _place(archive: zipfile.ZipFile, path: Path, digest: str, say: dict[str, str
         content = beside.read_bytes()
     else:
         raise RuntimeError(say["no_file"].format(file=path))
-    for file, written in ((path, content), (PLACED / digest, b"")):
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_bytes(written)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content)
+    PLACED.mkdir(parents=True, exist_ok=True)
+    (PLACED / digest).touch()
 
 
 def _digest_of(path: Path) -> str:

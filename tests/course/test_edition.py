@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import json
 import shutil
 import zipfile
 from pathlib import Path
@@ -15,6 +16,7 @@ from coursetools.cli import main
 from coursetools.course.assembly import using_folder
 from coursetools.course.bundle import write_bundle
 from coursetools.course.copy import copy_course
+from coursetools.course.readiness import require_fit_for_students
 
 ROOT = Path(__file__).parents[2]
 
@@ -141,6 +143,26 @@ def test_a_sheet_saved_among_the_lessons_stops_the_bundle(teacher, place, kind):
     if place.startswith("data"):
         with pytest.raises(ValueError, match="belongs to a graded sheet"):
             copy_course(teacher / "my-course")
+
+
+def test_data_that_speaks_of_a_secret_is_no_release():
+    require_fit_for_students({"notebooks/data/words.json": b'{"secret": 3, "cells": 5}'})
+    record = json.loads((STORED / "release/teacher/release.json").read_bytes())
+    with pytest.raises(ValueError, match="belongs to a graded sheet"):
+        require_fit_for_students({"notebooks/data/a.json": json.dumps(record, indent=2).encode()})
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        gzip.compress(PLAIN_SHEET.encode())[:-9],
+        zipped({"a.csv": b"1,2"}, zipfile.ZIP_STORED).replace(b"1,2", b"1,3"),
+    ],
+    ids=["cut", "altered"],
+)
+def test_an_archive_that_cannot_be_read_is_named(content):
+    with pytest.raises(ValueError, match="data/a.bin is a damaged or locked archive"):
+        require_fit_for_students({"notebooks/data/a.bin": content})
 
 
 @pytest.mark.parametrize("command", ["bundle", "site"])

@@ -171,6 +171,8 @@ def test_a_faulty_file_is_named_with_its_fault(tmp_path, capsys, content, said):
         ("reveal", "reveall", "Did you mean 'reveal'?"),
         ('"answer"', '"setup"', "needs the tag"),
         ("How far", "![](plan.png) How far", "plan.png"),
+        ("How far", "![](../data/absent.png) How far", "absent.png"),
+        ("How far", "<img src='../data/a.png'> How far", "![what it shows](../data/a.png)"),
         ("np.mean(mistakes <= 15):", "np.mean(mistaks):", "a field in double braces"),
         ("(0.2 * 0.8 / 100) ** 0.5", "mistakes.std() / 100", "sees only the other key cells"),
         ("def spread():", "def spread_():", "spread"),
@@ -180,6 +182,14 @@ def test_a_faulty_file_is_named_with_its_fault(tmp_path, capsys, content, said):
 )
 def test_a_faulty_lesson_is_named_with_its_fault(tmp_path, old, new, said):
     assert said in fault_of(tmp_path / "20_luck.py", old, new)
+
+
+def test_a_picture_of_the_data_folder_is_no_slip_nor_is_one_in_code(tmp_path):
+    draft("lesson", lesson := tmp_path / "20_luck.py")
+    changed(lesson, "How far", "![](../data/é.png) `![](b.png)` `<img src='c.png'>` How far")
+    hand_in(tmp_path, {"data/é.png": "picture"})
+    with using_course(course_file(tmp_path, 'lessons = [20]\nlanguages = ["en"]')):
+        assert (course_folder() / "data/é.png").read_text("utf-8") == "picture"
 
 
 def test_a_fault_is_placed_by_its_line_or_in_a_notebook_by_its_cell(tmp_path):

@@ -139,6 +139,25 @@ def test_a_picture_pasted_into_a_notebook_reaches_the_students(tmp_path):
     assert "![plan](data:image/png;base64,QUJD)" in solved(tmp_path / "out", {})
 
 
+@pytest.mark.parametrize(
+    "shown",
+    ["![plan.png](plan.png)", "![a](./plan.png 'A plan')", '<img width=9 src="plan.png">'],
+)
+def test_a_picture_beside_the_sheet_goes_inside_the_copies(tmp_path, shown):
+    draft("sheet", sheet := tmp_path / "quiz.py")
+    changed(sheet, "What do you tell them?", f"{shown} `![](code.png)` ![](https://a.org/b.png)")
+    with pytest.raises(ValueError, match=r"would not see the picture \S*plan.png[^\n]*$"):
+        release(str(sheet), out := tmp_path / "out")
+    hand_in(tmp_path, {"plan.png": "ABC", "class.csv": "id\n7\n"})
+    release(str(sheet), out)
+    (tmp_path / "plan.png").unlink()  # the release has kept it
+    release(str(out / "teacher/source/quiz.py"), out, tmp_path / "class.csv", update=True)
+    for copy in ("quiz.ipynb", "7/quiz.ipynb"):
+        cells = nbformat.read(out / "students" / copy, 4).cells
+        (statement,) = (cell.source for cell in cells if "colleague" in cell.source)
+        assert statement.count("data:image/png;base64,QUJD") == 1 and "`![](code.png)`" in statement
+
+
 def test_a_question_may_send_students_to_the_teachers_own_lesson(tmp_path):
     source = changed(write_quiz(tmp_path), "points=2,", 'points=2, lesson="20_luck",')
     with pytest.raises(ValueError, match="No lesson '20_luck'"):

@@ -1,14 +1,21 @@
-"""The data files of a sheet: those whose paths its code spells out."""
+"""The files of a sheet: the data whose paths its code spells out, and its prose's pictures."""
 
 import ast
-from collections.abc import Iterable
+import base64
+import mimetypes
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from os.path import isdir, isfile
 from pathlib import Path
+from urllib.parse import unquote
 
 from coursekit.common.language import text
 from coursekit.common.sources import Cell
+from coursetools import pictures
 
 MAX_MEGABYTES = 100  # every student's folder gets a copy
+_BEFORE_AN_ADDRESS = r"""(\]\(\s*<?|\]:\s*<?|(?i:src)\s*=\s*["'])"""  # ![](…  [label]: …  src="…
 
 
 def named_files(cells: Iterable[Cell], sheet: Path) -> list[str]:
@@ -30,6 +37,29 @@ def read_files(names: list[str], sheet: Path) -> dict[str, bytes]:
     if sum((sheet.parent / name).stat().st_size for name in names) > MAX_MEGABYTES * 10**6:
         raise ValueError(text("sheets.data_too_large", files=", ".join(names), limit=MAX_MEGABYTES))
     return {name: (sheet.parent / name).read_bytes() for name in names}
+
+
+def picture_files(cell: Cell) -> dict[str, str]:
+    """The path of each picture file that the cell shows, by its address."""
+    if cell.is_code:
+        return {}
+    addresses = [*pictures.in_markdown(cell.source), *pictures.in_tags(cell.source)]
+    return {
+        address: Path(unquote(address)).as_posix()
+        for address in addresses
+        if pictures.is_a_file(address)
+    }
+
+
+def with_pictures_inside(cell: Cell, files: Mapping[str, bytes]) -> Cell:
+    """A released notebook is one file, so each of these pictures takes the place of its address."""
+    prose = cell.source
+    for address, name in picture_files(cell).items():
+        if name in files:
+            kind, _ = mimetypes.guess_type(name)
+            inline = f"data:{kind};base64,{base64.b64encode(files[name]).decode()}"
+            prose = re.sub(_BEFORE_AN_ADDRESS + re.escape(address), rf"\1{inline}", prose)
+    return replace(cell, source=prose)
 
 
 def _strings(code: str) -> list[str]:

@@ -24,3 +24,9 @@ def authors_code(line: int | None, message: str, /, **values: object) -> Iterato
         if isinstance(error, FileNotFoundError):
             raised += ". " + text("sheets.data_advice")
         raise fault(line_of(error) or line, message, error=raised, **values) from error
+
+
+def refuse(*faults: ValueError) -> None:
+    """Raise one error that lists them all, if there are any."""
+    if messages := dict.fromkeys(map(str, faults)):
+        raise ValueError("\n".join(messages))

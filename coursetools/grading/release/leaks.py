@@ -36,12 +36,6 @@ def leaks_in(source: Source, release: Release) -> Leaks:
     yield from _answered_code(source, release)
 
 
-def refuse(leaks: Leaks) -> None:
-    """Raise one error that lists them all, if there are any."""
-    if messages := dict.fromkeys(map(str, leaks)):
-        raise ValueError("\n".join(messages))
-
-
 def copied_keys(source: Source, cells: Iterable[Cell]) -> Leaks:
     """The cells that repeat a solution's code, a model answer or an explanation."""
     questions = [task for tasks in source.tasks.values() for task in tasks]
@@ -71,9 +65,9 @@ def _scratch_cells(source: Source) -> Leaks:
 def _filled_texts(source: Source) -> Leaks:
     """No key can judge a text, so one that has sentences and no `...` counts as an answer."""
     for name, tasks in source.tasks.items():
-        starters = [cell for cell in source.cells if cell.id in source.starters[name]]
         if tasks[0].kind != "written":
             continue
+        starters = [cell for cell in source.cells if cell.id in source.starters[name]]
         for cell in starters:
             for written in _strings(cell):
                 has_blank = "..." in written or "…" in written

@@ -11,8 +11,9 @@ from coursekit.common.sources import languages_of, written_cells
 from coursetools.grading.platforms.moodle import zipped_for
 from coursetools.grading.release.delivery import index, moodle_participants, moodle_zip
 from coursetools.grading.release.draws import add_students, new_release
+from coursetools.grading.release.faults import refuse
 from coursetools.grading.release.handout import handout, solved
-from coursetools.grading.release.leaks import copied_keys, leaks_in, refuse
+from coursetools.grading.release.leaks import copied_keys, leaks_in
 from coursetools.grading.release.record import (
     COMMON,
     DATA,
@@ -23,7 +24,7 @@ from coursetools.grading.release.record import (
     load_release,
 )
 from coursetools.grading.release.roster import read_roster
-from coursetools.grading.release.source import Source, read_sheet
+from coursetools.grading.release.source import Source, lost_pictures, read_sheet
 from coursetools.grading.release.update import updated
 from coursetools.lines import naming_cells
 from coursetools.manifest import Changes, Manifest, file_list
@@ -65,7 +66,7 @@ def _release(
     if not (out / RECORD).exists():  # first, so that a faulty sheet leaves no folder behind
         source = read_sheet(path, lang or language_among(sheet_languages(path)))
         draft = new_release(source)
-        refuse(leaks_in(source, draft))
+        refuse(*leaks_in(source, draft), *lost_pictures(source.cells))
     out.mkdir(parents=True, exist_ok=True)
     (out / "teacher").mkdir(mode=0o700, exist_ok=True)
     report: list[str] = []
@@ -129,10 +130,9 @@ def _reopen(
     if update:
         source = read_sheet(path, record.lang)
         corrected, report = updated(record, source)
-        handed_out = {cell.source for cell in record.cells}  # too late for these
-        refuse(
-            copied_keys(source, [cell for cell in source.cells if cell.source not in handed_out])
-        )
+        handed_out = {cell.source for cell in record.cells}
+        edited = [cell for cell in source.cells if cell.source not in handed_out]
+        refuse(*copied_keys(source, edited), *lost_pictures(edited))
         return source, corrected, report
     kept = _source_name(record, out)
     if not (out / kept).is_file() or _manifest(record, out).is_users(kept):

@@ -3,6 +3,7 @@
 import ast
 import re
 import tempfile
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import takewhile
 from pathlib import Path
@@ -16,7 +17,13 @@ from coursekit.grading.items import working_in
 from coursekit.questions import Question, load_questions
 from coursekit.questions.question import KINDS_WITH_OPTIONS, OPTION
 from coursetools.course.course_file import lessons_beside
-from coursetools.grading.release.data import is_beside, named_files, read_files
+from coursetools.grading.release.data import (
+    is_beside,
+    named_files,
+    picture_files,
+    read_files,
+    with_pictures_inside,
+)
 from coursetools.grading.release.faults import authors_code, fault
 from coursetools.grading.spreadsheets import OUR_COLUMNS
 
@@ -34,7 +41,7 @@ class Source:
     cells: list[Cell]  # without the key
     tasks: dict[str, list[Question]]  # those of each question, in the order of the sheet
     starters: dict[str, list[str]]  # the id of each task's answer cell
-    files: dict[str, bytes]  # the data and the lessons that it names, beside it
+    files: dict[str, bytes]  # the data, the pictures and the lessons that it names, beside it
     public_files: list[str]  # those that students get
 
     @property
@@ -89,8 +96,23 @@ def read_sheet(path: Path, lang: str) -> Source:
             tasks[name] = [replace(task, shuffle=_follows_a_shuffle_cell(task, cells))]
             starters[name] = [answer_cell.id]
         _require_alike(declared, questions[name].line)
+    files |= _pictures(cells, path)
+    cells = [with_pictures_inside(cell, files) for cell in cells]
     code = path.read_text(encoding="utf-8-sig")
     return Source(path, lang, code, cells, tasks, starters, files, public_files)
+
+
+def lost_pictures(cells: Iterable[Cell]) -> Iterator[ValueError]:
+    """`read_sheet` has put inside its cells every picture that it found."""
+    for cell in cells:
+        for address in picture_files(cell):
+            yield fault(cell.line, "no_picture", file=address)
+
+
+def _pictures(cells: list[Cell], sheet: Path) -> dict[str, bytes]:
+    names = {name for cell in cells for name in picture_files(cell).values()}
+    found = [name for name in sorted(names) if is_beside(name) and (sheet.parent / name).is_file()]
+    return read_files(found, sheet)
 
 
 def _require_data_beside(cells: list[Cell], path: Path) -> None:
