@@ -5,25 +5,26 @@ import re
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-_IN_A_TAG = re.compile(r"""<img\b[^>]*?\bsrc\s*=\s*["']([^"']+)""", re.IGNORECASE)
+_IN_A_TAG = re.compile(r"""<img\b[^>]*?\ssrc\s*=\s*("[^"]*"|'[^']*'|[^\s>]+)""", re.IGNORECASE)
 _NO_FILE = ("data:", "http://", "https://")
 
 
 class _KeepingAddresses(MarkdownIt):
+    """It leaves "é.png" as it is, so that the address can be found again in the prose."""
+
     def normalizeLink(self, url: str) -> str:  # noqa: N802
         return url
 
 
 def in_markdown(prose: str) -> list[str]:
-    """The address of each file in a `![](…)`, as it is written. Those in code do not count."""
-    addresses = [str(token.attrs["src"]) for token in _tokens(prose) if token.type == "image"]
-    return [address for address in addresses if is_a_file(address)]
+    """The address of each `![](…)`. Those in code do not count."""
+    return [str(token.attrs["src"]) for token in _tokens(prose) if token.type == "image"]
 
 
 def in_tags(prose: str) -> list[str]:
-    """The address of each `<img>`, be it a file's or not."""
+    """The address of each `<img>`."""
     html = [token.content for token in _tokens(prose) if token.type.startswith("html_")]
-    return _IN_A_TAG.findall("\n".join(html))
+    return [address.strip("\"'") for address in _IN_A_TAG.findall("\n".join(html))]
 
 
 def is_a_file(address: str) -> bool:

@@ -59,7 +59,7 @@ def _lost_picture(cell: Cell) -> str:
         return ""
     if tagged := pictures.in_tags(cell.source):  # the site shows a tag as text
         return text("adapting.picture_in_a_tag", address=tagged[0][:60])
-    for address in pictures.in_markdown(cell.source):
+    for address in filter(pictures.is_a_file, pictures.in_markdown(cell.source)):
         file = course_folder() / "data" / address.removeprefix(DATA_PATH)
         if not (address.startswith(DATA_PATH) and file.is_file()):
             return f"{address} — {text('adapting.data_advice')}"

@@ -7,6 +7,7 @@ import asyncio
 import inspect
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from types import CodeType
 from typing import Any
 
@@ -94,6 +95,13 @@ def statements_of(number: int, nodes: list[ast.stmt]) -> list[Statement]:
         except (SyntaxError, RecursionError):  # as for a stray `return`: it fails in its turn
             statements.append(_compiled(number, position, ast.parse("raise SyntaxError").body[0]))
     return statements
+
+
+@lru_cache(maxsize=512)
+def readable_statements(code: str) -> list[Statement]:
+    """The statements of a cell whose place in its notebook does not matter."""
+    nodes, _ = split(code)
+    return statements_of(0, nodes)
 
 
 def _compiled(cell: int, position: int, node: ast.stmt) -> Statement:

@@ -13,7 +13,6 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError
 
 from coursekit.common.files import write_whole
 from coursekit.common.language import text
-from coursekit.grading.items import working_in
 from coursekit.questions import Question
 from coursekit.questions.attempt import try_function
 from coursetools.grading.batch import grade
@@ -25,12 +24,14 @@ from coursetools.grading.release.answering import (
     verdict_on,
     verdict_on_code,
 )
+from coursetools.grading.release.data import in_a_folder_with
 from coursetools.grading.release.draws import new_release
 from coursetools.grading.release.faults import refuse
 from coursetools.grading.release.keys import answer_code
-from coursetools.grading.release.leaks import leaks_in, quotes
+from coursetools.grading.release.leaks import leaks_in
 from coursetools.grading.release.paper import Paper
 from coursetools.grading.release.publish import SOLUTION, find_source, release, sheet_languages
+from coursetools.grading.release.quotations import quotes
 from coursetools.grading.release.record import COMMON, load_release
 from coursetools.grading.release.source import Source, lost_pictures, read_sheet
 from coursetools.grading.spreadsheets import read_table
@@ -67,7 +68,7 @@ def trial_papers(source: Source) -> list[Paper]:
 
 def faults_of_keys(source: Source, papers: list[Paper]) -> list[str]:
     """What is wrong with the way in which the questions are judged."""
-    with working_in(source.path.parent):
+    with in_a_folder_with(source.files):  # a starter may write over a data file
         return [
             fault
             for paper, name, question in marked_by_machine(source, papers)

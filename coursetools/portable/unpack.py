@@ -88,7 +88,8 @@ def _use_package(archive: zipfile.ZipFile, digest: str) -> None:
 def _place(archive: zipfile.ZipFile, path: Path, digest: str, say: dict[str, str]) -> None:
     """Write a data file. It may replace another notebook's, but never the student's own."""
     found = _digest_of(path)
-    if found and not (PLACED / found).exists():
+    is_the_students = found and not (PLACED / found).exists()
+    if is_the_students:
         raise RuntimeError(say["other_file"].format(file=path))
     member, beside = f"files/{path.as_posix()}", Path(path.name)
     if member in archive.namelist():

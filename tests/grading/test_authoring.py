@@ -39,7 +39,7 @@ def test_a_draft_passes_its_trial_and_is_released_in_its_language(tmp_path, caps
 @pytest.mark.parametrize(
     ("replacements", "said"),
     [
-        ([("    return ...", "    return np.abs(y - predictions).max()")], "holds an answer"),
+        ([("    return ...", "    return np.abs(y - predictions).max()")], "hold an answer"),
         ([("    return ...", "    return np.max(y - predictions)")], "earns points as it is"),
         (
             [
@@ -141,7 +141,12 @@ def test_a_picture_pasted_into_a_notebook_reaches_the_students(tmp_path):
 
 @pytest.mark.parametrize(
     "shown",
-    ["![plan.png](plan.png)", "![a](./plan.png 'A plan')", '<img width=9 src="plan.png">'],
+    [
+        "![plan.png](plan.png)",
+        "![a](./plan.png 'A plan')",
+        '<img width=9 src="plan.png">',
+        "<IMG src=plan.png>",
+    ],
 )
 def test_a_picture_beside_the_sheet_goes_inside_the_copies(tmp_path, shown):
     draft("sheet", sheet := tmp_path / "quiz.py")
@@ -156,6 +161,14 @@ def test_a_picture_beside_the_sheet_goes_inside_the_copies(tmp_path, shown):
         cells = nbformat.read(out / "students" / copy, 4).cells
         (statement,) = (cell.source for cell in cells if "colleague" in cell.source)
         assert statement.count("data:image/png;base64,QUJD") == 1 and "`![](code.png)`" in statement
+
+
+def test_a_picture_whose_name_starts_with_anothers_keeps_its_content(tmp_path):
+    draft("sheet", sheet := tmp_path / "quiz.py")
+    changed(sheet, "What do you tell them?", "![](a.png) ![](a.png.jpg)")
+    hand_in(tmp_path, {"a.png": "ABC", "a.png.jpg": "DEF"})
+    prose = "".join(cell.source for cell in read_sheet(sheet, "en").cells)
+    assert "![](data:image/png;base64,QUJD) ![](data:image/jpeg;base64,REVG)" in prose
 
 
 def test_a_question_may_send_students_to_the_teachers_own_lesson(tmp_path):

@@ -8,10 +8,12 @@ from hypothesis import strategies as st
 from sheet_kit import changed
 
 from coursetools.course.drafts import draft
-from coursetools.grading.release import starters
-from coursetools.grading.release.leaks import quotes
+from coursetools.grading.release import leftovers
 from coursetools.grading.release.publish import release
+from coursetools.grading.release.quotations import quotes
 from coursetools.grading.release.record import COMMON, load_release
+from coursetools.grading.release.source import read_sheet
+from coursetools.grading.trial import faults_of_keys, trial_papers
 
 FUNCTION, VALUE, TEXT = "    return ...", "training_share = ...", 'r"""\n...\n"""'
 GIVEN, STATEMENT = "import numpy as np", "What do you tell them?"
@@ -50,19 +52,25 @@ def with_cell(sheet, code):
         (FUNCTION, f"    assert value\n    return {GAP}"),  # a name that only the key imports
         (VALUE, f"{VALUE}\ntraining_share = {SHARE}"),
         (VALUE, f"training_share = {SHARE}\n{VALUE}"),
-        (VALUE, f"m, m_test = 10, 7\ntraining_share = {SHARE}"),
+        (FUNCTION, f"    gap = {GAP}\n    # return gap\n{FUNCTION}"),
+        (
+            FUNCTION,
+            "    # for each pair\n    # worst = 0\n    # for a, b in zip(y, predictions):\n"
+            f"    #     worst = max(worst, abs(a - b))\n    # return worst\n{FUNCTION}",
+        ),
+        (VALUE, f"{VALUE}\n\n# %%\ndef mine(y, predictions):\n    return {GAP}"),
+        ("new_spread = ...", '# new_spread = "a"\nnew_spread = ...'),
         (VALUE, "training_share = m - m_test\ntraining_share /= m"),
         ("new_spread = ...", 'new_spread = "a"'),
         ("new_spread = ...", 'new_spread = "a"\nnew_spread = ...'),
         ("what_changes = ...", 'what_changes = ["a", "c"]'),
-        (TEXT, '"It is optimistic: keep a test set."'),
         (GIVEN, f"{GIVEN}\n\ndef largest_gap(y, predictions):\n    return {GAP}"),
     ],
 )
 def test_a_solution_in_an_answer_cell_or_a_given_one_is_refused(sheet, old, new):
     changed(sheet, old, new)
     for _ in range(3):  # each release has its own order of options
-        assert "already holds an answer" in refusal(sheet)
+        assert "already hold an answer" in refusal(sheet)
 
 
 @pytest.mark.parametrize(
@@ -88,6 +96,9 @@ def test_a_cell_that_defines_a_questions_name_is_refused(sheet, tried):
         (VALUE, f"{VALUE}  # 1-m_test/m"),
         (VALUE, f"{VALUE}\n\n# %%\ndef mine(y, predictions):\n    return {KEYS_GAP}"),
         (TEXT, f'r"""\n...\n{MODEL}\n"""'),
+        (FUNCTION, f'    """return {KEYS_GAP}"""\n{FUNCTION}'),
+        (STATEMENT, f"\n# ```python\n#     return {KEYS_GAP}\n# ```"),
+        (STATEMENT, "Solution: `training_share = 1 - m_test / m`"),
         (STATEMENT, MODEL.replace(". ", ";\n# ").lower()),
     ],
 )
@@ -109,6 +120,13 @@ def test_a_copy_of_the_key_is_refused(sheet, old, new):
             f"{VALUE}\n\n# %%\ndef show():\n    training_share = 0.5\n    print(training_share)",
         ),
         (VALUE, f'{VALUE}\n\n# %% tags=["experiment"]\nm, m_test = 10, 7\nprint(1 - m_test / m)'),
+        (VALUE, f"{VALUE}  # not 1 - m_test / m_train"),
+        (VALUE, f"m = float(m)\nm_test = ...\n{VALUE}"),
+        (VALUE, f"import os, sys\nos.chdir('..')\nsys.exit('to do')\n{VALUE}"),
+        (VALUE, f"{VALUE}\n\n# %%\ndef mean_gap(y, predictions):\n    return np.mean(y)"),
+        (FUNCTION, f"    # while ...:\n    #     gap = ...\n{FUNCTION}"),
+        (STATEMENT, "Use the formula `1 - m_test / m`."),
+        (TEXT, f'{TEXT}\nprint("Your answer has this many words:", len(advice.split()))'),
         (TEXT, '"Your answer here"'),
         (TEXT, 'r"""\nThis error is likely to be ...\n"""'),
         (STATEMENT, "Says what to measure instead."),  # an item of the rubric
@@ -118,6 +136,45 @@ def test_a_copy_of_the_key_is_refused(sheet, old, new):
 def test_an_honest_starter_is_released_in_silence(sheet, capsys, old, new):
     assert "Hand out" in release(str(changed(sheet, old, new)), sheet.with_name("out"), lang="en")
     assert capsys.readouterr().out == ""
+
+
+def test_a_solution_may_rest_on_an_untagged_cell(sheet):
+    changed(sheet, GIVEN, f"{GIVEN}\n\n# %%\nimport math\nwhole = 1")
+    changed(sheet, VALUE, "training_share = math.fsum([whole, -m_test / m])")
+    assert "already hold an answer" in refusal(sheet)
+
+
+def test_a_solution_may_still_take_its_givens_or_a_forbidden_function(sheet):
+    changed(
+        sheet, "    points=2,", '    givens=lambda rng: {"k": 2}, forbidden=["statistics.mean"],'
+    )
+    keyed = f"def largest_gap(y, predictions):\n    return {KEYS_GAP}"
+    changed(sheet, keyed, f"def largest_gap(y, predictions, *, k):\n    return k * {KEYS_GAP}")
+    changed(sheet, f"):\n{FUNCTION}", f", *, k):\n    return {GAP} * k")
+    assert "already hold an answer" in refusal(sheet)
+    changed(sheet, f"return {GAP} * k", "import statistics\n    return statistics.mean(y)")
+    assert "already hold an answer" in refusal(sheet)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        (VALUE, f"m, m_test = 10, 7\n{VALUE}", "sets m_test, which would replace"),
+        (TEXT, 'r"""\nToo low.\nKeep\na test set.\n"""', "looks answered"),
+        (GIVEN, f'{GIVEN}\nadvice = "It is optimistic: keep a test set."', "looks answered"),
+    ],
+)
+def test_trial_numbers_and_a_finished_text_are_refused(sheet, old, new, said):
+    assert said in refusal(changed(sheet, old, new))
+
+
+def test_a_starter_does_not_write_over_the_teachers_data(sheet):
+    (data := sheet.with_name("notes.txt")).write_text("kept", "utf-8")
+    writing = 'import pathlib\npathlib.Path("notes.txt").write_text("lost")'
+    release(str(changed(sheet, VALUE, f"{writing}\n{VALUE}")), sheet.with_name("out"))
+    source = read_sheet(sheet, "en")
+    assert faults_of_keys(source, trial_papers(source)) == []
+    assert data.read_text("utf-8") == "kept"
 
 
 def test_every_leak_is_listed_at_its_own_cell(sheet):
@@ -135,7 +192,7 @@ def test_every_leak_is_listed_at_its_own_cell(sheet):
     "body", ["pass", "try:\n            1 / 0\n        except Exception:\n            pass"]
 )
 def test_a_starter_that_never_ends_is_refused(sheet, monkeypatch, body):
-    monkeypatch.setattr(starters, "TIME_LIMIT", 0.1)
+    monkeypatch.setattr(leftovers, "TIME_LIMIT", 0.1)
     changed(sheet, FUNCTION, f"    while ...:\n        {body}\n{FUNCTION}")
     assert "Run All would hang" in refusal(sheet)
 

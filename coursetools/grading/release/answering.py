@@ -18,7 +18,7 @@ from coursetools.grading.release.source import Source
 
 def papers_of_every_task(source: Source, release: Release) -> Iterator[Paper]:
     """As many papers as it takes to show each task once, under this release's secret."""
-    record = replace(release, questions={})  # the next line fills them in: spare the release's own
+    record = replace(release, questions={})  # a copy, since `try_every_task` fills its questions
     trials = try_every_task(source, record)
     for turn in range(max(map(len, trials.values()))):
         variants = {name: tried[turn % len(tried)] for name, tried in trials.items()}
@@ -27,7 +27,7 @@ def papers_of_every_task(source: Source, release: Release) -> Iterator[Paper]:
 
 def marked_by_machine(source: Source, papers: list[Paper]) -> Iterator[tuple[Paper, str, Question]]:
     for paper in papers:
-        for name in paper.draws:
+        for name in paper.draws:  # a written question has none
             yield paper, name, source.tasks[name][paper.tasks[name]]
 
 

@@ -4,18 +4,24 @@ import ast
 import base64
 import mimetypes
 import re
-from collections.abc import Iterable, Mapping
+import tempfile
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from os.path import isdir, isfile
 from pathlib import Path
 from urllib.parse import unquote
 
+from coursekit.common.files import write_whole
 from coursekit.common.language import text
 from coursekit.common.sources import Cell
+from coursekit.grading.items import working_in
 from coursetools import pictures
 
 MAX_MEGABYTES = 100  # every student's folder gets a copy
-_BEFORE_AN_ADDRESS = r"""(\]\(\s*<?|\]:\s*<?|(?i:src)\s*=\s*["'])"""  # ![](…  [label]: …  src="…
+# An address follows `![what](`, `[label]:` or `src=`.
+_BEFORE_AN_ADDRESS = r"""(\]\(\s*<?|\]:\s*<?|(?i:src)\s*=\s*["']?)"""
+_AFTER_AN_ADDRESS = r"""(?=[\s)>"']|$)"""
 
 
 def named_files(cells: Iterable[Cell], sheet: Path) -> list[str]:
@@ -39,6 +45,16 @@ def read_files(names: list[str], sheet: Path) -> dict[str, bytes]:
     return {name: (sheet.parent / name).read_bytes() for name in names}
 
 
+@contextmanager
+def in_a_folder_with(files: Mapping[str, bytes]) -> Iterator[None]:
+    """Work in a new folder that holds only these files."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        for name, content in files.items():
+            write_whole(Path(folder, name), content)
+        with working_in(Path(folder)):
+            yield
+
+
 def picture_files(cell: Cell) -> dict[str, str]:
     """The path of each picture file that the cell shows, by its address."""
     if cell.is_code:
@@ -58,7 +74,8 @@ def with_pictures_inside(cell: Cell, files: Mapping[str, bytes]) -> Cell:
         if name in files:
             kind, _ = mimetypes.guess_type(name)
             inline = f"data:{kind};base64,{base64.b64encode(files[name]).decode()}"
-            prose = re.sub(_BEFORE_AN_ADDRESS + re.escape(address), rf"\1{inline}", prose)
+            pattern = _BEFORE_AN_ADDRESS + re.escape(address) + _AFTER_AN_ADDRESS
+            prose = re.sub(pattern, rf"\1{inline}", prose)
     return replace(cell, source=prose)
 
 

@@ -13,7 +13,8 @@ from coursetools.grading.release.delivery import index, moodle_participants, moo
 from coursetools.grading.release.draws import add_students, new_release
 from coursetools.grading.release.faults import refuse
 from coursetools.grading.release.handout import handout, solved
-from coursetools.grading.release.leaks import copied_keys, leaks_in
+from coursetools.grading.release.leaks import leaks_in
+from coursetools.grading.release.quotations import copied_keys
 from coursetools.grading.release.record import (
     COMMON,
     DATA,

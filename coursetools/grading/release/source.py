@@ -2,14 +2,12 @@
 
 import ast
 import re
-import tempfile
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
-from coursekit.common.files import write_whole
 from coursekit.common.language import speaking, text
 from coursekit.common.outline import lesson_sources
 from coursekit.common.sources import Cell, read_cells, run, typeset
@@ -18,6 +16,7 @@ from coursekit.questions import Question, load_questions
 from coursekit.questions.question import KINDS_WITH_OPTIONS, OPTION
 from coursetools.course.course_file import lessons_beside
 from coursetools.grading.release.data import (
+    in_a_folder_with,
     is_beside,
     named_files,
     picture_files,
@@ -102,6 +101,11 @@ def read_sheet(path: Path, lang: str) -> Source:
     return Source(path, lang, code, cells, tasks, starters, files, public_files)
 
 
+def has_a_role(cell: Cell) -> bool:
+    """Whether a tag says why students get this code."""
+    return bool({"answer", "experiment", *PUBLIC} & {*cell.tags})
+
+
 def lost_pictures(cells: Iterable[Cell]) -> Iterator[ValueError]:
     """`read_sheet` has put inside its cells every picture that it found."""
     for cell in cells:
@@ -148,13 +152,10 @@ def _questions(cells: list[Cell], path: Path, lang: str) -> dict[str, Question]:
 def _public(cells: list[Cell], files: dict[str, bytes], path: Path) -> dict[str, Any]:
     """What the public code defines, with no key and only the files that a student has."""
     namespace: dict[str, Any] = {"__name__": "public"}
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        for name, content in files.items():
-            write_whole(Path(folder, name), content)
-        with authors_code(None, "broken", file=path.name), working_in(Path(folder)):
-            for cell in cells:
-                if cell.is_code and PUBLIC & {*cell.tags}:
-                    run(cell, namespace, path.stem)
+    with in_a_folder_with(files), authors_code(None, "broken", file=path.name):
+        for cell in cells:
+            if cell.is_code and PUBLIC & {*cell.tags}:
+                run(cell, namespace, path.stem)
     return namespace
 
 
