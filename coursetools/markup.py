@@ -131,7 +131,14 @@ def _markdown_code(code: str, lang: str, _attributes: str) -> str:
     return coloured(code) if lang == "python" else ""
 
 
-_MARKDOWN = MarkdownIt("js-default", {"highlight": _markdown_code}).use(
+class _WithDrawings(MarkdownIt):
+    """It accepts an inline SVG, like the other inline pictures. In an <img>, no script runs."""
+
+    def validateLink(self, url: str) -> bool:  # noqa: N802
+        return url.startswith("data:image/svg+xml;base64,") or super().validateLink(url)
+
+
+_MARKDOWN = _WithDrawings("js-default", {"highlight": _markdown_code}).use(
     dollarmath_plugin, renderer=_markdown_formula, double_inline=True, allow_labels=False
 )
 # The other rules would swallow a sign: the > or the - that starts a line, or [a](b).

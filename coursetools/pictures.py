@@ -5,7 +5,9 @@ import re
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-_IN_A_TAG = re.compile(r"""<img\b[^>]*?\ssrc\s*=\s*("[^"]*"|'[^']*'|[^\s>]+)""", re.IGNORECASE)
+_TAG = re.compile(r"""<img\b[^>]*?\ssrc\s*=\s*("[^"]*"|'[^']*'|[^\s>]+)[^>]*>""", re.IGNORECASE)
+_UNQUOTED = re.compile(r"""(<img\b[^>]*?\ssrc\s*=\s*)([^\s>"']+)""", re.IGNORECASE)
+_QUOTES = "\"'"
 _NO_FILE = ("data:", "http://", "https://")
 
 
@@ -24,7 +26,17 @@ def in_markdown(prose: str) -> list[str]:
 def in_tags(prose: str) -> list[str]:
     """The address of each `<img>`."""
     html = [token.content for token in _tokens(prose) if token.type.startswith("html_")]
-    return [address.strip("\"'") for address in _IN_A_TAG.findall("\n".join(html))]
+    return [address.strip(_QUOTES) for address in _TAG.findall("\n".join(html))]
+
+
+def with_quotes(prose: str) -> str:
+    """Each `<img src=a.png>` gets its quotes, without which Jupyter reads no inline picture."""
+    return _UNQUOTED.sub(r'\1"\2"', prose)
+
+
+def without_tags(prose: str) -> str:
+    """Each `<img>` becomes a `![](…)`: our pages show a tag as text."""
+    return _TAG.sub(lambda tag: f"![]({tag[1].strip(_QUOTES)})", prose)
 
 
 def is_a_file(address: str) -> bool:

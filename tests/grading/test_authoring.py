@@ -12,7 +12,7 @@ from coursetools.cli import main
 from coursetools.course.drafts import draft
 from coursetools.grading.release.draws import add_students, new_release
 from coursetools.grading.release.handout import handout
-from coursetools.grading.release.publish import release
+from coursetools.grading.release.publish import SOLUTION, release
 from coursetools.grading.release.record import COMMON, load_release
 from coursetools.grading.release.source import read_sheet
 from coursetools.grading.trial import try_sheet
@@ -160,7 +160,20 @@ def test_a_picture_beside_the_sheet_goes_inside_the_copies(tmp_path, shown):
     for copy in ("quiz.ipynb", "7/quiz.ipynb"):
         cells = nbformat.read(out / "students" / copy, 4).cells
         (statement,) = (cell.source for cell in cells if "colleague" in cell.source)
-        assert statement.count("data:image/png;base64,QUJD") == 1 and "`![](code.png)`" in statement
+        assert statement.count("data:image/png;base64,QUJD") == 1 and "=data:" not in statement
+        assert "`![](code.png)`" in statement
+
+
+def test_the_marker_sees_a_statements_pictures(tmp_path):
+    draft("sheet", sheet := tmp_path / "quiz.py")
+    changed(sheet, "What do you tell them?", '![](a.svg) <img src="b.png" width=9>')
+    hand_in(tmp_path, {"a.svg": "ABC", "b.png": "DEF"})
+    release(str(sheet), out := tmp_path / "out")
+    work = hand_in(tmp_path / "in", {"A.ipynb": (out / SOLUTION).read_text("utf-8")})
+    graded(work, out, tmp_path / "results")
+    page = (tmp_path / "results/written.html").read_text("utf-8")
+    assert '<img src="data:image/svg+xml;base64,QUJD"' in page
+    assert '<img src="data:image/png;base64,REVG"' in page
 
 
 def test_a_picture_whose_name_starts_with_anothers_keeps_its_content(tmp_path):

@@ -61,9 +61,15 @@ def with_cell(sheet, code):
         (VALUE, f"{VALUE}\n\n# %%\ndef mine(y, predictions):\n    return {GAP}"),
         ("new_spread = ...", '# new_spread = "a"\nnew_spread = ...'),
         (VALUE, "training_share = m - m_test\ntraining_share /= m"),
-        ("new_spread = ...", 'new_spread = "a"'),
-        ("new_spread = ...", 'new_spread = "a"\nnew_spread = ...'),
-        ("what_changes = ...", 'what_changes = ["a", "c"]'),
+        (
+            FUNCTION,
+            f"    # return the largest of the gaps\n    # TODO\n    # return {GAP}\n{FUNCTION}",
+        ),
+        (FUNCTION, f"{FUNCTION}  # {GAP}"),
+        (FUNCTION, f"{FUNCTION}\n\ndef old(y, predictions):\n    return {GAP}"),
+        (VALUE, f"{VALUE}  # {SHARE}"),
+        ("new_spread = ...", "new_spread = ...  # answer: a\n"),
+        ("what_changes = ...", 'what_changes = ...  # ["a", "c"]\n'),
         (GIVEN, f"{GIVEN}\n\ndef largest_gap(y, predictions):\n    return {GAP}"),
     ],
 )
@@ -122,12 +128,16 @@ def test_a_copy_of_the_key_is_refused(sheet, old, new):
         (VALUE, f'{VALUE}\n\n# %% tags=["experiment"]\nm, m_test = 10, 7\nprint(1 - m_test / m)'),
         (VALUE, f"{VALUE}  # not 1 - m_test / m_train"),
         (VALUE, f"m = float(m)\nm_test = ...\n{VALUE}"),
-        (VALUE, f"import os, sys\nos.chdir('..')\nsys.exit('to do')\n{VALUE}"),
+        (VALUE, f"import sys\nsys.exit('to do')\n{VALUE}"),
         (VALUE, f"{VALUE}\n\n# %%\ndef mean_gap(y, predictions):\n    return np.mean(y)"),
         (FUNCTION, f"    # while ...:\n    #     gap = ...\n{FUNCTION}"),
         (STATEMENT, "Use the formula `1 - m_test / m`."),
         (TEXT, f'{TEXT}\nprint("Your answer has this many words:", len(advice.split()))'),
         (TEXT, '"Your answer here"'),
+        ("new_spread = ...", '# Format:\n# new_spread = "b"\nnew_spread = "?"'),
+        ("new_spread = ...", 'new_spread = ...  # "a", "b" or "c"\n'),
+        ("what_changes = ...", "what_changes = [...]"),
+        (FUNCTION, f"{FUNCTION}  # largest, smallest"),
         (TEXT, 'r"""\nThis error is likely to be ...\n"""'),
         (STATEMENT, "Says what to measure instead."),  # an item of the rubric
         (GIVEN, f"{GIVEN}\n\ndef largest_gap(y, predictions):\n    return np.max(y)"),
@@ -159,13 +169,30 @@ def test_a_solution_may_still_take_its_givens_or_a_forbidden_function(sheet):
 @pytest.mark.parametrize(
     ("old", "new", "said"),
     [
+        ("new_spread = ...", 'new_spread = "a"\nnew_spread = ...', "picks an option"),
+        ("new_spread = ...", 'new_spread = "B"', "picks an option"),
+        ("what_changes = ...", 'what_changes = ["b", "c"]', "picks an option"),
         (VALUE, f"m, m_test = 10, 7\n{VALUE}", "sets m_test, which would replace"),
         (TEXT, 'r"""\nToo low.\nKeep\na test set.\n"""', "looks answered"),
         (GIVEN, f'{GIVEN}\nadvice = "It is optimistic: keep a test set."', "looks answered"),
     ],
 )
-def test_trial_numbers_and_a_finished_text_are_refused(sheet, old, new, said):
+def test_an_option_trial_numbers_and_a_finished_text_are_refused(sheet, old, new, said):
     assert said in refusal(changed(sheet, old, new))
+
+
+def test_a_call_that_is_commented_out_is_not_run(sheet):
+    (notes := sheet.with_name("notes.txt")).touch()
+    changed(sheet, VALUE, f"import os\n# os.remove({str(notes)!r})\n{VALUE}")
+    release(str(sheet), sheet.with_name("out"))
+    assert notes.exists()
+
+
+def test_a_starter_may_change_folder(sheet):
+    sheet.with_name("notes.txt").write_text("kept", "utf-8")
+    changed(sheet, GIVEN, f"{GIVEN}\nimport os\nos.stat('notes.txt')")
+    changed(sheet, VALUE, f"os.chdir('..')\n{VALUE}")
+    assert "Hand out" in release(str(sheet), sheet.with_name("out"))
 
 
 def test_a_starter_does_not_write_over_the_teachers_data(sheet):
@@ -195,6 +222,12 @@ def test_a_starter_that_never_ends_is_refused(sheet, monkeypatch, body):
     monkeypatch.setattr(leftovers, "TIME_LIMIT", 0.1)
     changed(sheet, FUNCTION, f"    while ...:\n        {body}\n{FUNCTION}")
     assert "Run All would hang" in refusal(sheet)
+
+
+def test_an_endless_untagged_cell_does_not_hang_the_release(sheet, monkeypatch):
+    monkeypatch.setattr(leftovers, "TIME_LIMIT", 0.5)
+    changed(sheet, GIVEN, f"{GIVEN}\n\n# %%\nwhile ...:\n    count = 1")
+    assert "already hold an answer" in refusal(changed(sheet, FUNCTION, f"    return {GAP}"))
 
 
 def test_a_starter_that_alters_the_given_data_does_not_alter_the_key(sheet):

@@ -2,6 +2,7 @@
 
 import re
 
+from coursetools import pictures
 from coursetools.grading.digests import digest
 from coursetools.grading.mark.results import AskedQuestion, Results, Rubric, RubricItem
 from coursetools.grading.release.paper import Paper
@@ -78,5 +79,5 @@ def _statements(paper: Paper) -> dict[str, str]:
         if cell.id == paper.items[name].starter:
             answered.add(name)
         elif not cell.is_code and name not in answered:
-            prose[name].append(cell.source)
+            prose[name].append(pictures.without_tags(cell.source))
     return {name: "\n\n".join(cells) for name, cells in prose.items()}

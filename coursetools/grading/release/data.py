@@ -20,7 +20,7 @@ from coursetools import pictures
 
 MAX_MEGABYTES = 100  # every student's folder gets a copy
 # An address follows `![what](`, `[label]:` or `src=`.
-_BEFORE_AN_ADDRESS = r"""(\]\(\s*<?|\]:\s*<?|(?i:src)\s*=\s*["']?)"""
+_BEFORE_AN_ADDRESS = r"""(\]\(\s*<?|\]:\s*<?|(?i:src)\s*=\s*["'])"""
 _AFTER_AN_ADDRESS = r"""(?=[\s)>"']|$)"""
 
 
@@ -75,7 +75,7 @@ def with_pictures_inside(cell: Cell, files: Mapping[str, bytes]) -> Cell:
             kind, _ = mimetypes.guess_type(name)
             inline = f"data:{kind};base64,{base64.b64encode(files[name]).decode()}"
             pattern = _BEFORE_AN_ADDRESS + re.escape(address) + _AFTER_AN_ADDRESS
-            prose = re.sub(pattern, rf"\1{inline}", prose)
+            prose = re.sub(pattern, rf"\1{inline}", pictures.with_quotes(prose))
     return replace(cell, source=prose)
 
 

@@ -2,8 +2,11 @@
 
 import ast
 from collections.abc import Iterator
+from contextlib import suppress
 
 from coursekit.common.sources import Cell
+from coursekit.questions.attempt import plain
+from coursekit.questions.selection import selected
 from coursetools.grading import TIME_LIMIT
 from coursetools.grading.release.answering import marked_by_machine, papers_of_every_task
 from coursetools.grading.release.data import in_a_folder_with
@@ -32,26 +35,41 @@ def leaks_in(source: Source, release: Release) -> Leaks:
 
 
 def _seen_by_reading(cell: Cell, source: Source) -> Leaks:
-    may_define_a_question = {"answer", *PUBLIC} & {*cell.tags}  # as a given function to mend
+    # A given cell may define a question's name too: a faulty function that students must mend.
+    is_starter_or_given = bool({"answer", *PUBLIC} & {*cell.tags})
     for statement in readable_statements(cell.source):
         for name in sorted(statement.sets & source.tasks.keys()):
-            if not may_define_a_question:
+            question, typed = source.tasks[name][0], _literal(statement)
+            if not is_starter_or_given:
                 yield fault(cell.line, "scratch_cell", name=name)
-            elif source.tasks[name][0].kind == "written" and _is_a_finished_text(statement):
+            elif question.kind == "written" and _is_a_finished_text(typed):
                 yield fault(cell.line, "starter_written", name=name)
+            elif question.options and typed and selected(typed, question.options):
+                # Even a wrong letter is some students' right one, once the options are shuffled.
+                yield fault(cell.line, "starter_option", name=name)
 
 
-def _is_a_finished_text(statement: Statement) -> bool:
+def _literal(statement: Statement) -> object:
+    """The text or the list that it assigns, or None."""
+    if isinstance(statement.node, ast.Assign):
+        with suppress(ValueError, TypeError):
+            return plain(ast.literal_eval(statement.node.value))
+    return None
+
+
+def _is_a_finished_text(typed: object) -> bool:
     """No key can judge a text, so sentences with no blank among them count as an answer."""
-    code = ast.unparse(statement.node)
-    _, _, written = code.replace("\\n", " ").partition("=")
-    return len(written.split()) >= LEAST_WORDS and "..." not in code and "…" not in code
+    if not isinstance(typed, str) or "..." in typed or "…" in typed:
+        return False
+    return len(typed.split()) >= LEAST_WORDS
 
 
 def _seen_by_running(source: Source, release: Release) -> Leaks:
-    questions = [task for tasks in source.tasks.values() for task in tasks]
+    questions = [
+        task for tasks in source.tasks.values() for task in tasks if task.kind != "written"
+    ]
     if not any(is_worth_running(cell, one) for cell in source.cells for one in questions):
-        return  # as in most sheets, which are spared the drawing of papers
+        return  # every starter is a bare blank, and drawing papers takes time
     papers = list(papers_of_every_task(source, release))
     with in_a_folder_with(source.files):  # a starter may write over a data file
         variables = sheets_variables(papers[0])

@@ -15,23 +15,16 @@ from typing import Any
 from coursekit.common.sources import Cell
 from coursekit.grading.items import run_public, working_in
 from coursekit.questions import Question
+from coursekit.questions.attempt import try_value
+from coursekit.questions.verdict import judge
 from coursetools.grading import TIME_LIMIT
 from coursetools.grading.release.answering import verdict_on
 from coursetools.grading.release.paper import Paper
 from coursetools.grading.release.source import has_a_role, without_givens
+from coursetools.grading.release.uncommenting import with_blanks_filled, with_lines_restored
 from coursetools.grading.statements import CELL_FILE, Statement, readable_statements
 
-_BARE_BLANK = re.compile(r"\w+ = \.\.\.|def .*:\n +return \.\.\.")
-_BLANK_RETURN = re.compile(r"\breturn \.\.\. *(#.*)?$", re.MULTILINE)
-_COMMENTED_CODE = re.compile(
-    r"""^(?P<indent>\ *)\#\ ?(?P<code>\ *(?:
-        (?:return|import)\ .*                 # return total
-      | (?:def|for|if|elif|else)\b.*:         # for y in labels:
-      | [\w, .\[\]]+[-+*/]?=.*                # total += y
-      | [\w.]+\(.*\)                          # errors.append(y)
-    ))$""",
-    re.MULTILINE | re.VERBOSE,
-)
+_BARE_BLANK = re.compile(r"\w+ = \.\.\.|def .*:\n +(return \.\.\.|pass)")
 
 
 class TooSlowError(BaseException):
@@ -40,11 +33,7 @@ class TooSlowError(BaseException):
 
 def is_worth_running(cell: Cell, question: Question) -> bool:
     """Whether the cell may define an answer, and holds more than `name = ...` or `return ...`."""
-    for statements in _readings(cell):
-        is_bare = all(_BARE_BLANK.fullmatch(ast.unparse(one.node)) for one in statements)
-        if not is_bare and _candidates(statements, cell, question):
-            return True
-    return False
+    return any(_candidates(statements, cell, question) for statements in _readings(cell))
 
 
 def sheets_variables(paper: Paper) -> dict[Any, Any]:
@@ -52,49 +41,59 @@ def sheets_variables(paper: Paper) -> dict[Any, Any]:
 
     They are not the key's own objects, so a starter cannot alter the data that the key reads.
     """
+    untagged = [cell for cell in paper.cells if cell.is_code and not has_a_role(cell)]
+    statements = [one for cell in untagged for one in readable_statements(cell.source) if one.sets]
     with _unattended():
         variables = run_public(paper.code("given", "support"))
-        untagged = [cell for cell in paper.cells if cell.is_code and not has_a_role(cell)]
-        for cell in untagged:
-            for statement in readable_statements(cell.source):
-                if statement.sets:
-                    _attempt(statement, variables)
+        for statement in statements:
+            with suppress(TooSlowError), _deadline(TIME_LIMIT):
+                _attempt(statement, variables)
     return variables
 
 
-def holds_an_answer(cell: Cell, paper: Paper, question: Question, of_sheet: dict[Any, Any]) -> bool:
-    """`of_sheet` is `sheets_variables`. Raises `TooSlowError` past the grader's time limit."""
-    name = question.name
-    answered = ["right", "forbidden"]
-    if question.options:  # they are shuffled, so any letter is some student's right answer
-        answered.append("mistake")
-    of_key = question.solution.__globals__  # its imports and helpers were in the author's kernel
+def holds_an_answer(cell: Cell, paper: Paper, question: Question, known: dict[Any, Any]) -> bool:
+    """`known` is `sheets_variables`. Raises `TooSlowError` past the grader's time limit."""
     for statements in _readings(cell):
-        variables = of_key | of_sheet | deepcopy(paper.draws[name].givens)
-        variables.pop(name, None)
         candidates = _candidates(statements, cell, question)
+        if not candidates:
+            continue
+        variables = dict(question.solution.__globals__)  # the key's imports and helpers
+        variables |= known
+        variables |= deepcopy(paper.draws[question.name].givens)
+        variables |= {letter: letter for letter in question.options}  # for `# answer: b`
+        variables.pop(question.name, None)
         with _unattended(), _deadline(TIME_LIMIT):
-            for answer in _values_taken(candidates, statements, variables):
-                if verdict_on(answer, paper, name).status in answered:
-                    return True
+            answers = _values_taken(candidates, statements, variables)
+            if any(_is_right(answer, paper, question) for answer in answers):
+                return True
     return False
 
 
+def _is_right(answer: Any, paper: Paper, question: Question) -> bool:
+    if question.options:  # with the author's letters: those of the paper may be shuffled
+        return judge(question.key([()]), try_value(answer), [()]).status == "right"
+    # A solution that calls a forbidden function is not judged, and gives the result away too.
+    return verdict_on(answer, paper, question.name).status in ("right", "forbidden")
+
+
 def _readings(cell: Cell) -> list[list[Statement]]:
-    """The cell as it stands, then as it stood if its author hid a solution in it."""
+    """The cell as it stands, and as it stood if a solution is hidden in it, unless all is blank."""
     if not cell.is_code:
         return []
     code = without_givens(cell.source)
-    restored = _COMMENTED_CODE.sub(r"\g<indent>\g<code>", code)
-    if re.search(r"\breturn (?!\.\.\.)", restored):  # a blank above it would end the function
-        restored = _BLANK_RETURN.sub("pass", restored)
-    return [readable_statements(one) for one in dict.fromkeys([code, restored])]
+    versions = dict.fromkeys([code, with_lines_restored(code), with_blanks_filled(code)])
+    return [readable_statements(version) for version in versions if not _is_bare(version)]
+
+
+def _is_bare(code: str) -> bool:
+    return all(_BARE_BLANK.fullmatch(ast.unparse(one.node)) for one in readable_statements(code))
 
 
 def _candidates(statements: list[Statement], cell: Cell, question: Question) -> set[str]:
-    """The question's name if they set it. In an untagged cell, also a function like its own."""
+    """The question's name if they set it, and any function with its solution's parameters."""
     names = {question.name for statement in statements if question.name in statement.sets}
-    if question.kind == "function" and not has_a_role(cell):
+    is_meant_to_be_complete = has_a_role(cell) and "answer" not in cell.tags
+    if question.kind == "function" and not is_meant_to_be_complete:
         parameters = inspect.getfullargspec(question.solution).args
         for node in (statement.node for statement in statements):
             if isinstance(node, ast.FunctionDef) and [a.arg for a in node.args.args] == parameters:
@@ -113,17 +112,18 @@ def _values_taken(
 
 
 def _attempt(statement: Statement, variables: dict[Any, Any]) -> None:
-    with suppress(Exception, SystemExit):  # a starter may well fail until it is completed
+    """A starter may well fail until it is completed. If it changes folder, we come back."""
+    with suppress(Exception, SystemExit), working_in(Path.cwd()):
         statement.run(variables)
 
 
 @contextmanager
 def _unattended() -> Iterator[None]:
-    """The cells print nothing, open no window, and cannot leave us in another folder."""
+    """The cells print nothing, and open no window."""
     import matplotlib
 
     matplotlib.use("agg")
-    with redirect_stdout(None), redirect_stderr(None), working_in(Path.cwd()):
+    with redirect_stdout(None), redirect_stderr(None):
         yield
 
 

@@ -38,18 +38,18 @@ def quotes(shown: str, private: str) -> bool:
 
 
 def _repeats_code(cell: Cell, lines: list[str], name: str) -> bool:
-    if not lines:
-        return False
-    if not cell.is_code:
-        # A statement may well give a formula. With `return` or `name =`, it is a pasted answer.
-        searched = re.sub(rf"\b{name} *=", "return ", cell.source)
-    else:
-        lines = [line.removeprefix("return ") for line in lines]
+    if cell.is_code:
         remarks = [*_COMMENT.findall(cell.source), *_DOCSTRING.findall(cell.source)]
         # The code of a tagged cell is there on purpose, and may be close to the solution.
         searched = "\n".join(remarks) if has_a_role(cell) else cell.source
+        return _holds_all(searched, [line.removeprefix("return ") for line in lines])
+    # Prose may well give a formula. Only after `return` or `name =` is it a pasted answer.
+    return _holds_all(re.sub(rf"\b{name} *=", "return ", cell.source), lines)
+
+
+def _holds_all(searched: str, lines: list[str]) -> bool:
     searched = _evenly_spaced(searched)
-    return all(_evenly_spaced(line) in searched for line in lines)
+    return bool(lines) and all(_evenly_spaced(line) in searched for line in lines)
 
 
 def _lines_of_solution(question: Question) -> list[str]:

@@ -1,0 +1,46 @@
+"""Bring back a solution that its author hid in comments, or below a blank."""
+
+import ast
+import re
+
+_WHOLE_LINE = re.compile(r"^(?P<indent> *)# ?(?P<code>.+)$", re.MULTILINE)
+# As in `share = ...  # kept / m`, or `choice = ...  # answer: "b"`.
+_AFTER_A_BLANK = re.compile(r"\.\.\. *# *(?:[\w ]+: *)?(?P<code>.+)$", re.MULTILINE)
+_BLANK_RETURN = re.compile(r"\breturn \.\.\. *(#.*)?$", re.MULTILINE)
+
+
+def with_lines_restored(code: str) -> str:
+    """Comments that are code are code again, and no `return ...` cuts a function short."""
+
+    def restored(comment: re.Match[str]) -> str:
+        return comment["indent"] + comment["code"] if _is_code(comment["code"]) else comment[0]
+
+    return _BLANK_RETURN.sub("pass", _WHOLE_LINE.sub(restored, code))
+
+
+def with_blanks_filled(code: str) -> str:
+    """Each `...` that is followed by code in a comment gives way to that code."""
+
+    def filled(blank: re.Match[str]) -> str:
+        return blank["code"] if _statements(f"answer = {blank['code']}") else blank[0]
+
+    return _AFTER_A_BLANK.sub(filled, code)
+
+
+def _is_code(comment: str) -> bool:
+    line = comment.strip()
+    if line.startswith(("elif ", "else:")):
+        line = f"if True: pass\n{line}"
+    match _statements(f"{line} pass" if line.endswith(":") else line):
+        case [] | [ast.While()]:  # prose, or a loop that may never end
+            return False
+        case [ast.Expr()]:  # a word such as TODO, or a call that its author did not want run
+            return ".append(" in line
+    return True
+
+
+def _statements(code: str) -> list[ast.stmt]:
+    try:
+        return ast.parse(code).body
+    except SyntaxError:
+        return []
