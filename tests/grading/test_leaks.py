@@ -137,6 +137,7 @@ def test_a_copy_of_the_key_is_refused(sheet, old, new):
         ("new_spread = ...", '# Format:\n# new_spread = "b"\nnew_spread = "?"'),
         ("new_spread = ...", 'new_spread = ...  # "a", "b" or "c"\n'),
         ("what_changes = ...", "what_changes = [...]"),
+        ("what_changes = ...", 'what_changes = ...  # "a", "c" or "b"\n'),
         (FUNCTION, f"{FUNCTION}  # largest, smallest"),
         (TEXT, 'r"""\nThis error is likely to be ...\n"""'),
         (STATEMENT, "Says what to measure instead."),  # an item of the rubric

@@ -22,7 +22,9 @@ def with_blanks_filled(code: str) -> str:
     """Each `...` that is followed by code in a comment gives way to that code."""
 
     def filled(blank: re.Match[str]) -> str:
-        return blank["code"] if _statements(f"answer = {blank['code']}") else blank[0]
+        is_code = _statements(f"answer = {blank['code']}")
+        lists_options = " or " in blank["code"]  # as in `# "a", "b" or "c"`
+        return blank["code"] if is_code and not lists_options else blank[0]
 
     return _AFTER_A_BLANK.sub(filled, code)
 
