@@ -134,6 +134,7 @@ def test_a_copy_of_the_key_is_refused(sheet, old, new):
         (STATEMENT, "Use the formula `1 - m_test / m`."),
         (TEXT, f'{TEXT}\nprint("Your answer has this many words:", len(advice.split()))'),
         (TEXT, '"Your answer here"'),
+        (TEXT, f'{TEXT}\nthree = ...\n\n# %% tags=["key"]\nthree = value()(lambda: 3.0)'),
         ("new_spread = ...", '# Format:\n# new_spread = "b"\nnew_spread = "?"'),
         ("new_spread = ...", 'new_spread = ...  # "a", "b" or "c"\n'),
         ("what_changes = ...", "what_changes = [...]"),

@@ -54,7 +54,7 @@ def _holds_all(searched: str, lines: list[str]) -> bool:
 
 def _lines_of_solution(question: Question) -> list[str]:
     """Without its imports, docstring and comments. There are none if it is too short to tell."""
-    if question.kind not in ("function", "value"):
+    if question.kind not in ("function", "value") or question.solution.__name__ == "<lambda>":
         return []
     code = textwrap.dedent(inspect.getsource(question.solution))
     definition = ast.parse(code).body[0]
