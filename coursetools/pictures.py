@@ -5,6 +5,7 @@ import re
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+INLINE_PICTURE = re.compile(r"data:(image/[\w+]+);base64,([\w+/=]+)")
 _TAG = re.compile(r"""<img\b[^>]*?\ssrc\s*=\s*("[^"]*"|'[^']*'|[^\s>]+)[^>]*>""", re.IGNORECASE)
 _UNQUOTED = re.compile(r"""(<img\b[^>]*?\ssrc\s*=\s*)([^\s>"']+)""", re.IGNORECASE)
 _QUOTES = "\"'"
@@ -37,6 +38,11 @@ def with_quotes(prose: str) -> str:
 def without_tags(prose: str) -> str:
     """Each `<img>` becomes a `![](…)`: our pages show a tag as text."""
     return _TAG.sub(lambda tag: f"![]({tag[1].strip(_QUOTES)})", prose)
+
+
+def emptied(prose: str) -> str:
+    """Without the bytes of its inline pictures, which would slow down any search of the text."""
+    return INLINE_PICTURE.sub("data:", prose)
 
 
 def is_a_file(address: str) -> bool:

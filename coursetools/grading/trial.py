@@ -15,6 +15,7 @@ from coursekit.common.files import write_whole
 from coursekit.common.language import text
 from coursekit.questions import Question
 from coursekit.questions.attempt import try_function
+from coursetools import pictures
 from coursetools.grading.batch import grade
 from coursetools.grading.release.answering import (
     marked_by_machine,
@@ -79,7 +80,7 @@ def faults_of_keys(source: Source, papers: list[Paper]) -> list[str]:
 def rubrics_shown(source: Source, papers: list[Paper]) -> Iterator[str]:
     """`release` lets these pass: a teacher may well announce how an answer is marked."""
     for paper in papers:
-        visible = "\n".join(cell.source for cell, _ in paper.shown)
+        visible = pictures.emptied("\n".join(cell.source for cell, _ in paper.shown))
         for name, number in paper.tasks.items():
             for _, words in source.tasks[name][number].rubric_items:
                 if quotes(visible, words):

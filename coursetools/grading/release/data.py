@@ -59,7 +59,8 @@ def picture_files(cell: Cell) -> dict[str, str]:
     """The path of each picture file that the cell shows, by its address."""
     if cell.is_code:
         return {}
-    addresses = [*pictures.in_markdown(cell.source), *pictures.in_tags(cell.source)]
+    prose = pictures.emptied(cell.source)
+    addresses = [*pictures.in_markdown(prose), *pictures.in_tags(prose)]
     return {
         address: Path(unquote(address)).as_posix()
         for address in addresses

@@ -8,6 +8,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from copy import deepcopy
+from functools import lru_cache
 from pathlib import Path
 from types import FrameType
 from typing import Any
@@ -76,6 +77,7 @@ def _is_right(answer: Any, paper: Paper, question: Question) -> bool:
     return verdict_on(answer, paper, question.name).status in ("right", "forbidden")
 
 
+@lru_cache(maxsize=512)  # each question asks for those of every cell
 def _readings(cell: Cell) -> list[list[Statement]]:
     """The cell as it stands, and as it stood if a solution is hidden in it, unless all is blank."""
     if not cell.is_code:

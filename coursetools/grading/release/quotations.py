@@ -5,9 +5,11 @@ import inspect
 import re
 import textwrap
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from coursekit.common.sources import Cell
 from coursekit.questions import Question
+from coursetools import pictures
 from coursetools.grading.release.faults import fault
 from coursetools.grading.release.source import Source, has_a_role
 
@@ -23,7 +25,8 @@ def copied_keys(source: Source, cells: Iterable[Cell]) -> Iterator[ValueError]:
     """A fault for each cell that repeats a solution's code, a model answer or an explanation."""
     questions = [task for tasks in source.tasks.values() for task in tasks]
     solutions = [_lines_of_solution(question) for question in questions]
-    for cell in cells:
+    for whole in cells:
+        cell = replace(whole, source=pictures.emptied(whole.source))
         for question, lines in zip(questions, solutions, strict=True):
             texts = (question.model, question.explanation)
             has_a_text = any(quotes(cell.source, private) for private in texts)

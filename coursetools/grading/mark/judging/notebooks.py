@@ -13,12 +13,12 @@ from coursekit.grading import snapshots
 from coursekit.grading.checks import execution_digest
 from coursetools.grading.downloads import File
 from coursetools.grading.migrations.checks import upgraded_record
+from coursetools.pictures import INLINE_PICTURE
 from coursetools.portable.sheets import without_carried
 
 MAX_NOTEBOOK = 200 * 2**20  # outputs and pictures included
 MAX_SOURCE = 2 * 2**20  # without them
 PASSED, FAILED = ("✅", "📝"), ("❌", "✏")  # how a check's message starts
-INLINE_PICTURE = re.compile(r"data:(image/[\w+]+);base64,([\w+/=]+)")
 _STAMP = re.compile(r"copy-[0-9a-f]{12}")
 _CHECK = re.compile(r"""^[^#\n]*?\.check\( *(?:name *= *)?["'](\w+)["']""", re.MULTILINE)
 

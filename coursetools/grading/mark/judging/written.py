@@ -15,8 +15,9 @@ from coursetools.grading.anonymity import without_name_lines
 from coursetools.grading.downloads import File
 from coursetools.grading.mark.judging.evidence import fingerprint
 from coursetools.grading.mark.judging.findings import Answer, Part
-from coursetools.grading.mark.judging.notebooks import INLINE_PICTURE, Check, SavedCell
+from coursetools.grading.mark.judging.notebooks import Check, SavedCell
 from coursetools.grading.mark.judging.own_cells import OwnCell
+from coursetools.pictures import INLINE_PICTURE
 
 MAX_ATTACHMENT = 50 * 2**20
 MAX_FILES = 50
