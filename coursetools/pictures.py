@@ -9,7 +9,7 @@ INLINE_PICTURE = re.compile(r"data:(image/[\w+]+);base64,([\w+/=]+)")
 _TAG = re.compile(r"""<img\b[^>]*?\ssrc\s*=\s*("[^"]*"|'[^']*'|[^\s>]+)[^>]*>""", re.IGNORECASE)
 _UNQUOTED = re.compile(r"""(<img\b[^>]*?\ssrc\s*=\s*)([^\s>"']+)""", re.IGNORECASE)
 _QUOTES = "\"'"
-_NO_FILE = ("data:", "http://", "https://")
+_INLINE_OR_ON_THE_WEB = ("data:", "http://", "https://")
 
 
 class _KeepingAddresses(MarkdownIt):
@@ -35,8 +35,8 @@ def with_quotes(prose: str) -> str:
     return _UNQUOTED.sub(r'\1"\2"', prose)
 
 
-def without_tags(prose: str) -> str:
-    """Each `<img>` becomes a `![](…)`: our pages show a tag as text."""
+def tags_as_markdown(prose: str) -> str:
+    """Each `<img>` becomes a `![](…)`: the desk and the feedback show a tag as text."""
     return _TAG.sub(lambda tag: f"![]({tag[1].strip(_QUOTES)})", prose)
 
 
@@ -46,11 +46,12 @@ def emptied(prose: str) -> str:
 
 
 def is_a_file(address: str) -> bool:
-    return not address.startswith(_NO_FILE)
+    return not address.startswith(_INLINE_OR_ON_THE_WEB)
 
 
 def _tokens(prose: str) -> list[Token]:
     if "![" not in prose and "<img" not in prose.casefold():  # parsing every cell would be slow
         return []
     blocks = _KeepingAddresses().parse(prose)
+    # A paragraph holds its tokens as children. A block of HTML is a token by itself.
     return [token for block in blocks for token in block.children or [block]]

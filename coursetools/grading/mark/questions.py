@@ -79,5 +79,5 @@ def _statements(paper: Paper) -> dict[str, str]:
         if cell.id == paper.items[name].starter:
             answered.add(name)
         elif not cell.is_code and name not in answered:
-            prose[name].append(pictures.without_tags(cell.source))
+            prose[name].append(pictures.tags_as_markdown(cell.source))
     return {name: "\n\n".join(cells) for name, cells in prose.items()}

@@ -39,12 +39,13 @@ def _seen_by_reading(cell: Cell, source: Source) -> Leaks:
     is_starter_or_given = bool({"answer", *PUBLIC} & {*cell.tags})
     for statement in readable_statements(cell.source):
         for name in sorted(statement.sets & source.tasks.keys()):
-            question, typed = source.tasks[name][0], _literal(statement)
+            question = source.tasks[name][0]  # its tasks are all of one kind
+            assigned = _literal(statement)
             if not is_starter_or_given:
                 yield fault(cell.line, "scratch_cell", name=name)
-            elif question.kind == "written" and _is_a_finished_text(typed):
+            elif question.kind == "written" and _is_a_finished_text(assigned):
                 yield fault(cell.line, "starter_written", name=name)
-            elif question.options and typed and selected(typed, question.options):
+            elif question.options and assigned and selected(assigned, question.options):
                 # Even a wrong letter is some students' right one, once the options are shuffled.
                 yield fault(cell.line, "starter_option", name=name)
 
@@ -57,11 +58,11 @@ def _literal(statement: Statement) -> object:
     return None
 
 
-def _is_a_finished_text(typed: object) -> bool:
+def _is_a_finished_text(assigned: object) -> bool:
     """No key can judge a text, so sentences with no blank among them count as an answer."""
-    if not isinstance(typed, str) or "..." in typed or "…" in typed:
+    if not isinstance(assigned, str) or "..." in assigned or "…" in assigned:
         return False
-    return len(typed.split()) >= LEAST_WORDS
+    return len(assigned.split()) >= LEAST_WORDS
 
 
 def _seen_by_running(source: Source, release: Release) -> Leaks:
@@ -74,7 +75,7 @@ def _seen_by_running(source: Source, release: Release) -> Leaks:
     with in_a_folder_with(source.files):  # a starter may write over a data file
         variables = sheets_variables(papers[0])
         for paper, name, question in marked_by_machine(source, papers):
-            yield from _trial_numbers(paper, name)
+            yield from _overwritten_givens(paper, name)
             for cell in (cell for cell in paper.cells if is_worth_running(cell, question)):
                 try:
                     if holds_an_answer(cell, paper, question, variables):
@@ -84,7 +85,7 @@ def _seen_by_running(source: Source, release: Release) -> Leaks:
                     return  # it would be as slow on each paper
 
 
-def _trial_numbers(paper: Paper, name: str) -> Leaks:
+def _overwritten_givens(paper: Paper, name: str) -> Leaks:
     """To try a solution, an author types numbers. They would replace those of each student."""
     (starter,) = (cell for cell in paper.cells if cell.id == paper.items[name].starter)
     givens = set(paper.draws[name].givens)

@@ -29,7 +29,7 @@ _BARE_BLANK = re.compile(r"\w+ = \.\.\.|def .*:\n +(return \.\.\.|pass)")
 
 
 class TooSlowError(BaseException):
-    """No `Exception`, which would be taken for an error of the answer."""
+    """It does not derive from `Exception`, or it would be caught as an error of the answer."""
 
 
 def is_worth_running(cell: Cell, question: Question) -> bool:
@@ -43,10 +43,11 @@ def sheets_variables(paper: Paper) -> dict[Any, Any]:
     They are not the key's own objects, so a starter cannot alter the data that the key reads.
     """
     untagged = [cell for cell in paper.cells if cell.is_code and not has_a_role(cell)]
-    statements = [one for cell in untagged for one in readable_statements(cell.source) if one.sets]
+    code = [statement for cell in untagged for statement in readable_statements(cell.source)]
+    definitions = [statement for statement in code if statement.sets]
     with _unattended():
         variables = run_public(paper.code("given", "support"))
-        for statement in statements:
+        for statement in definitions:
             with suppress(TooSlowError), _deadline(TIME_LIMIT):
                 _attempt(statement, variables)
     return variables
@@ -62,7 +63,7 @@ def holds_an_answer(cell: Cell, paper: Paper, question: Question, known: dict[An
         variables |= known
         variables |= deepcopy(paper.draws[question.name].givens)
         variables |= {letter: letter for letter in question.options}  # for `# answer: b`
-        variables.pop(question.name, None)
+        variables.pop(question.name, None)  # under this name, the key holds the solution
         with _unattended(), _deadline(TIME_LIMIT):
             answers = _values_taken(candidates, statements, variables)
             if any(_is_right(answer, paper, question) for answer in answers):
@@ -72,14 +73,15 @@ def holds_an_answer(cell: Cell, paper: Paper, question: Question, known: dict[An
 
 def _is_right(answer: Any, paper: Paper, question: Question) -> bool:
     if question.options:  # with the author's letters: those of the paper may be shuffled
-        return judge(question.key([()]), try_value(answer), [()]).status == "right"
+        cases = [()]  # a single one, with no argument
+        return judge(question.key(cases), try_value(answer), cases).status == "right"
     # A solution that calls a forbidden function is not judged, and gives the result away too.
     return verdict_on(answer, paper, question.name).status in ("right", "forbidden")
 
 
 @lru_cache(maxsize=512)  # each question asks for those of every cell
 def _readings(cell: Cell) -> list[list[Statement]]:
-    """The cell as it stands, and as it stood if a solution is hidden in it, unless all is blank."""
+    """The cell as it is, and with its comments as code. Twins and bare blanks are left out."""
     if not cell.is_code:
         return []
     code = without_givens(cell.source)
@@ -94,8 +96,8 @@ def _is_bare(code: str) -> bool:
 def _candidates(statements: list[Statement], cell: Cell, question: Question) -> set[str]:
     """The question's name if they set it, and any function with its solution's parameters."""
     names = {question.name for statement in statements if question.name in statement.sets}
-    is_meant_to_be_complete = has_a_role(cell) and "answer" not in cell.tags
-    if question.kind == "function" and not is_meant_to_be_complete:
+    is_starter_or_untagged = "answer" in cell.tags or not has_a_role(cell)
+    if question.kind == "function" and is_starter_or_untagged:
         parameters = inspect.getfullargspec(question.solution).args
         for node in (statement.node for statement in statements):
             if isinstance(node, ast.FunctionDef) and [a.arg for a in node.args.args] == parameters:

@@ -4,7 +4,7 @@ import ast
 import re
 
 _WHOLE_LINE = re.compile(r"^(?P<indent> *)# ?(?P<code>.+)$", re.MULTILINE)
-# As in `share = ...  # kept / m`, or `choice = ...  # answer: "b"`.
+# As in `share = ...  # kept / m`. Any label is skipped, as in `...  # answer: "b"`.
 _AFTER_A_BLANK = re.compile(r"\.\.\. *# *(?:[\w ]+: *)?(?P<code>.+)$", re.MULTILINE)
 _BLANK_RETURN = re.compile(r"\breturn \.\.\. *(#.*)?$", re.MULTILINE)
 
@@ -22,22 +22,25 @@ def with_blanks_filled(code: str) -> str:
     """Each `...` that is followed by code in a comment gives way to that code."""
 
     def filled(blank: re.Match[str]) -> str:
-        is_code = _statements(f"answer = {blank['code']}")
+        is_a_value = bool(_statements(f"answer = {blank['code']}"))
         lists_options = " or " in blank["code"]  # as in `# "a", "b" or "c"`
-        return blank["code"] if is_code and not lists_options else blank[0]
+        return blank["code"] if is_a_value and not lists_options else blank[0]
 
     return _AFTER_A_BLANK.sub(filled, code)
 
 
 def _is_code(comment: str) -> bool:
     line = comment.strip()
+    # Alone, the first line of a block does not parse: give it an `if` to follow, and a body.
     if line.startswith(("elif ", "else:")):
         line = f"if True: pass\n{line}"
-    match _statements(f"{line} pass" if line.endswith(":") else line):
+    if line.endswith(":"):
+        line += " pass"
+    match _statements(line):
         case [] | [ast.While()]:  # prose, or a loop that may never end
             return False
         case [ast.Expr()]:  # a word such as TODO, or a call that its author did not want run
-            return ".append(" in line
+            return ".append(" in line  # but a solution's loop needs this one
     return True
 
 
